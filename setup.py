@@ -36,7 +36,7 @@ class AllOrNothing(build_ext):
 
 def declare_codes() -> str:
     """Write a .pxd with codes.py's numbers as C constants, and return its root folder."""
-    source = Path("src/crossboard/rules/kernel/codes.py")
+    source = Path("src/crossboard/kernel/codes.py")
     numbers: dict[str, int] = {}
     for node in ast.parse(source.read_text(encoding="utf-8")).body:
         if isinstance(node, ast.Assign) and not (name := ast.unparse(node.targets[0])).startswith(

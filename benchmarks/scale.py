@@ -14,7 +14,7 @@ from distributed import LocalCluster
 from samples import GAMES, samples
 from timing import Row, best_times
 
-from crossboard.archive.sources import Inputs
+from crossboard.archive.input.sources import Inputs
 from crossboard.formats.base import ReadOptions
 
 COPIES = 20

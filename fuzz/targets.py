@@ -9,13 +9,13 @@ from random import Random
 from typing import get_args
 
 import crossboard as cb
-from crossboard.api.story import story_of
 from crossboard.formats import writing
-from crossboard.formats.base import FORMATS
+from crossboard.formats.registry import FORMATS
 from crossboard.movetext import Notation
+from crossboard.present.replay import replay_of
 from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.referee.report import LEVELS
-from crossboard.rules import registry
+from crossboard.styles import registry
 from fuzz.mutations import encoded, mutated, with_other_settings
 
 Target = Callable[[Random, Path], None]
@@ -24,7 +24,7 @@ Target = Callable[[Random, Path], None]
 _FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _STYLE_FILE = _FIXTURES / "style.toml"
 _BUILT_IN = cb.style_names()
-_WRITABLE = [name for name, each in FORMATS.items() if each.writer]
+_WRITABLE = [name for name, each in FORMATS.items() if each.is_writable]
 _CONTROLS = "3+2", "10m 30s", "25/5m", "40/90m+30 then 30m+30", "5m 3x30s", "1h byoyomi 0.5"
 _NOTATIONS: dict[Callable[[str], object], tuple[str, ...]] = {
     cb.Square.parse: ("e4", "ab12", "a1A"),
@@ -49,7 +49,7 @@ def _games() -> dict[str, str]:
 @cache
 def _styles() -> list[str]:
     """Renamed, since a user's style may not take the name of one that is built in."""
-    paths = sorted((Path(cb.__file__).parent / "rules" / "styles").glob("*.toml"))
+    paths = sorted((Path(cb.__file__).parent / "styles" / "data").glob("*.toml"))
     return [
         path.read_text(encoding="utf-8").replace('name = "', 'name = "my', 1)
         for path in (*paths, _STYLE_FILE)
@@ -74,7 +74,7 @@ def game_file(rng: Random, path: Path) -> None:
         for level in LEVELS:
             cb.check(game, level).to_dict()
         with suppress(cb.CrossboardError):
-            story_of(game, mechanical=rng.random() < 0.2)
+            replay_of(game, mechanical=rng.random() < 0.2)
         for to in _WRITABLE:
             _write_and_read_back(game, to)
 

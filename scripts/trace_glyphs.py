@@ -22,7 +22,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-OUTPUT = Path(__file__).parent.parent / "src/crossboard/view/outlines.json"
+OUTPUT = Path(__file__).parent.parent / "src/crossboard/view/svg/outlines.json"
 
 LATIN = string.ascii_letters + string.digits + string.punctuation + " …"
 SHOGI = "玉王飛角金銀桂香歩龍竜馬全圭杏と姫妃"

@@ -37,7 +37,7 @@ from crossboard.referee.replay import Ply
 from crossboard.referee.report import Report
 from crossboard.rules.board import Move
 from crossboard.rules.endings import Outcome
-from crossboard.rules.registry import load_style, style_names
+from crossboard.styles.registry import load_style, style_names
 
 __version__ = "0.1.0"
 

@@ -1,4 +1,4 @@
-"""The errors that crossboard raises, the problems that it reports, and the limits on input."""
+"""The errors that crossboard raises, and the problems that it reports."""
 
 from collections.abc import Iterable
 from importlib import import_module
@@ -6,11 +6,6 @@ from types import ModuleType
 from typing import Any, Literal
 
 from msgspec import Struct
-
-MAX_GAME_BYTES = 16 * 1024 * 1024
-MAX_PLIES = 100_000
-MAX_NESTING = 200
-MAX_DIGITS = 100
 
 _PLAIN_WORDS = {
     "`float`": "a number",
@@ -107,13 +102,6 @@ class MissingExtraError(CrossboardError, ImportError):
 
 class ConversionWarning(UserWarning):
     """A format has no place for part of a game, so it was left out."""
-
-
-def read_number(digits: str) -> int:
-    """A whole number from a user's digits, of which there may be absurdly many."""
-    if len(digits) > MAX_DIGITS:
-        raise TooLargeError(f"a number has {len(digits):,} digits; the limit is {MAX_DIGITS}")
-    return int(digits)
 
 
 def import_extra(module: str, extra: str, purpose: str) -> ModuleType:

@@ -7,7 +7,7 @@ import pytest
 from games import FIVE, random_game
 
 import crossboard as cb
-from crossboard.api.story import story_of
+from crossboard.present.replay import replay_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -62,7 +62,7 @@ def test_replay_board_and_story_agree_with_the_referee(first, second):
     report, plies = cb.check(game), list(game.replay())
     assert (plies[-1].position, plies[-1].clocks) == (report.position, report.clocks)
     assert (game.board().feen(), game.board(7).feen()) == (report.position, plies[6].position)
-    assert [frame.scene.feen for frame in story_of(game).frames[1:]] == [
+    assert [frame.scene.feen for frame in replay_of(game).frames[1:]] == [
         ply.position for ply in plies
     ]
     board = game.board(0)
@@ -127,16 +127,16 @@ def test_a_tree_is_a_copy_until_it_is_set_and_then_survives_the_file():
 
 
 def test_a_story_has_evaluations_in_place_of_commands():
-    story = story_of(cb.loads("1. e4 {[%eval 0.31] [%cal Ge2e4] Best.} e5 {[%eval #-2]} *"))
-    notes = [(frame.evaluation, frame.comments) for frame in story.frames[1:]]
+    replay = replay_of(cb.loads("1. e4 {[%eval 0.31] [%cal Ge2e4] Best.} e5 {[%eval #-2]} *"))
+    notes = [(frame.evaluation, frame.comments) for frame in replay.frames[1:]]
     assert notes == [("+0.3", ["Best."]), ("#-2", [])]
 
 
 def test_a_story_tells_a_fault_from_a_loss():
-    faulty = story_of(chess("e2-e4 d2-d4")).frames[-1]
+    faulty = replay_of(chess("e2-e4 d2-d4")).frames[-1]
     assert faulty.fault.startswith("second (chess) has no piece on d2")
     assert not faulty.loses
-    assert story_of(cb.load(EXAMPLES / "loss-on-time.pcn")).frames[-1].loses
+    assert replay_of(cb.load(EXAMPLES / "loss-on-time.pcn")).frames[-1].loses
 
 
 def test_a_game_that_cannot_be_drawn_says_so():

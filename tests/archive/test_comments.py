@@ -1,6 +1,6 @@
 import pytest
 
-from crossboard.archive.comments import clock_reading, evaluation
+from crossboard.record.commands import clock_reading, evaluation
 
 
 @pytest.mark.parametrize(

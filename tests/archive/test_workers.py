@@ -14,9 +14,9 @@ import pytest
 from archive.samples import ILLEGAL, jsonl, pgn
 
 import crossboard as cb
-from crossboard.archive import cluster
-from crossboard.archive.workers import WorkerError
-from crossboard.formats import blocks
+from crossboard.archive.workers import cluster
+from crossboard.archive.workers.tasks import WorkerError
+from crossboard.formats.stream import cutting
 
 GAMES = 20_000
 
@@ -64,7 +64,7 @@ def test_little_is_read_ahead_and_leaving_stops_the_workers(large):
     with large.open("rb") as file:
         reports = cb.check_all(file, jobs=2)
         assert len(list(islice(reports, 1500))) == 1500
-        assert file.tell() <= 10 * blocks.BLOCK_BYTES < large.stat().st_size
+        assert file.tell() <= 10 * cutting.BLOCK_BYTES < large.stat().st_size
         assert len(multiprocessing.active_children()) == 2
         del reports
     assert not multiprocessing.active_children()
@@ -113,7 +113,7 @@ def test_a_dask_worker_is_killed_and_no_game_is_lost_or_doubled(large, expected)
 def test_what_dask_recovers_from_is_not_printed():
     script = """if True:
         import logging, sys
-        from crossboard.archive.cluster import dask_workers
+        from crossboard.archive.workers.cluster import dask_workers
         with dask_workers(sys.argv[1], None):
             for name in "distributed", "distributed.client", "distributed.core":
                 logging.getLogger(name).error("rescheduling")"""

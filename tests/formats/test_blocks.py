@@ -3,10 +3,11 @@ import io
 import pytest
 from archive.samples import codes, game_text, jsonl, pgn
 
-from crossboard.errors import MAX_GAME_BYTES, RecordError
-from crossboard.formats import blocks as cutting
+from crossboard.errors import RecordError
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.reading import read_stream
+from crossboard.formats.stream import cutting
+from crossboard.formats.stream.reading import read_stream
+from crossboard.limits import MAX_GAME_BYTES
 
 TAG_IN_A_COMMENT = b'[Event "A"]\n\n1. e4 {see\n[Event "B"]\n} e5 *\n\n'
 TEXTS = {

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crossboard as cb
-from crossboard.formats.blocks import BLOCK_BYTES
+from crossboard.formats.stream.cutting import BLOCK_BYTES
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 TEXT = (FIXTURES / "game.pcn").read_text(encoding="utf-8")

@@ -11,8 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crossboard.errors import ConversionError, CrossboardError, RecordError, TooLargeError
-from crossboard.formats import json_games, pcn, pcn_plies, toml_game
 from crossboard.formats.base import ReadOptions
+from crossboard.formats.json import games as json_games
+from crossboard.formats.pcn import first_edition, later_edition
+from crossboard.formats.pcn.later_edition import toml
 from crossboard.record.annotations import Line, Node, main_line, set_main_line
 from crossboard.record.model import Record
 from crossboard.referee.check import check
@@ -23,7 +25,7 @@ FEEN = LATER["setup"]["feen"]
 
 
 def read(text):
-    return (json_games if text.startswith("{") else toml_game).read(text, 1, ReadOptions())
+    return (json_games if text.startswith("{") else toml).read(text, 1, ReadOptions())
 
 
 def read_document(**sections):
@@ -32,13 +34,13 @@ def read_document(**sections):
 
 def assert_survives_pcn(text):
     document = json.loads(text) if text.startswith("{") else tomllib.loads(text)
-    written = pcn_plies.write(read(pcn.write(read(text)).text))
+    written = later_edition.write(read(first_edition.write(read(text)).text))
     assert json.loads(written.text) == msgspec.to_builtins(document)
     assert written.left_out == []
 
 
 def assert_survives_the_edition(record):
-    written = pcn_plies.write(record)
+    written = later_edition.write(record)
     assert read(written.text) == record
     assert written.left_out == []
     return json.loads(written.text)
@@ -107,7 +109,7 @@ def test_an_edit_to_the_record_wins_over_what_was_kept():
     record = read(json.dumps(LATER))
     record.winner = "none"
     record.moves[0] = "b7-b8=Q", 2.0
-    written = pcn_plies.write(record)
+    written = later_edition.write(record)
     document = json.loads(written.text)
     assert document["outcome"] == {"result": "1/2-1/2"}
     assert document["plies"][0]["pmn"] == "b7-b8=Q"
@@ -116,7 +118,7 @@ def test_an_edit_to_the_record_wins_over_what_was_kept():
 
 @pytest.mark.parametrize("pair", [("chess", "shogi"), ("xiangqi", "makruk"), ("ogi", "ogi")])
 def test_a_game_of_any_styles_survives_the_edition(pair):
-    record = Record.from_dict(json.loads(pcn.write(random_game(*pair, timed=True)).text))
+    record = Record.from_dict(json.loads(first_edition.write(random_game(*pair, timed=True)).text))
     record.status, record.winner, record.draw_offered_by = "resignation", "second", "first"
     assert_survives_the_edition(record)
 
@@ -149,7 +151,7 @@ def test_a_variation_of_a_variations_first_move_becomes_its_sibling():
     record = Record(FEEN)
     replaced = Node("e8-e7", variations=[Line([Node("e8-d8", variations=[inner])])])
     set_main_line(record, Line([Node("e1-e2"), replaced]))
-    back = main_line(read(pcn_plies.write(record).text))
+    back = main_line(read(later_edition.write(record).text))
     assert [line[0].action for line in back[1].variations] == ["e8-d8", "e8-f8"]
 
 
@@ -157,7 +159,7 @@ def test_what_is_lost_is_named():
     record = Record(FEEN, [("e1-e2", 0.0004)], meta={"site": 1, "annotations": "mine"})
     record.extra["links"] = "mine"
     lost = ["fractions of a millisecond", "links", "meta.site", "meta.annotations"]
-    assert pcn_plies.write(record).left_out == lost
+    assert later_edition.write(record).left_out == lost
 
 
 @pytest.mark.parametrize(("depth", "fits"), [(49, True), (50, False), (199, False)])
@@ -171,7 +173,7 @@ def test_variations_are_written_only_as_deep_as_they_can_be_read(depth, fits):
         assert_survives_the_edition(record)
     else:
         with pytest.raises(ConversionError, match="nested"):
-            pcn_plies.write(record)
+            later_edition.write(record)
 
 
 def test_variations_count_towards_the_limit_on_plies():
@@ -221,7 +223,7 @@ def test_any_value_anywhere_is_read_and_written_or_refused(data):
     holder[key] = data.draw(st.sampled_from(ODD_VALUES))
     try:
         record = read(json.dumps(document))
-        written = pcn_plies.write(record)
+        written = later_edition.write(record)
     except CrossboardError:
         return
     assert len(read(written.text).moves) == len(record.moves)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import crossboard as cb
 from crossboard.formats import writing
-from crossboard.formats.pgn_parts import dialects
+from crossboard.formats.pgn import dialects
 from crossboard.formats.shogi import runs
 
 COMMENTS = "a, b", "[%eval 0.3]", "変化あり", "* x"

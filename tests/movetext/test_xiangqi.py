@@ -8,8 +8,8 @@ import pytest
 from crossboard.errors import AmbiguousMoveError, ConversionError, IllegalMoveError, NotationError
 from crossboard.movetext import chinese, fen, iccs, read_move, wxf
 from crossboard.notation import Action
-from crossboard.rules import registry
 from crossboard.rules.board import Board
+from crossboard.styles import registry
 
 START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
 CANNONS = "3k5/9/7c1/7c1/9/9/1C7/1C7/4K4/9"

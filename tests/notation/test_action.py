@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crossboard as cb
-from crossboard.rules.kernel import codes, pan
-from crossboard.rules.resolver import OPERATORS
+from crossboard.kernel import codes, pan
+from crossboard.rules.refusals import OPERATORS
 
 SQUARE = r"[a-z]{1,2}[1-9][0-9]?[A-Z]?"
 PIECE = r"[-+]?[A-Za-z]\^?'?"

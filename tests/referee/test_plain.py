@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crossboard as cb
-from crossboard.formats.pcn import read_quickly
-from crossboard.referee.hearing import Hearing
-from crossboard.referee.plain import plain_report
+from crossboard.formats.pcn.first_edition import read_fast
+from crossboard.referee.fast import fast_report
+from crossboard.referee.validator import Validator
 
 START = cb.Board.start().feen()
 
 
 def hearing(game):
-    return Hearing(game, "rules", False).report(False)
+    return Validator(game, "rules", False).report(False)
 
 
 @pytest.mark.parametrize("first", FIVE)
@@ -27,9 +27,9 @@ def test_a_plain_verdict_is_the_hearings(first, second):
     game.sides["second"]["periods"] = [{"time": 20, "inc": 1}, {"time": 30, "moves": 1}]
     packed = cb.loads(cb.dumps(game))
     assert packed.packed is not None
-    report = plain_report(packed, False)
+    report = fast_report(packed, False)
     packed.source, packed.line = game.source, game.line
-    assert report == plain_report(game, False) == hearing(game)
+    assert report == fast_report(game, False) == hearing(game)
     assert packed == game == pickle.loads(pickle.dumps(packed))
 
 
@@ -58,7 +58,7 @@ def test_a_game_that_is_changed_after_reading_is_judged_as_it_stands(change, cod
 @given(st.text("0123456789.eE+- ", min_size=1, max_size=20))
 def test_seconds_are_read_as_json_reads_them(number):
     text = f'{{"setup": "{START}", "moves": [["e2-e4", {number}]]}}'
-    if game := read_quickly(text.encode(), cb.Game):
+    if game := read_fast(text.encode(), cb.Game):
         assert game.moves == [("e2-e4", float(json.loads(number)))]
 
 

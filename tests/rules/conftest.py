@@ -1,7 +1,7 @@
 import pytest
 
 import crossboard as cb
-from crossboard.rules import registry
+from crossboard.styles import registry
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ CASES = list(read_cases())
 SAMPLE = """
 import json, sys
 import crossboard as cb
-from crossboard.rules.kernel.state import COMPILED
+from crossboard.kernel.state import COMPILED
 
 answers = []
 for text in json.load(sys.stdin):

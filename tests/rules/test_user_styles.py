@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import fields
 
 import crossboard as cb
-from crossboard.rules.style import Section
+from crossboard.styles.schema import Section
 
 PAGE = (Path(__file__).parents[2] / "docs" / "styles.md").read_text(encoding="utf-8")
 HEAD = 'name = "mine"\nletter = "Y"\ninherits = "chess"\n'

@@ -1,8 +1,8 @@
-"""Scenes and stories for the tests, built without the rules."""
+"""Scenes and replays for the tests, built without the rules."""
 
 from msgspec.structs import replace
 
-from crossboard.view.scene import Army, ClockFace, Figure, Frame, Held, Player, Scene, Story
+from crossboard.view.scene import Army, ClockFace, Figure, Frame, Held, Player, Replay, Scene
 
 STYLES = ("chess", "makruk", "shogi", "ogi", "xiangqi")
 
@@ -105,10 +105,10 @@ def extend(frames, parent, pan, scene=None, **fields):
     return len(frames) - 1
 
 
-def story(frames, **changes):
+def replay(frames, **changes):
     styles = [army.style for army in frames[0].scene.armies] if frames else ["chess", "chess"]
     players = (Player("First player", styles[0]), Player("Second player", styles[1]))
-    return replace(Story("A test game", players, frames, "Unfinished"), **changes)
+    return replace(Replay("A test game", players, frames, "Unfinished"), **changes)
 
 
 def shuffle(plies):
@@ -149,4 +149,4 @@ def annotated():
         Player("Second player", "shogi", None, ["10 min", "30 s a move"]),
     )
     details = [("Event", "Test match"), ("Date", "2026-01-01")]
-    return story(frames, players=players, details=details, result="Not valid after 4 plies")
+    return replay(frames, players=players, details=details, result="Not valid after 4 plies")

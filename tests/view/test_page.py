@@ -6,10 +6,11 @@ import shutil
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
-from view.scenes import annotated, extend, shuffle, start, story
+from view.scenes import annotated, extend, replay, shuffle, start
 
-from crossboard.errors import MAX_NESTING, ConversionError
-from crossboard.view.page import notebook, page
+from crossboard.errors import ConversionError
+from crossboard.limits import MAX_NESTING
+from crossboard.view.page.document import notebook, page
 from crossboard.view.scene import ClockFace, Frame, Player
 
 QUIET_BROWSER = [
@@ -122,7 +123,7 @@ def test_flip_and_letters(visit):
 
 
 def test_autoplay_stops_at_the_end(visit):
-    tab = visit(page([story(shuffle(2))]))
+    tab = visit(page([replay(shuffle(2))]))
     press(tab, " ")
     expect(tab.locator("#play")).to_have_attribute("aria-pressed", "true")
     expect(tab.locator(CURRENT)).to_contain_text("g8-f6")
@@ -130,7 +131,7 @@ def test_autoplay_stops_at_the_end(visit):
 
 
 def test_the_address_links_to_a_game_and_a_move(visit):
-    tab = visit(page([story(shuffle(4)), annotated()], ply=1), "#game=2&ply=3")
+    tab = visit(page([replay(shuffle(4)), annotated()], ply=1), "#game=2&ply=3")
     expect(tab.locator(CURRENT)).to_contain_text("Bb5")
     press(tab, "ArrowDown")
     expect(tab).to_have_url(re.compile("#game=2&frame=6$"))
@@ -142,7 +143,10 @@ def test_the_address_links_to_a_game_and_a_move(visit):
 
 
 def test_the_chooser_includes_games_that_could_not_be_read(visit):
-    games = [story([], errors=["not JSON"]), story([Frame(start("xiangqi"))], warnings=["no date"])]
+    games = [
+        replay([], errors=["not JSON"]),
+        replay([Frame(start("xiangqi"))], warnings=["no date"]),
+    ]
     tab = visit(page(games))
     expect(tab.locator("#errors")).to_have_text("not JSON")
     expect(tab.locator("#board")).to_be_hidden()
@@ -158,7 +162,7 @@ def awkward_story(text):
     fields = dict.fromkeys(["move", "number", "glyphs", "fault"], text)
     extend(frames, 0, "e2-e4", comments=[text], comments_before=[text], **fields)
     player = Player(text, text, None, [text])
-    return story(frames, title=text, players=(player, player), result=text, details=[(text, text)])
+    return replay(frames, title=text, players=(player, player), result=text, details=[(text, text)])
 
 
 def test_names_and_comments_stay_text(visit):
@@ -188,7 +192,7 @@ def test_a_long_game_with_deep_variations(visit):
     for _ in range(MAX_NESTING):
         parent = extend(frames, parent, "g1-f3", scene, variation=True)
         extend(frames, parent, "g1-f3", scene, variation=True)
-    tab = visit(page([story(frames)]))
+    tab = visit(page([replay(frames)]))
     press(tab, "End")
     expect(tab.locator(CURRENT)).to_have_attribute("value", str(plies))
     expect(tab.locator(CURRENT)).to_be_in_viewport()
@@ -210,11 +214,11 @@ def test_games_in_one_notebook_are_independent(visit):
     [(5400, "1:30:00"), (59.9, "0:59"), (8.3, "0:08.3"), (-2, "0:00"), (float("inf"), "∞")],
 )
 def test_clock_times(seconds, shown):
-    assert f'"{shown}"' in page([story([Frame(start(), clocks=(ClockFace(seconds, 0), None))])])
+    assert f'"{shown}"' in page([replay([Frame(start(), clocks=(ClockFace(seconds, 0), None))])])
 
 
 def test_a_ply_adds_little_to_the_page():
-    game = story(shuffle(100))
+    game = replay(shuffle(100))
     assert len(page([game] * 21)) - len(page([game])) < 20 * 100 * 130
 
 

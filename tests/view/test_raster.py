@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from view.scenes import annotated, point, start
 
 from crossboard.errors import ConversionError, MissingExtraError
-from crossboard.view.layout import Layout
 from crossboard.view.raster import gif, png
+from crossboard.view.svg.layout import Layout
 
 
 def opened(data):

@@ -8,7 +8,7 @@ from view.scenes import STYLES, figure, held, moved, point, start
 
 from crossboard.errors import ConversionError
 from crossboard.view.scene import Army, Figure, Scene
-from crossboard.view.svg import draw
+from crossboard.view.svg.drawing import draw
 from crossboard.view.words import file_name
 
 SVG = "{http://www.w3.org/2000/svg}"

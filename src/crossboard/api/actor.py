@@ -2,7 +2,7 @@
 
 from crossboard import notation
 from crossboard.errors import StyleError
-from crossboard.rules import registry
+from crossboard.styles import registry
 
 
 class Actor(notation.Actor, frozen=True):
@@ -32,7 +32,7 @@ class Actor(notation.Actor, frozen=True):
         return f"{owner} {promoted}{style.name} {rule.name.removeprefix(promoted)}{meaning}"
 
     def _repr_svg_(self) -> str:
-        from crossboard.api.scenes import lone_piece
-        from crossboard.view.svg import draw
+        from crossboard.present.scenes import lone_piece
+        from crossboard.view.svg.drawing import draw
 
         return draw(lone_piece(self), coordinates=False, size=120)

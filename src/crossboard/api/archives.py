@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, cast
 
 from crossboard.api.files import Source
-from crossboard.formats.base import checked_options
+from crossboard.formats.registry import checked_options
 from crossboard.referee.report import Level, Report, check_level
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ def check_all(
     that cannot be opened raises OSError, after the games of all the others.
     """
     from crossboard.archive.checking import Referee
-    from crossboard.archive.sources import Inputs
-    from crossboard.archive.workers import Workers, run
+    from crossboard.archive.input.sources import Inputs
+    from crossboard.archive.workers.tasks import Workers, run
 
     check_level(level)
     if jobs is not None and jobs < 1:

@@ -6,7 +6,7 @@ from crossboard.errors import ConversionError
 from crossboard.movetext import Notation, fen
 from crossboard.notation import Action
 from crossboard.rules import board as rules
-from crossboard.rules.style import Style
+from crossboard.styles.schema import Style
 
 
 class Board(rules.Board):
@@ -54,8 +54,8 @@ class Board(rules.Board):
 
     def svg(self, *, flipped: bool = False, letters: bool = False, size: int | None = None) -> str:
         """`flipped` puts the second side below; `letters` replaces kanji; `size` is a width."""
-        from crossboard.api.scenes import scene_of
-        from crossboard.view.svg import draw
+        from crossboard.present.scenes import scene_of
+        from crossboard.view.svg.drawing import draw
 
         return draw(scene_of(self), flipped=flipped, letters=letters, size=size)
 
@@ -63,7 +63,7 @@ class Board(rules.Board):
         self, *, flipped: bool = False, letters: bool = False, size: int | None = None
     ) -> bytes:
         """Like `svg`. Needs the `images` extra."""
-        from crossboard.api.scenes import scene_of
+        from crossboard.present.scenes import scene_of
         from crossboard.view.raster import png
 
         return png(scene_of(self), flipped=flipped, letters=letters, size=size)
@@ -72,7 +72,7 @@ class Board(rules.Board):
         return self.svg(size=400)
 
     def __str__(self) -> str:
-        from crossboard.api.scenes import scene_of
+        from crossboard.present.scenes import scene_of
         from crossboard.view.terminal import board_text
 
         return board_text(scene_of(self), letters=True).plain

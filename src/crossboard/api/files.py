@@ -10,9 +10,9 @@ from typing import BinaryIO
 from crossboard.api.game import Game
 from crossboard.errors import ConversionWarning, RecordError
 from crossboard.formats import writing
-from crossboard.formats.base import checked_options
-from crossboard.formats.pcn import read_quickly
-from crossboard.formats.reading import read_stream
+from crossboard.formats.pcn.first_edition import read_fast
+from crossboard.formats.registry import checked_options
+from crossboard.formats.stream.reading import read_stream
 from crossboard.record.model import Record
 
 Source = str | os.PathLike[str] | BinaryIO
@@ -27,7 +27,7 @@ def read(
 ) -> Iterator[Game]:
     """The games of a file, an archive, a folder or a binary stream, one at a time. A game that
     cannot be read is yielded too, and `check` says why."""
-    from crossboard.archive.sources import read_games
+    from crossboard.archive.input.sources import read_games
 
     return map(Game._of, read_games(source, checked_options(format, encoding, style)))
 
@@ -52,7 +52,7 @@ def loads(
 ) -> Game:
     """The one game in a text. Raises RecordError if it cannot be read whole."""
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    if format is None and encoding is None and (game := read_quickly(data, Game)) is not None:
+    if format is None and encoding is None and (game := read_fast(data, Game)) is not None:
         return game
     options = checked_options(format, "utf-8" if isinstance(text, str) else encoding, style)
     return _only(map(Game._of, read_stream(BytesIO(data), "", options)))

@@ -34,28 +34,28 @@ class Game(Record):
 
     def html(self, *, flipped: bool = False, letters: bool = False) -> str:
         """A page that replays the game, in one file that works offline."""
-        from crossboard.api.story import story_of
-        from crossboard.view.page import page
+        from crossboard.present.replay import replay_of
+        from crossboard.view.page.document import page
 
-        return page([story_of(self)], flipped=flipped, letters=letters)
+        return page([replay_of(self)], flipped=flipped, letters=letters)
 
     def gif(
         self, *, flipped: bool = False, letters: bool = False, size: int | None = None
     ) -> bytes:
         """The main line, animated. Needs the `images` extra."""
-        from crossboard.api.story import main_scenes, story_of
+        from crossboard.present.replay import main_scenes, replay_of
         from crossboard.view.raster import gif
 
-        story = story_of(self)
-        if not story.frames:
-            raise ConversionError(story.errors[0])
-        return gif(main_scenes(story), flipped=flipped, letters=letters, size=size)
+        shown = replay_of(self)
+        if not shown.frames:
+            raise ConversionError(shown.errors[0])
+        return gif(main_scenes(shown), flipped=flipped, letters=letters, size=size)
 
     def _repr_html_(self) -> str:
-        from crossboard.api.story import story_of
-        from crossboard.view.page import notebook
+        from crossboard.present.replay import replay_of
+        from crossboard.view.page.document import notebook
 
-        return notebook(story_of(self))
+        return notebook(replay_of(self))
 
     @classmethod
     def _of(cls, record: Record) -> Self:

@@ -4,8 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from crossboard.archive.tally import Tally
-from crossboard.formats.blocks import Block
-from crossboard.formats.reading import read_block
+from crossboard.formats.stream.cutting import Block
+from crossboard.formats.stream.reading import read_block
 from crossboard.record.model import Record
 from crossboard.referee.check import check
 from crossboard.referee.report import Level, Report

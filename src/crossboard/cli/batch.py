@@ -8,8 +8,8 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from crossboard.archive.sources import Inputs
-from crossboard.archive.workers import Part, Work, Workers, run
+from crossboard.archive.input.sources import Inputs
+from crossboard.archive.workers.tasks import Part, Work, Workers, run
 from crossboard.cli.common import CANNOT_RUN, INVALID, complain
 from crossboard.cli.progress import ProgressBar
 from crossboard.formats.base import ReadOptions
@@ -53,7 +53,7 @@ class Batch:
             stack.callback(self._bar.hide)
             workers = Workers(self._jobs)
             if self._scheduler is not None:
-                from crossboard.archive.cluster import dask_workers
+                from crossboard.archive.workers.cluster import dask_workers
 
                 workers = stack.enter_context(dask_workers(self._scheduler, self._jobs))
             parts = stack.enter_context(closing(run(work, self.inputs.blocks(), workers)))

@@ -8,7 +8,7 @@ from crossboard.archive.checking import FEW_GAMES, Referee, numbered
 from crossboard.archive.tally import Tally
 from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
 from crossboard.cli.common import AllowPass, Encoding, FromFormat, StyleFiles, StyleName, console
-from crossboard.formats.base import checked_options
+from crossboard.formats.registry import checked_options
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.rules.registry import load_style
+from crossboard.styles.registry import load_style
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -19,12 +19,12 @@ from crossboard.cli.common import (
     complain,
     counted,
 )
-from crossboard.formats.base import FORMATS, checked_options
+from crossboard.formats.registry import FORMATS, checked_options
 
 if TYPE_CHECKING:
-    from crossboard.archive.conversion import Conversion
+    from crossboard.archive.convert.job import Conversion
 
-_TARGETS = ", ".join(each.name for each in FORMATS.values() if each.writer)
+_TARGETS = ", ".join(each.name for each in FORMATS.values() if each.is_writable)
 
 
 class Rows(StrEnum):
@@ -69,7 +69,7 @@ def convert(
     style_files: StyleFiles = None,
 ) -> None:
     """Rewrite games in another format. Exits with 1 if any is left out, 2 if it could not run."""
-    from crossboard.archive.conversion import Request, converting
+    from crossboard.archive.convert.job import Request, converting
 
     # By default this signal leaves no time to delete an unfinished file.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

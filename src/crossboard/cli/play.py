@@ -11,7 +11,7 @@ from crossboard.api.files import load
 from crossboard.api.match import Match
 from crossboard.cli.common import Letters, StyleFiles, can_print_glyphs
 from crossboard.errors import ConversionError
-from crossboard.formats.base import format_of_suffix
+from crossboard.formats.registry import format_of_suffix
 
 
 def play(
@@ -40,7 +40,7 @@ def play(
     style_files: StyleFiles = None,
 ) -> None:
     """Play a game in the terminal, for two people. It is saved after every move."""
-    from crossboard.cli.table import Table
+    from crossboard.cli.live_game import LiveGame
 
     if output and (named := format_of_suffix(output.name)) and named.name != "pcn":
         raise ConversionError(f"{output}: a game is saved as PCN; convert it to {named.name} later")
@@ -60,7 +60,7 @@ def play(
         output = output or _free_name(f"{first}-{second or first}".lower())
     if output.exists() and not (saved and output.samefile(saved) and _is_own_record(saved)):
         raise ConversionError(f"{output} exists; to go on with it, run: crossboard play {output}")
-    Table(match, output, letters or not can_print_glyphs()).run()
+    LiveGame(match, output, letters or not can_print_glyphs()).run()
 
 
 def _is_own_record(path: Path) -> bool:

@@ -4,7 +4,7 @@ import sys
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from crossboard.archive.sources import Inputs
+from crossboard.archive.input.sources import Inputs
 
 if TYPE_CHECKING:
     from rich.progress import Progress

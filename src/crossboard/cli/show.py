@@ -23,14 +23,15 @@ from crossboard.cli.common import (
     console,
 )
 from crossboard.errors import ConversionError, RecordError, StyleError
-from crossboard.formats.base import ReadOptions, checked_options
+from crossboard.formats.base import ReadOptions
+from crossboard.formats.registry import checked_options
 from crossboard.movetext import fen
 from crossboard.record.model import Record
-from crossboard.rules import registry
 from crossboard.rules.setup import start_feen
+from crossboard.styles import registry
 
 if TYPE_CHECKING:
-    from crossboard.view.scene import Frame, Story
+    from crossboard.view.scene import Frame, Replay
 
 MAX_GAMES_ON_A_PAGE = 1000
 _SUFFIXES = ".svg", ".png", ".gif", ".html", ".htm"
@@ -67,9 +68,11 @@ def show(
     style_files: StyleFiles = None,
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
-    from crossboard.api.story import main_scenes, story_of
     from crossboard.archive.atomic import atomic_write
-    from crossboard.view import page, raster, svg
+    from crossboard.present.replay import main_scenes, replay_of
+    from crossboard.view import raster
+    from crossboard.view.page import document
+    from crossboard.view.svg import drawing
 
     suffix = output.suffix.lower() if output else ""
     if output and suffix not in _SUFFIXES:
@@ -78,33 +81,35 @@ def show(
         raise ConversionError(f"{output} is the input; choose another name")
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
     records = _chosen(_games(subject, checked_options(from_format, encoding, style)), game, most)
-    stories = [story_of(each, mechanical=mechanical, allow_pass=allow_pass) for each in records]
-    story = stories[0]
-    if len(stories) == 1 and not story.frames:
-        raise RecordError(f"{records[0].source or 'the position'}: {story.errors[0]}")
+    replays = [replay_of(each, mechanical=mechanical, allow_pass=allow_pass) for each in records]
+    replay = replays[0]
+    if len(replays) == 1 and not replay.frames:
+        raise RecordError(f"{records[0].source or 'the position'}: {replay.errors[0]}")
     if output is None:
-        _print_story(story, ply, flip, letters or not can_print_glyphs())
-        raise typer.Exit(INVALID if story.errors else 0)
+        _print_replay(replay, ply, flip, letters or not can_print_glyphs())
+        raise typer.Exit(INVALID if replay.errors else 0)
     if suffix == ".svg":
-        data = svg.draw(_frame(story, ply).scene, flipped=flip, letters=letters, size=size).encode()
+        data = drawing.draw(
+            _frame(replay, ply).scene, flipped=flip, letters=letters, size=size
+        ).encode()
     elif suffix == ".png":
-        data = raster.png(_frame(story, ply).scene, flipped=flip, letters=letters, size=size)
+        data = raster.png(_frame(replay, ply).scene, flipped=flip, letters=letters, size=size)
     elif suffix == ".gif":
-        scenes = main_scenes(story)[: _frame(story, ply).ply + 1]
+        scenes = main_scenes(replay)[: _frame(replay, ply).ply + 1]
         data = raster.gif(scenes, flipped=flip, letters=letters, size=size)
     else:
-        ply = ply and _frame(story, ply).ply
-        data = page.page(stories, flipped=flip, letters=letters, ply=ply).encode()
+        ply = ply and _frame(replay, ply).ply
+        data = document.page(replays, flipped=flip, letters=letters, ply=ply).encode()
     with atomic_write(output) as file:
         file.write(data)
-    for record, each in zip(records, stories, strict=True):
+    for record, each in zip(records, replays, strict=True):
         if each.errors:
             place = f"{record.source}, game {record.index + 1}" if record.source else "the position"
             complain(f"{place} is drawn with its fault: {each.errors[0]}")
 
 
 def _games(subject: str, options: ReadOptions) -> Iterator[Record]:
-    from crossboard.archive.sources import read_games
+    from crossboard.archive.input.sources import read_games
     from crossboard.formats import fen as fen_format
 
     if subject == "-" or os.path.lexists(subject):
@@ -131,10 +136,10 @@ def _chosen(games: Iterator[Record], number: int | None, most: int) -> list[Reco
     return found[:most]
 
 
-def _frame(story: "Story", ply: int | None) -> "Frame":
-    from crossboard.api.story import played_frames
+def _frame(replay: "Replay", ply: int | None) -> "Frame":
+    from crossboard.present.replay import played_frames
 
-    played = played_frames(story)
+    played = played_frames(replay)
     if ply is not None and ply >= len(played):
         raise RecordError(
             f"there is no ply {ply}: the game can be played as far as ply {max(len(played) - 1, 0)}"
@@ -142,23 +147,23 @@ def _frame(story: "Story", ply: int | None) -> "Frame":
     return played[-1 if ply is None else ply]
 
 
-def _print_story(story: "Story", ply: int | None, flipped: bool, letters: bool) -> None:
-    from crossboard.api.story import main_frames
+def _print_replay(replay: "Replay", ply: int | None, flipped: bool, letters: bool) -> None:
+    from crossboard.present.replay import main_frames
     from crossboard.view.terminal import moves_text, position_text, safe
 
-    out, frame, main = console(), _frame(story, ply), main_frames(story)
-    if ply is None and not story.errors:  # a flag may have fallen since the last ply played
+    out, frame, main = console(), _frame(replay, ply), main_frames(replay)
+    if ply is None and not replay.errors:  # a flag may have fallen since the last ply played
         frame = replace(frame, clocks=main[-1].clocks)
     if len(main) > 1:
-        out.print(safe(story.title), style="bold")
-        if details := [f"round {fact}" if key == "Round" else fact for key, fact in story.details]:
+        out.print(safe(replay.title), style="bold")
+        if details := [f"round {fact}" if key == "Round" else fact for key, fact in replay.details]:
             out.print(safe(", ".join(details)), style="dim")
-        out.print("\n", moves_text(story.frames, frame.ply, letters=letters), "\n", sep="")
-    out.print(position_text(frame, story.players, flipped=flipped, letters=letters), end="\n\n")
+        out.print("\n", moves_text(replay.frames, frame.ply, letters=letters), "\n", sep="")
+    out.print(position_text(frame, replay.players, flipped=flipped, letters=letters), end="\n\n")
     out.print(frame.scene.feen, style="dim")
-    if not story.errors and (len(main) > 1 or story.result != "in progress"):
-        out.print(safe(story.result))
-    for message in story.errors:
+    if not replay.errors and (len(main) > 1 or replay.result != "in progress"):
+        out.print(safe(replay.result))
+    for message in replay.errors:
         out.print(f"error: {safe(message)}", style="red")
-    for message in story.warnings:
+    for message in replay.warnings:
         out.print(f"warning: {safe(message)}", style="yellow")

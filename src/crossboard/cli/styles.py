@@ -8,7 +8,7 @@ from crossboard.api.actor import Actor
 from crossboard.api.board import Board
 from crossboard.cli.common import StyleFiles, can_print_glyphs, console
 from crossboard.notation import QualifiedPiece
-from crossboard.rules import explanation, registry
+from crossboard.styles import describe, registry
 
 
 def styles(
@@ -38,7 +38,7 @@ def _actor(text: str) -> Actor:
 
 
 def _explain_style(name: str) -> None:
-    from crossboard.api.scenes import scene_of
+    from crossboard.present.scenes import scene_of
     from crossboard.view.terminal import board_text
 
     style = registry.get_style(name)
@@ -47,11 +47,11 @@ def _explain_style(name: str) -> None:
         board_text(scene_of(Board.start(style)), letters=not can_print_glyphs()), end="\n\n"
     )
     rows = [
-        (key, rule.name, rule.moves, "; ".join(explanation.piece_notes(style, rule)))
+        (key, rule.name, rule.moves, "; ".join(describe.piece_notes(style, rule)))
         for key, rule in style.pieces.items()
     ]
     _print_table(("Piece", "Name", "Betza", ""), rows)
-    console().print("\n" + "\n".join(explanation.style_notes(style)))
+    console().print("\n" + "\n".join(describe.style_notes(style)))
 
 
 def _explain_piece(actor: Actor) -> None:
@@ -59,8 +59,8 @@ def _explain_piece(actor: Actor) -> None:
     style = registry.get_style(actor.style)
     rule = style.pieces[style.key_of(actor.piece) or actor.letter]
     console().print(f"{actor}: {description}", style="bold")
-    console().print("\n".join([f"Betza: {rule.moves}", *explanation.piece_notes(style, rule)]))
-    console().print("\n" + explanation.diagram(actor.piece, rule))
+    console().print("\n".join([f"Betza: {rule.moves}", *describe.piece_notes(style, rule)]))
+    console().print("\n" + describe.diagram(actor.piece, rule))
 
 
 def _print_table(titles: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> None:

@@ -2,15 +2,15 @@
 
 from rich.text import Text
 
-from crossboard.api import scenes
-from crossboard.api.story import result_of
 from crossboard.archive.tally import Tally, is_sound_but_illegal
 from crossboard.cli.common import counted
 from crossboard.errors import CrossboardError, Problem
 from crossboard.notation import Action, Position
+from crossboard.present import scenes
+from crossboard.present.replay import result_of
 from crossboard.record.model import Record
-from crossboard.referee.opening import opening_of
 from crossboard.referee.report import LEVELS, PASSED, Level, Report
+from crossboard.referee.start import start_of
 from crossboard.view.terminal import board_text, safe
 from crossboard.view.words import clock_time
 
@@ -20,7 +20,7 @@ def verdict_text(record: Record, report: Report, level: Level, numbered: bool) -
     place = safe(report.source) + (f", game {report.index + 1}" if numbered else "")
     lines = [Text().append(place, "bold")]
     if report.to_move:
-        pair = " v ".join(opening_of(record).names)
+        pair = " v ".join(start_of(record).names)
         plies = counted(report.plies, "ply", "plies") + (" played" if report.position else "")
         lines[0].append(f"  {pair}, {plies}", "dim")
     lines.append(Text("  ").append(_levels(report, level)))
@@ -78,10 +78,10 @@ def _problem(problem: Problem) -> Text:
 
 
 def _board(record: Record, report: Report) -> Text:
-    opening, marked = opening_of(record), []
+    start, marked = start_of(record), []
     try:
         scene = scenes.scene_without_rules(
-            Position.parse(str(report.position)), opening.styles, opening.names
+            Position.parse(str(report.position)), start.styles, start.names
         )
         if report.plies < len(record.moves) and report.errors[0].ply:
             action = Action.parse(record.moves[report.plies][0])

@@ -7,8 +7,8 @@ from crossboard.notation import SIDES
 from crossboard.record import annotations
 from crossboard.record.model import PCN_KEYS, Record
 from crossboard.referee.check import check
-from crossboard.referee.opening import start_board
 from crossboard.referee.report import Report
+from crossboard.referee.start import start_board
 from crossboard.rules.board import Board
 
 # These say how to read the rest of the record, and mean nothing in another format.

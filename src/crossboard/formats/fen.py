@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from crossboard.formats import building, exporting
-from crossboard.formats.base import ReadOptions, Span, Written
+from crossboard.formats.base import ONE_A_LINE, ReadOptions, Span, Written
 from crossboard.formats.text import lines_of
 from crossboard.movetext import fen
 from crossboard.notation import Position
 from crossboard.record.model import Record
+
+BOUNDARIES = ONE_A_LINE
 
 
 def split(text: str) -> Iterator[Span]:

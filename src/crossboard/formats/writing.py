@@ -1,6 +1,7 @@
 """Writing one game, or many to one file, in any format."""
 
-from crossboard.formats.base import Written, format_named, writer_of
+from crossboard.formats.base import Written
+from crossboard.formats.registry import format_named, writer_of
 from crossboard.record.model import Record
 
 _JSON_DOCUMENTS = ("pcn", "pcn-plies")
@@ -10,7 +11,7 @@ def write(record: Record, to: str) -> Written:
     """Raises rather than write a game of which the reader lost a part."""
     writer = writer_of(to)
     record.require_whole()
-    return writer.write(record)
+    return writer(record)
 
 
 class Joiner:

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Literal, Protocol, cast, get_args
 
 from crossboard.errors import CrossboardError, NotationError, quote, suggest
-from crossboard.movetext.search import style_of
+from crossboard.movetext.matching import style_of
 from crossboard.notation import Action
 from crossboard.rules.board import Board
 

@@ -8,15 +8,16 @@ from typing import NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossboard.errors import ConversionError, NotationError, quote, read_number
+from crossboard.errors import ConversionError, NotationError, quote
+from crossboard.kernel import codes
+from crossboard.limits import read_number
 from crossboard.notation import Piece, Position, Side, Square
 from crossboard.notation.side import SIDES, in_case, opponent
 from crossboard.notation.square import file_name
-from crossboard.rules import registry
 from crossboard.rules.board import Board, kernel_of
-from crossboard.rules.kernel import codes
 from crossboard.rules.setup import start_feen
-from crossboard.rules.style import Style
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
 
 Grid = dict[Square, Piece]
 

@@ -11,10 +11,10 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
-from crossboard.movetext.search import forward, legal, mover_of, squares_of, style_of, the_one
+from crossboard.movetext.matching import forward, legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
 from crossboard.rules.board import Board
-from crossboard.rules.style import Style
+from crossboard.styles.schema import Style
 
 MARKS = "▲△▼▽☗☖⛊⛉"
 PASS = "パス"
@@ -302,6 +302,6 @@ def _hints(
 ) -> str | None:
     """The fewest words that single a piece out, in the Japan Shogi Association's order."""
     motion = _motion(board, origin, target)
-    ranges = any(gait.reach > 1 for gait, _ in board.rule_of(piece).gaits())
+    ranges = any(pattern.reach > 1 for pattern, _ in board.rule_of(piece).patterns())
     choices = "", motion, *["直"] * (not ranges), "左", "右", f"左{motion}", f"右{motion}"
     return next((h for h in choices if _fitting(board, h, rivals, target) == [origin]), None)

@@ -1,6 +1,6 @@
 """PAN, read against a board like any other notation."""
 
-from crossboard.movetext.search import legal
+from crossboard.movetext.matching import legal
 from crossboard.notation import Action
 from crossboard.rules.board import Board
 

@@ -11,10 +11,10 @@ from typing import Literal
 from msgspec import Struct
 
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
-from crossboard.movetext.search import forward, mover_of, squares_of, style_of, the_one
+from crossboard.movetext.matching import forward, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Square
 from crossboard.rules.board import Board, kernel_of
-from crossboard.rules.style import Style
+from crossboard.styles.schema import Style
 
 SOLDIER = "P"
 FORWARD, SIDEWAYS, BACKWARD = 1, 0, -1
@@ -142,9 +142,9 @@ def _targets(board: Board, phrase: Phrase, origin: Square) -> list[Square]:
 def _shape(style: Style, key: str) -> dict[int, set[int]]:
     """For each number of files that a piece can cross while changing rank, by how many ranks."""
     shape: dict[int, set[int]] = {}
-    for gait, _ in style.pieces[key].gaits():
-        files, ranks = map(abs, gait.step)
-        for steps in range(1, gait.reach + 1) if ranks else ():
+    for pattern, _ in style.pieces[key].patterns():
+        files, ranks = map(abs, pattern.step)
+        for steps in range(1, pattern.reach + 1) if ranks else ():
             shape.setdefault(files * steps, set()).add(ranks * steps)
     return shape
 

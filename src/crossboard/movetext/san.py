@@ -7,12 +7,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from crossboard.errors import IllegalMoveError, NotationError, quote
-from crossboard.movetext.search import legal, mover_of, squares_of, style_of, the_one
+from crossboard.kernel import codes
+from crossboard.movetext.matching import legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
 from crossboard.rules.board import Board, kernel_of
-from crossboard.rules.kernel import codes
-from crossboard.rules.style import Style
+from crossboard.styles.schema import Style
 
 NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 

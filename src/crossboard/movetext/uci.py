@@ -4,7 +4,7 @@ import re
 
 from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import san
-from crossboard.movetext.search import mover_of, style_of
+from crossboard.movetext.matching import mover_of, style_of
 from crossboard.notation import Action, Square
 from crossboard.rules.board import Board
 

@@ -4,7 +4,7 @@ import re
 
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.movetext.japanese import numbers_of, promoted, square_at
-from crossboard.movetext.search import legal, mover_of
+from crossboard.movetext.matching import legal, mover_of
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
 from crossboard.rules.board import Board

@@ -5,11 +5,11 @@ from unicodedata import normalize
 
 from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import relative
+from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
-from crossboard.movetext.search import style_of
 from crossboard.notation import Action
 from crossboard.rules.board import Board
-from crossboard.rules.style import Style
+from crossboard.styles.schema import Style
 
 _WAYS = {"+": FORWARD, "-": BACKWARD, "=": SIDEWAYS, ".": SIDEWAYS}
 _SIGNS = {FORWARD: "+", BACKWARD: "-", SIDEWAYS: "="}

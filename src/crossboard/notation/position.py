@@ -8,7 +8,8 @@ from typing import Self
 
 from msgspec import Struct
 
-from crossboard.errors import NotationError, TooLargeError, quote, read_number
+from crossboard.errors import NotationError, TooLargeError, quote
+from crossboard.limits import read_number
 from crossboard.notation.piece import EPIN, Piece
 from crossboard.notation.side import Side, side_of
 from crossboard.notation.square import Square

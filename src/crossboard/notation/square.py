@@ -5,7 +5,8 @@ from typing import Self
 
 from msgspec import Struct
 
-from crossboard.errors import MAX_DIGITS, NotationError, TooLargeError, quote, read_number
+from crossboard.errors import NotationError, TooLargeError, quote
+from crossboard.limits import MAX_DIGITS, read_number
 
 CELL = "[a-z]+[1-9][0-9]*[A-Z]*"
 _PARTS = re.compile("([a-z]+)([1-9][0-9]*)([A-Z]*)")

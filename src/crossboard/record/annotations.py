@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from crossboard.errors import MAX_NESTING, RecordError
-from crossboard.record.model import Record, check_plies, too_deep
+from crossboard.errors import RecordError
+from crossboard.limits import MAX_NESTING, check_plies, too_deep
+from crossboard.record.model import Record
 from crossboard.record.schema import Count, Ordinal, TimedMove, validated
 
 KEY = "annotations"

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, Self
 
-from crossboard.errors import MAX_NESTING, MAX_PLIES, Problem, RecordError, TooLargeError
+from crossboard.errors import Problem, RecordError, TooLargeError
+from crossboard.limits import check_nesting, check_plies
 from crossboard.notation.side import Side, Winner
 from crossboard.notation.status import SPELLINGS, Status
 from crossboard.record.schema import Pcn, validate_meta, validated
@@ -126,20 +127,3 @@ class Record:
 def is_cut_short(record: Record) -> bool:
     """Whether the reader could not read all of the game."""
     return any(problem.severity == "error" for problem in record.problems)
-
-
-def check_plies(count: int) -> None:
-    if count > MAX_PLIES:
-        raise TooLargeError(f"the game is past the limit of {MAX_PLIES:,} plies")
-
-
-def check_nesting(value: dict[str, Any] | list[Any], depth: int = 1) -> None:
-    if depth > MAX_NESTING:
-        raise too_deep()
-    for item in value.values() if isinstance(value, dict) else value:
-        if isinstance(item, dict | list):
-            check_nesting(item, depth + 1)
-
-
-def too_deep() -> TooLargeError:
-    return TooLargeError(f"the game is nested past the limit of {MAX_NESTING} levels")

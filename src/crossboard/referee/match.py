@@ -6,14 +6,15 @@ from typing import Any, Generic, TypeVar
 
 from crossboard import movetext
 from crossboard.errors import IllegalMoveError, RecordError, StyleError
+from crossboard.limits import check_plies
 from crossboard.notation import SIDES, Action, Side, Status
 from crossboard.notation.side import opponent
 from crossboard.record import annotations
 from crossboard.record.clock import Clock
-from crossboard.record.model import Record, check_plies
+from crossboard.record.model import Record
 from crossboard.referee.check import check
-from crossboard.referee.opening import start_board
 from crossboard.referee.replay import clocks_of, error_of
+from crossboard.referee.start import start_board
 from crossboard.rules import endings
 from crossboard.rules.board import Board, Move, kernel_of
 from crossboard.rules.endings import Outcome

@@ -12,8 +12,8 @@ from crossboard.record.model import Record
 from crossboard.record.schema import Period, validated
 from crossboard.referee.check import check
 from crossboard.referee.mechanical import MechanicalBoard
-from crossboard.referee.opening import AnyBoard, opening_of, start_board
 from crossboard.referee.report import Report
+from crossboard.referee.start import AnyBoard, start_board, start_of
 from crossboard.rules.board import Board
 
 _RECORD_CODES = "syntax", "schema", "bad-action", "too-large", "time"
@@ -44,10 +44,10 @@ def clocks_of(record: Record) -> dict[Side, Clock]:
 
 def replay_board(record: Record, kind: type[Board], allow_pass: bool) -> Board | MechanicalBoard:
     """A board at the setup: with rules where they apply, and else without."""
-    opening = opening_of(record)
-    if opening.setup:
+    start = start_of(record)
+    if start.setup:
         return start_board(record, kind, allow_pass)
-    return MechanicalBoard(opening.position)
+    return MechanicalBoard(start.position)
 
 
 def replay(record: Record, kind: type[Board], allow_pass: bool) -> Iterator[Ply]:

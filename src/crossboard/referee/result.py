@@ -1,12 +1,12 @@
 """The result that a record declares, held against what the board shows."""
 
 from crossboard.errors import Problem, RecordError
+from crossboard.kernel.machine import Machine
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
 from crossboard.rules import endings
 from crossboard.rules.endings import Outcome
-from crossboard.rules.kernel.machine import Machine
 from crossboard.rules.setup import Setup
 
 IN_PROGRESS = Outcome(Status.IN_PROGRESS, None, "")

@@ -1,8 +1,9 @@
 cimport cython
 
 from crossboard.record.clock cimport Clock
-from crossboard.rules.kernel cimport codes, pan
-from crossboard.rules.kernel.machine cimport Machine
+from crossboard.kernel cimport codes
+from crossboard.kernel cimport pan
+from crossboard.kernel.machine cimport Machine
 
 cdef int MAX_PLIES
 

@@ -1,10 +1,10 @@
 """A game's moves as the kernel's codes, so that it is refereed with no object made for a ply."""
 
-from crossboard.errors import MAX_PLIES
+from crossboard.kernel import codes, pan
+from crossboard.kernel.machine import Machine
+from crossboard.kernel.state import COMPILED
+from crossboard.limits import MAX_PLIES
 from crossboard.record.clock import Clock
-from crossboard.rules.kernel import codes, pan
-from crossboard.rules.kernel.machine import Machine
-from crossboard.rules.kernel.state import COMPILED
 
 
 class _Part:

@@ -1,1 +1,1 @@
-"""Styles as data, the kernel that plays any pair of them, the board, and how games end."""
+"""A pair of styles on a board: the kernel's tables, the board, refusals and endings."""

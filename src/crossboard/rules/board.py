@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from crossboard.errors import IllegalMoveError, NotationError, TooLargeError
+from crossboard.kernel import codes, pan
+from crossboard.kernel.machine import Machine
 from crossboard.notation import SIDES, Action, Actor, Piece, Side, Square
-from crossboard.rules import endings, registry, resolver
+from crossboard.rules import endings, refusals
 from crossboard.rules.endings import Outcome
-from crossboard.rules.kernel import codes, pan
-from crossboard.rules.kernel.machine import Machine
 from crossboard.rules.setup import Setup, prepare, start_feen
-from crossboard.rules.style import PieceRule, Style
+from crossboard.styles import registry
+from crossboard.styles.schema import PieceRule, Style
 
 MAX_PERFT_DEPTH = 100
 _LONGEST_UNBROKEN_SEARCH = 3  # compiled code does not hear Ctrl-C
@@ -205,7 +206,7 @@ class Board:
         move = self._machine.mover.resolve(written) if written >= 0 else written
         if move >= 0 and self._machine.mover.is_legal(move):
             return move
-        return resolver.resolve(self._setup, self._machine, Action.parse(str(action)))
+        return refusals.resolve(self._setup, self._machine, Action.parse(str(action)))
 
     def _describe(self, move: int) -> Move:
         """What a move is about to do."""

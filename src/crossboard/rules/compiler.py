@@ -8,12 +8,12 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from crossboard.kernel import codes
+from crossboard.kernel.tables import Tables
 from crossboard.notation import SIDES, Piece
-from crossboard.rules import betza
-from crossboard.rules.kernel import codes
-from crossboard.rules.kernel.tables import Tables
-from crossboard.rules.pairing import Pairing
-from crossboard.rules.style import PieceRule, Style
+from crossboard.styles import betza
+from crossboard.styles.pairing import Pairing
+from crossboard.styles.schema import PieceRule, Style
 
 _BY_PIECE = (
     "flags kind gaits ways after_move in_hand promotions spellings promotion_zone living_zone "
@@ -22,7 +22,7 @@ _BY_PIECE = (
 _BY_GAIT = "gait_flags gait_step gait_reach gait_legs gait_from gait_to"
 _FACING = "vR"
 
-Gait = tuple[int, int, int, tuple[int, ...], int, int]
+MovePattern = tuple[int, int, int, tuple[int, ...], int, int]
 """In the order of `_BY_GAIT`: flags, step, reach, legs, and the zones that it goes from and to."""
 
 
@@ -35,7 +35,7 @@ def compile_tables(pairing: Pairing, width: int, height: int, foreign: bool) -> 
 def operators_of(style: Style, borrowed: Style | None = None) -> int:
     """The set of PAN operators that a style has, with those of the pieces that it borrows."""
     pieces = [rule for each in filter(None, (style, borrowed)) for rule in each.pieces.values()]
-    passing = any(gait.en_passant for rule in pieces for gait, _ in rule.gaits())
+    passing = any(gait.en_passant for rule in pieces for gait, _ in rule.patterns())
     has = {
         codes.STEP: True,
         codes.CAPTURE: True,
@@ -74,7 +74,7 @@ class _Compiler:
         self.aims = [0] * codes.DELTAS
         self.bearings = [0] * 2 * codes.DELTAS
         self.directions: tuple[dict[int, int], dict[int, int]] = {}, {}
-        self.gaits: tuple[list[Gait], list[Gait]] = [], []
+        self.gaits: tuple[list[MovePattern], list[MovePattern]] = [], []
 
     def compile(self) -> Tables:
         pairing = self.pairing
@@ -144,7 +144,7 @@ class _Compiler:
             (codes.PAWN, rule.pawn),
             (codes.DOUBLE_STEPS, rule.double_step),
             (codes.UNMOVED, mark == "+" and rule.double_step == "marked"),
-            (codes.TAKES_EN_PASSANT, any(gait.en_passant for gait, _ in rule.gaits())),
+            (codes.TAKES_EN_PASSANT, any(gait.en_passant for gait, _ in rule.patterns())),
             (codes.JUST_PASSED, mark == "-" and rule.double_step and not rule.royal),
             (codes.FLEETING_MARK, mark == "-" and (rule.double_step or rule.royal)),
             (codes.CASTLING_MARK, mark == "+" and rule.royal and style.castling),
@@ -195,7 +195,7 @@ class _Compiler:
             "transform_zone": self._named_zone(side, style, rule.transforms_in),
         }
 
-    def _add_aims(self, side: int, gaits: list[Gait]) -> None:
+    def _add_aims(self, side: int, gaits: list[MovePattern]) -> None:
         aims = [0] * codes.DELTAS
         directions = self.directions[side]
         for flags, step, reach, legs, _, _ in gaits:
@@ -210,8 +210,10 @@ class _Compiler:
                     self.bearings[side * codes.DELTAS + offset] |= (one << codes.AIM_WIDTH) - one
         self.aims += aims
 
-    def _gaits(self, side: int, style: Style, rule: PieceRule) -> Iterator[Gait]:
-        def placed(gait: betza.Gait, flags: int, origins: str | None, targets: str | None) -> Gait:
+    def _gaits(self, side: int, style: Style, rule: PieceRule) -> Iterator[MovePattern]:
+        def placed(
+            gait: betza.MovePattern, flags: int, origins: str | None, targets: str | None
+        ) -> MovePattern:
             turn = -1 if side else 1
             step, *legs = (turn * (x + y * codes.ROW) for x, y in (gait.step, *gait.legs))
             flags |= _bits(
@@ -224,7 +226,7 @@ class _Compiler:
             zones = self._named_zone(side, style, origins), self._named_zone(side, style, targets)
             return flags, step, reach, tuple(legs), *zones
 
-        for gait, zone in rule.gaits():
+        for gait, zone in rule.patterns():
             abilities = _bits(
                 (codes.MOVES, gait.moves),
                 (codes.CAPTURES, gait.captures),

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from crossboard.kernel import codes
+from crossboard.kernel.machine import Machine
 from crossboard.notation import SIDES, Piece, Side, Square, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.rules import repetition
-from crossboard.rules.kernel import codes
-from crossboard.rules.kernel.machine import Machine
 from crossboard.rules.setup import Setup
 
 DECLARATION_RULES = (24, 27)
@@ -152,7 +152,7 @@ def _could_mate(setup: Setup, machine: Machine, side: Side) -> bool:
     if not ours:
         style = pairing.styles[side == "second"]
         could_take_and_drop = style.drops and style.captures.change_side
-        checks_from_afar = any(g.captures and g.reach > 1 for r in royals for g, _ in r.gaits())
+        checks_from_afar = any(g.captures and g.reach > 1 for r in royals for g, _ in r.patterns())
         return bool(theirs) and (could_take_and_drop or checks_from_afar)
     if pairing.insufficient != "minor-pieces" or not all(rule.minor for rule in ours):
         return True

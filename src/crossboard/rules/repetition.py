@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from crossboard.kernel import codes
+from crossboard.kernel.machine import Machine
+from crossboard.kernel.state import State
 from crossboard.notation import SIDES, Side
-from crossboard.rules.kernel import codes
-from crossboard.rules.kernel.machine import Machine
-from crossboard.rules.kernel.state import State
 from crossboard.rules.setup import Setup
 
 

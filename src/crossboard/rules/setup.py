@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from crossboard.errors import SetupError, TooLargeError
+from crossboard.kernel import codes
+from crossboard.kernel.machine import Machine
 from crossboard.notation import SIDES, Piece, Position, Side, Square
 from crossboard.notation.side import opponent
-from crossboard.rules import registry
 from crossboard.rules.compiler import compile_tables
-from crossboard.rules.kernel import codes
-from crossboard.rules.kernel.machine import Machine
-from crossboard.rules.pairing import pair
-from crossboard.rules.style import MAX_EXTENT, Style
+from crossboard.styles import registry
+from crossboard.styles.pairing import pair
+from crossboard.styles.schema import MAX_EXTENT, Style
 
 
 class Setup:

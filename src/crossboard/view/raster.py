@@ -6,10 +6,10 @@ from types import ModuleType
 from typing import Any
 
 from crossboard.errors import ConversionError, import_extra
-from crossboard.view.backdrop import PAPER
-from crossboard.view.layout import Layout
 from crossboard.view.scene import Scene
-from crossboard.view.svg import draw
+from crossboard.view.svg.backdrop import PAPER
+from crossboard.view.svg.drawing import draw
+from crossboard.view.svg.layout import Layout
 
 MAX_SIDE = 8192
 """The most pixels across or down."""

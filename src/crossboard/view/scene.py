@@ -102,7 +102,7 @@ class Player(Struct, frozen=True):
     """Each period of the side's time control, in words."""
 
 
-class Story(Struct, frozen=True):
+class Replay(Struct, frozen=True):
     """A whole game. It has no frames if it could not be read at all."""
 
     title: str

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from crossboard.errors import ConversionError
 from crossboard.formats import exporting
 from crossboard.formats.shogi import endings, starts
-from crossboard.formats.shogi.draft import ENDING_SECONDS
 from crossboard.formats.shogi.endings import Ending
+from crossboard.formats.shogi.parsed import ENDING_SECONDS
 from crossboard.formats.text import one_line
 from crossboard.movetext import fen
 from crossboard.notation import Action, Side, Status

@@ -8,16 +8,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from crossboard.errors import MAX_PLIES, CrossboardError
+from crossboard.errors import CrossboardError
 from crossboard.formats import building
-from crossboard.formats.shogi import quick
-from crossboard.formats.shogi.draft import Draft, Step, read_head, read_tail, settle
-from crossboard.formats.text import MAX_ITEMS
+from crossboard.formats.shogi import fast
+from crossboard.formats.shogi.parsed import ParsedGame, Step, read_head, read_tail, settle
+from crossboard.kernel.machine import Machine
+from crossboard.limits import MAX_ITEMS, MAX_PLIES
 from crossboard.record.annotations import set_notes
 from crossboard.record.model import Record
 from crossboard.referee.script import transcribe
 from crossboard.rules.board import board_on
-from crossboard.rules.kernel.machine import Machine
 from crossboard.rules.setup import prepare
 
 _idle_machines: list[Machine] = []
@@ -57,7 +57,7 @@ class Pattern:
         if not 0 < len(entries) <= MAX_PLIES:
             return None
         moves, times, notes, _ = zip(*entries, strict=True)
-        seconds = list(map(quick.seconds_of, times))
+        seconds = list(map(fast.seconds_of, times))
         comments = {
             ply: list(map(self._comment, each[1:].split("\n")))
             for ply, each in enumerate(notes if any(notes) else (), 1)
@@ -68,7 +68,7 @@ class Pattern:
         return Run(self._notation, head, tail, tail_line, moves, seconds, comments, last)
 
 
-def play(draft: Draft, run: Run) -> Record | None:
+def play(draft: ParsedGame, run: Run) -> Record | None:
     start, main, last = draft.start, draft.main, run.last
     style = start.style
     if len(main.steps) > 1 or last.fault or last.bookmarks or not style or style.name != "shogi":
@@ -80,7 +80,7 @@ def play(draft: Draft, run: Run) -> Record | None:
     machine = _idle_machines.pop() if _idle_machines else Machine()
     try:
         machine.start(setup.machine, start.halfmove_clock, True)
-        if not (setup.width == setup.height == 9 and quick.play(machine, run.moves, run.notation)):
+        if not (setup.width == setup.height == 9 and fast.play(machine, run.moves, run.notation)):
             return None
         board = board_on(setup, machine)
         record = building.empty_record(start, board, draft.line)

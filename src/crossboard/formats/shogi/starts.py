@@ -9,8 +9,8 @@ from crossboard.movetext import fen
 from crossboard.movetext.fen import Start
 from crossboard.notation import Piece, Side
 from crossboard.rules.board import Board
-from crossboard.rules.registry import get_style
 from crossboard.rules.setup import start_feen
+from crossboard.styles.registry import get_style
 
 EVEN = "平手"
 MINISHOGI = "5五将棋"

@@ -1,0 +1,158 @@
+"""One run of converting: what the workers are to do, where it goes, and what came of it."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from crossboard.archive.atomic import Drafts
+from crossboard.archive.checking import Referee
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.outputs import DraftFile, FileForEachInput, Joined, Output
+from crossboard.archive.convert.rejects import Rejects
+from crossboard.archive.convert.worker import SHIFT_JIS, Converted, TextConverter
+from crossboard.archive.input.compression import without_suffix
+from crossboard.archive.input.sources import Inputs
+from crossboard.archive.parquet.tables import Shards, TableMaker
+from crossboard.archive.workers.tasks import Part, Work
+from crossboard.errors import ConversionError
+from crossboard.formats.registry import format_named, format_of_suffix, writer_of
+
+PARQUET = "parquet"
+SHARD_ROWS = 10_000_000
+
+
+class Request(Struct, frozen=True):
+    """With no `output`, the games go to standard output."""
+
+    to: str | None
+    output: str | None
+    referee: Referee
+    valid_only: bool = False
+    rejects: Path | None = None
+    rows: Literal["games", "plies"] | None = None
+    shard_rows: int | None = None
+
+
+@contextmanager
+def converting(
+    request: Request, inputs: Inputs, print_bytes: Callable[[bytes], None]
+) -> Iterator["Conversion"]:
+    """Files appear only if the block ends well, and the output only if it has a game."""
+    with Drafts() as output_drafts, Drafts() as reject_drafts:
+        with ExitStack() as open_files:
+            conversion = Conversion(request, inputs, output_drafts, reject_drafts, open_files)
+            conversion.plan(print_bytes)
+            yield conversion
+            conversion.finish()
+        if conversion.written:
+            output_drafts.publish()
+            if conversion.shards:
+                conversion.shards.remove_stale()
+        if conversion.games:
+            reject_drafts.publish()
+
+
+class Conversion:
+    work: Work[Converted[Any]]
+    _output: Output
+
+    def __init__(
+        self,
+        request: Request,
+        inputs: Inputs,
+        output_drafts: Drafts,
+        reject_drafts: Drafts,
+        open_files: ExitStack,
+    ) -> None:
+        inputs.freeze()
+        self._request, self._drafts, self._open_files = request, output_drafts, open_files
+        self._destinations = Destinations(inputs.file_stats())
+        self._valid_only = request.valid_only or request.rejects is not None
+        self._is_folder = _names_a_folder(request.output, inputs)
+        self._name = "" if self._is_folder else without_suffix(request.output or "").lower()
+        self.to = (request.to or _format_by_suffix(self._name)).lower()
+        self.games = self.written = self.refused = 0
+        self.left_out: Counter[str] = Counter()
+        self.shards: Shards | None = None
+        self.rejects: Rejects | None = None
+        if request.rejects:
+            self.rejects = Rejects(request.rejects, self._destinations, reject_drafts, open_files)
+
+    def plan(self, print_bytes: Callable[[bytes], None]) -> None:
+        if self.to == PARQUET:
+            self._plan_table()
+        elif self._request.rows or self._request.shard_rows:
+            raise ConversionError("--rows and --shard-rows go with --to parquet")
+        else:
+            self._plan_text(print_bytes)
+
+    def add(self, part: Part[Converted[Any]]) -> None:
+        converted = part.result
+        self.games += part.games
+        self.written += converted.written
+        self.refused += len(converted.refusals)
+        self.left_out.update(converted.left_out)
+        self._output.add(part)
+        if self.rejects:
+            for refusal in converted.refusals:
+                self.rejects.add(converted.reader, refusal)
+
+    def finish(self) -> None:
+        self._output.finish()
+        if self.rejects:
+            self.rejects.finish()
+
+    def _plan_text(self, print_bytes: Callable[[bytes], None]) -> None:
+        to, output = format_named(self.to), self._request.output
+        writer_of(to.name)
+        is_legacy = to.name in ("kif", "ki2") and self._name.endswith((".kif", ".ki2"))
+        encoding = SHIFT_JIS if is_legacy else "utf-8"
+        referee = self._request.referee if self._valid_only else None
+        self.work = TextConverter(to.name, encoding, referee)
+        if output is None:
+            if self._destinations.is_input(1):
+                raise ConversionError("standard output is one of the inputs; write to another file")
+            self._output = Joined(to, encoding, print_bytes)
+        elif self._is_folder:
+            self._output = FileForEachInput(Path(output), to, self._destinations, self._open_files)
+        else:
+            file = DraftFile(self._destinations.claim(Path(output)), self._drafts, self._open_files)
+            self._output = Joined(to, encoding, file.write)
+
+    def _plan_table(self) -> None:
+        request, rows = self._request, self._request.rows or "games"
+        if request.output is None:
+            raise ConversionError("Parquet goes to a file or a folder; name one with -o")
+        path = Path(request.output)
+        if self._is_folder:
+            path.mkdir(parents=True, exist_ok=True)
+            path /= f"{rows}.parquet"
+        self.work = TableMaker(rows, request.referee, self._valid_only)
+        self._output = self.shards = Shards(
+            path,
+            request.shard_rows or SHARD_ROWS,
+            self._destinations,
+            self._drafts,
+            self._open_files,
+        )
+
+
+def _names_a_folder(output: str | None, inputs: Inputs) -> bool:
+    if output is None:
+        return False
+    path = Path(output)
+    if output.endswith(("/", os.sep)) or path.is_dir():
+        return True
+    return inputs.are_many() and not path.suffix and not path.exists()
+
+
+def _format_by_suffix(name: str) -> str:
+    if name.endswith(".parquet"):
+        return PARQUET
+    known = format_of_suffix(name)
+    return known.name if known else "pcn"

@@ -1,0 +1,50 @@
+"""The games that were left out, kept as their files had them."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from crossboard.archive.atomic import Drafts
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.outputs import DraftFile
+from crossboard.archive.convert.worker import Refusal
+from crossboard.formats.registry import FORMATS, reader_named
+
+_FORMATS_BY_READER = {each.reader: each for each in reversed(FORMATS.values())}
+
+
+class Rejects:
+    """No file of two formats could be read again, so a second format goes to a file beside the
+    first. So does a second encoding, in a format whose games cannot each have their own."""
+
+    def __init__(
+        self, path: Path, destinations: Destinations, drafts: Drafts, cleanup: ExitStack
+    ) -> None:
+        self._destinations, self._drafts, self._cleanup = destinations, drafts, cleanup
+        self._first = DraftFile(destinations.claim(path), drafts, cleanup)
+        self._files: dict[tuple[str, str], DraftFile] = {}
+        self.counts: dict[Path, int] = {}
+
+    def add(self, reader: str, refusal: Refusal) -> None:
+        if not refusal.original.strip():
+            return  # it was too large to hold, or stands for a break in an archive
+        reader = "json_games" if reader == "json_array" else reader
+        format = _FORMATS_BY_READER.get(reader)
+        kind = reader, "" if reader_named(reader).BOUNDARIES.start else refusal.encoding
+        if format and kind in self._files:
+            file = self._files[kind]
+            file.write(format.between.encode())
+        else:  # a TOML file has no format of its own, and holds one game
+            file = self._files[kind] = self._new_file(format.suffixes[0] if format else ".toml")
+        file.write(refusal.original + b"\n" * (not refusal.original.endswith(b"\n")))
+        self.counts[file.path] = self.counts.get(file.path, 0) + 1
+
+    def finish(self) -> None:
+        """With no rejects the file is empty, so that an earlier run's are not taken for ours."""
+        self._first.open()
+
+    def _new_file(self, suffix: str) -> DraftFile:
+        if not self._files:
+            return self._first
+        first = self._first.path
+        path = self._destinations.claim_like(first.parent, first.name.partition(".")[0], suffix)
+        return DraftFile(path, self._drafts, self._cleanup)

@@ -1,0 +1,105 @@
+"""Converting a block's games, and accounting for each one that is left out."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from msgspec import Struct, field
+
+from crossboard.archive.checking import Referee
+from crossboard.errors import ConversionError, CrossboardError, Problem, quote
+from crossboard.formats import writing
+from crossboard.formats.stream.cutting import Block
+from crossboard.formats.stream.reading import read_block
+from crossboard.formats.text import at_line
+from crossboard.record.model import Record
+
+T = TypeVar("T")
+
+SHIFT_JIS = "cp932"
+
+
+class Refusal(Struct, frozen=True):
+    """A game that is missing from the output, whole or in part. `index` counts within its block."""
+
+    index: int
+    message: str
+    original: bytes
+    encoding: str
+
+
+class Converted(Struct, Generic[T]):
+    reader: str
+    output: T
+    written: int = 0
+    refusals: list[Refusal] = []
+    left_out: Counter[str] = field(default_factory=Counter)
+    """For each part of a record that the target has no place for, how many games had it."""
+
+
+class GameRefusedError(Exception):
+    """The problem says why."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+def convert_each(block: Block, into: Converted[T], add: Callable[[int, Record], None]) -> int:
+    """Gives the number of games. Whatever `add` raises for one becomes its refusal."""
+    games = 0
+    for record, original, encoding in read_block(block):
+        try:
+            add(games, record)
+        except (GameRefusedError, CrossboardError) as error:
+            problem = error.problem if isinstance(error, GameRefusedError) else error.as_problem()
+            data = original.encode(encoding, "replace")
+            into.refusals.append(Refusal(games, _located(problem, record), data, encoding))
+        games += 1
+    return games
+
+
+def refuse_errors(problems: tuple[Problem, ...] | list[Problem]) -> None:
+    for problem in problems:
+        if problem.severity == "error":
+            raise GameRefusedError(problem)
+
+
+class TextConverter(Struct, frozen=True):
+    """With a `referee`, only valid games are kept."""
+
+    to: str
+    encoding: str
+    referee: Referee | None
+
+    def __call__(self, block: Block) -> tuple[int, Converted[list[str]]]:
+        converted: Converted[list[str]] = Converted(block.reader, [])
+
+        def add(_: int, record: Record) -> None:
+            refuse_errors(self.referee.check(record).problems if self.referee else record.problems)
+            written = writing.write(record, self.to)
+            is_legacy = self.encoding == SHIFT_JIS
+            converted.output.append(_for_shift_jis(written.text) if is_legacy else written.text)
+            converted.written += 1
+            if written.left_out:
+                converted.left_out.update(written.left_out)
+
+        return convert_each(block, converted, add), converted
+
+
+def _for_shift_jis(text: str) -> str:
+    try:
+        text.encode(SHIFT_JIS)
+    except UnicodeEncodeError as error:
+        raise ConversionError(
+            f"{quote(text[error.start])} is not in Shift_JIS, the encoding of .kif and .ki2 files; "
+            "name the file .kifu or .ki2u to have UTF-8"
+        ) from None
+    return re.sub(r"\A(#[^\n]*encoding=)[-\w]+", r"\1Shift_JIS", text)
+
+
+def _located(problem: Problem, record: Record) -> str:
+    message = problem.message
+    if problem.ply:
+        message = f"{message} (ply {problem.ply})"
+    return at_line(message, record.line)

@@ -1,0 +1,1 @@
+"""Finding games in files, folders, compressed streams and archives."""

@@ -1,0 +1,1 @@
+"""Games and plies as Parquet tables."""

@@ -1,0 +1,134 @@
+"""Parquet: workers make a table of each block, and the parent writes them in shards."""
+
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crossboard.archive.atomic import Drafts
+from crossboard.archive.checking import Referee
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.worker import Converted, convert_each, refuse_errors
+from crossboard.archive.parquet.rows import GAME_COLUMNS, PLY_COLUMNS, Row, game_row, ply_rows
+from crossboard.archive.workers.tasks import Part
+from crossboard.errors import import_extra
+from crossboard.formats.stream.cutting import Block
+from crossboard.record.model import Record
+
+Table = Any
+
+_ROWS_IN_A_GROUP = 32_768
+_MOST_TABLES_HELD = 1000
+
+
+def _arrow(part: str = "") -> Any:
+    return import_extra("pyarrow" + part, "parquet", "Writing Parquet")
+
+
+class TableMaker(Struct, frozen=True):
+    rows: Literal["games", "plies"]
+    referee: Referee
+    valid_only: bool
+
+    def __call__(self, block: Block) -> tuple[int, Converted[Table]]:
+        converted: Converted[Table] = Converted(block.reader, None)
+        rows: list[Row] = []
+
+        def add(number: int, record: Record) -> None:
+            report = self.referee.check(record)
+            if self.valid_only:
+                refuse_errors(report.problems)
+            converted.written += report.to_move is not None
+            if self.rows == "games":
+                rows.append(game_row(number, record, report))
+            else:
+                if self.referee.level != "rules":
+                    report = replace(self.referee, level="rules").check(record)
+                rows.extend(ply_rows(number, record, report.plies))
+                if report.plies < len(record.moves):
+                    refuse_errors(report.problems)
+            refuse_errors(record.problems)
+
+        games = convert_each(block, converted, add)
+        converted.output = self._table(rows)
+        return games, converted
+
+    def _table(self, rows: list[Row]) -> Table:
+        arrow = _arrow()
+        schema = arrow.schema((GAME_COLUMNS if self.rows == "games" else PLY_COLUMNS).items())
+        columns = zip(*rows, strict=True) if rows else [()] * len(schema)
+        return arrow.table(list(map(arrow.array, columns, schema.types)), schema=schema)
+
+
+class Shards:
+    """The first shard is the file that was asked for; games.part-00002.parquet comes next."""
+
+    def __init__(
+        self,
+        path: Path,
+        shard_rows: int,
+        destinations: Destinations,
+        drafts: Drafts,
+        cleanup: ExitStack,
+    ) -> None:
+        self._parquet, self._add = _arrow(".parquet"), _arrow(".compute").add
+        self._first, self._shard_rows = destinations.claim(path), shard_rows
+        self._destinations, self._drafts = destinations, drafts
+        self._open_shard = cleanup.enter_context(ExitStack())
+        self._writer: Any = None
+        self._room = 0
+        self._held: list[Table] = []
+        self._held_rows = 0
+        self._games = 0
+        self.paths: list[Path] = []
+
+    def add(self, part: Part[Converted[Table]]) -> None:
+        table = part.result.output
+        for name, offset in ("game_id", self._games), ("index", part.index):
+            if offset and (at := table.schema.get_field_index(name)) >= 0:
+                table = table.set_column(at, name, self._add(table[name], offset))
+        self._games += part.games
+        self._held.append(table)
+        self._held_rows += len(table)
+        if self._held_rows >= _ROWS_IN_A_GROUP:
+            self._write_held()
+        elif len(self._held) > _MOST_TABLES_HELD:  # each costs memory, however few its rows
+            self._held = [_arrow().concat_tables(self._held).combine_chunks()]
+
+    def finish(self) -> None:
+        if self._held:
+            self._write_held()
+        self._open_shard.close()
+
+    def remove_stale(self) -> None:
+        """An earlier, longer run's last shards would be read as part of this table."""
+        for path in map(self._path, count(len(self.paths) + 1)):
+            if not path.is_file() or self._destinations.is_input(path):
+                return
+            path.unlink()
+
+    def _write_held(self) -> None:
+        table = _arrow().concat_tables(self._held)
+        self._held, self._held_rows = [], 0
+        while len(table) or not self.paths:
+            if not self._room:
+                self._start_shard(table.schema)
+            rows = min(len(table), self._room)
+            self._writer.write_table(table.slice(0, rows))
+            table, self._room = table.slice(rows), self._room - rows
+
+    def _start_shard(self, schema: Any) -> None:
+        self._open_shard.close()
+        number = len(self.paths) + 1
+        self.paths.append(
+            self._destinations.claim(self._path(number)) if self.paths else self._first
+        )
+        file = self._open_shard.enter_context(self._drafts.write(self.paths[-1]))
+        writer = self._parquet.ParquetWriter(file, schema, compression="zstd")
+        self._writer, self._room = self._open_shard.enter_context(writer), self._shard_rows
+
+    def _path(self, number: int) -> Path:
+        return self._first.with_name(f"{self._first.stem}.part-{number:05}{self._first.suffix}")

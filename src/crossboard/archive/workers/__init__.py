@@ -1,0 +1,1 @@
+"""Sharing the blocks of an input among processes or a cluster."""

@@ -1,0 +1,131 @@
+"""Worker processes on this machine.
+
+ProcessPoolExecutor's workers share one pipe: it hangs if one dies while answering, and they
+outlive a parent that is killed. Here each has its own, so either end sees the other go.
+"""
+
+import multiprocessing
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from crossboard.formats.stream.cutting import BLOCK_BYTES
+
+T = TypeVar("T")
+
+# A forked worker starts at once, and does not run the user's script again.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+@contextmanager
+def local_pool(jobs: int) -> Iterator[Executor]:
+    if multiprocessing.current_process().daemon:  # another pool's worker may have no children
+        with ThreadPoolExecutor(1) as thread:
+            yield thread
+        return
+    pool = _Pool()
+    try:
+        for _ in range(jobs):
+            with _deaf_to_interrupts():
+                worker = _Worker()
+                worker.start()
+                pool.workers.append(worker)
+        yield pool
+    finally:
+        for worker in pool.workers:
+            worker.stop()
+
+
+class _Pool(Executor):
+    def __init__(self) -> None:
+        self.workers: list[_Worker] = []
+
+    def submit(self, function: Callable[..., T], /, *args: Any, **keywords: Any) -> Future[T]:
+        least_busy = min(self.workers, key=lambda worker: worker.backlog())
+        return least_busy.submit(partial(function, *args, **keywords))
+
+
+class _Worker:
+    """One thread sends it tasks and another takes its answers, in the same order. Its next task
+    is thus already waiting when it finishes one."""
+
+    def __init__(self) -> None:
+        ours, theirs = socket.socketpair()
+        with suppress(OSError):  # the system may allow less
+            ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2 * BLOCK_BYTES)
+        self._connection, self._their_end = Connection(ours.detach()), Connection(theirs.detach())
+        ends = self._their_end, self._connection
+        self._process = _CONTEXT.Process(target=_serve, args=ends, daemon=True)
+        self._sender, self._receiver = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._sent = self._answered = 0
+
+    def start(self) -> None:
+        with self._their_end:
+            self._process.start()
+
+    def backlog(self) -> int:
+        return self._sent - self._answered
+
+    def submit(self, task: Callable[[], Any]) -> Future[Any]:
+        self._sent += 1
+        answer: Future[Any] = Future()
+        answer.set_running_or_notify_cancel()  # a task that is sent must have its answer taken
+        self._receiver.submit(
+            self._receive, self._sender.submit(self._connection.send, task), answer
+        )
+        return answer
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._sender.shutdown()
+        self._receiver.shutdown()
+        self._connection.close()
+
+    def _receive(self, sending: Future[None], answer: Future[Any]) -> None:
+        try:
+            sending.result()
+            result, error = self._connection.recv()
+        except (EOFError, OSError):
+            error = BrokenExecutor("its process died; if memory ran out, try fewer jobs")
+        except Exception as failure:
+            error = failure
+        self._answered += 1
+        if error:
+            answer.set_exception(error)
+        else:
+            answer.set_result(result)
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Ctrl-C reaches the whole process group, and a worker needs a moment to start ignoring it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(connection: Connection, parents_end: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parents_end.close()
+    with suppress(EOFError, OSError):
+        while True:
+            task = connection.recv()
+            answer: tuple[Any, Exception | None]
+            try:
+                answer = task(), None
+            except Exception as error:
+                answer = None, error
+            connection.send(answer)

@@ -1,0 +1,1 @@
+"""JSON as a container, which may hold PCN of either edition, or JKF."""

@@ -1,0 +1,49 @@
+"""JSON records one after another. Each may be PCN of either edition, or JKF."""
+
+from collections.abc import Iterator
+
+from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.json import syntax
+from crossboard.formats.json.scan import skip_blank, value_end
+from crossboard.formats.pcn import first_edition
+from crossboard.limits import check_nesting
+from crossboard.record.model import Record
+
+BOUNDARIES = Boundaries(likely_start=rb"\n(?=\{)")
+
+
+def split(text: str) -> Iterator[Span]:
+    """Comments go with the record after them, or at the end with the one before."""
+    start = 0
+    index = skip_blank(text, 0)
+    while index < len(text):
+        end = value_end(text, index) if text[index] == "{" else len(text)
+        following = skip_blank(text, end)
+        # Anything but another record is this one's mistake, such as a bracket too many.
+        if text[following : following + 1] != "{":
+            following = end = len(text)
+        yield index if text[start:index].isspace() else start, end
+        start, index = end, following
+
+
+def read(text: str, line: int, options: ReadOptions) -> Record:
+    if record := first_edition.read_fast(text.encode(errors="surrogatepass"), Record):
+        return record
+    value, warnings = syntax.decode(text, line)
+    record = _from_value(value, line, options)
+    record.problems = warnings + record.problems
+    return record
+
+
+def _from_value(value: object, line: int, options: ReadOptions) -> Record:
+    if not isinstance(value, dict):
+        return first_edition.from_value(value)
+    is_jkf = "setup" not in value and ("header" in value or "initial" in value)
+    if isinstance(value.get("setup"), dict):
+        from crossboard.formats.pcn.later_edition.reading import from_value
+    elif is_jkf or options.format == "jkf":
+        from crossboard.formats.shogi.jkf import from_value
+    else:
+        return first_edition.from_value(value)
+    check_nesting(value)
+    return from_value(value, line, options)

@@ -1,0 +1,1 @@
+"""PCN, the native format, in its two editions."""

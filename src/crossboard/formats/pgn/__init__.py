@@ -1,0 +1,1 @@
+"""PGN, for chess and its variants, makruk and xiangqi."""

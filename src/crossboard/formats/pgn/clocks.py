@@ -1,0 +1,110 @@
+"""The TimeControl tag, and the [%clk] and [%emt] commands in comments."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from crossboard.formats import building
+from crossboard.formats.building import Periods
+from crossboard.formats.pgn.moves import MoveText, take_command
+from crossboard.record.clock import Clock
+from crossboard.record.model import Record
+from crossboard.record.schema import Period, validated
+from crossboard.referee.script import Script
+
+SIDE_TAGS = "WhiteTimeControl", "BlackTimeControl"
+
+_SECONDS = r"([0-9]{1,9}(?:\.[0-9]{1,6})?)"
+_PERIOD = re.compile(rf"(?:([1-9][0-9]{{0,8}})/)?{_SECONDS}(?:\+{_SECONDS})?")
+
+Control = tuple[Periods, tuple[Period, ...]]
+
+
+@lru_cache(maxsize=1024)
+def parse_control(text: str) -> Control | None:
+    """None for an unknown control, for none, and for a sandglass, which PCN has no period for."""
+    periods: Periods = []
+    for field in text.replace(" ", "").split(":", 20):
+        match = _PERIOD.fullmatch(field)
+        if not match or (periods and periods[-1].get("moves", 1) == 1):
+            return None
+        period: dict[str, Any] = {"time": _number(match[2])}
+        if match[1]:
+            period["moves"] = int(match[1])
+        if match[3] and float(match[3]):
+            period["inc"] = _number(match[3])
+        if period.get("moves", 1) > 1:
+            period["carry"] = True
+        periods.append(period)
+    return periods, validated(periods, tuple[Period, ...])
+
+
+def _number(text: str) -> float:
+    return float(text) if "." in text else int(text)
+
+
+def control_text(periods: Periods) -> str | None:
+    """The tag's value, if it can say what the periods do."""
+    text = ":".join(
+        (f"{period['moves']}/" if period.get("moves") else "")
+        + _decimal(period["time"])
+        + (f"+{_decimal(period['inc'])}" if period.get("inc") else "")
+        for period in periods
+    )
+    control = parse_control(text)
+    return text if control and control[1] == validated(periods, tuple[Period, ...]) else None
+
+
+def _decimal(seconds: float) -> str:
+    return f"{seconds:.6f}".rstrip("0").rstrip(".")
+
+
+def clock_command(name: str, seconds: float) -> str:
+    minutes, micros = divmod(round(min(seconds, 10**9) * 1e6), 60_000_000)
+    rest = "0" * (micros < 10**7) + _decimal(micros / 1e6)
+    return f"[%{name} {minutes // 60}:{minutes % 60:02}:{rest}]"
+
+
+def controls_of(tags: dict[str, str]) -> tuple[str, str]:
+    both = tags.get("TimeControl", "")
+    return tags.get(SIDE_TAGS[0], both), tags.get(SIDE_TAGS[1], both)
+
+
+def time_by_readings(
+    record: Record, script: Script, tags: dict[str, str], readings: list[float]
+) -> int | None:
+    """Work out the moves' times from what their clocks showed. Returns None if that is done;
+    else the ply whose clock belies the time control, or 0 if there is too little to go on."""
+    first_text, second_text = controls_of(tags)
+    first, second = parse_control(first_text), parse_control(second_text)
+    if not first or not second or len(readings) < script.length:
+        return 0
+    if first[1][-1].moves == 1 or second[1][-1].moves == 1:
+        return 0  # a cap is whole again after each move, so a reading says nothing
+    clocks = [Clock(first[1]), Clock(second[1])]
+    if record.setup[-1].isupper():
+        clocks.reverse()
+    fitted = script.time_by_readings(readings, clocks[0], clocks[1])
+    if fitted < len(readings):
+        return fitted + 1
+    record.sides["first"]["periods"] = [period.copy() for period in first[0]]
+    record.sides["second"]["periods"] = [period.copy() for period in second[0]]
+    return None
+
+
+def time_by_elapsed(record: Record, tags: dict[str, str], text: MoveText) -> bool:
+    """Take the moves' times out of their comments, if every move has one."""
+    comments, found = text.comments, []
+    for index in range(len(record.moves)):
+        taken = [take_command(comment, "emt") for comment in comments.get(index + 1, ())]
+        times = [seconds for _, seconds in taken if seconds is not None]
+        if len(times) != 1:
+            return False
+        found.append((times[0], [rest for rest, _ in taken if rest]))
+    for index, (seconds, rest) in enumerate(found):
+        record.moves[index] = record.moves[index][0], seconds
+        comments[index + 1] = rest
+    controls = [parse_control(each) for each in controls_of(tags)]
+    first, second = (control[0] if control else [] for control in controls)
+    building.set_clocks(record, first, second, controls_of(tags)[0])
+    return bool(found)

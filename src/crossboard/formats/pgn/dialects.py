@@ -1,0 +1,150 @@
+"""Which game a PGN holds, and in which words its moves are written."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from string import ascii_uppercase
+
+from msgspec import Struct
+
+from crossboard import movetext
+from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote, suggest
+from crossboard.formats.pgn.fast import letter_table
+from crossboard.movetext import chinese, fen, san, wxf
+from crossboard.notation import Action
+from crossboard.rules.board import Board
+from crossboard.rules.setup import Setup, prepare, start_feen
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
+
+_VARIANTS = {
+    **dict.fromkeys(("standard", "normal", "fromposition", "orthodox", "classical"), "chess"),
+    **dict.fromkeys(("fischerandom", "fischerrandom", "frc", "960", "wildfr"), "chess960"),
+    **dict.fromkeys(("fischerrandomchess", "freestyle", "dfrc"), "chess960"),
+    **dict.fromkeys(("thai", "thaichess", "makrukthai"), "makruk"),
+    **dict.fromkeys(("chinesechess", "xq", "中国象棋", "中國象棋", "象棋"), "xiangqi"),
+    "zh": "crazyhouse",
+}
+_XIANGQI_MOVE = re.compile(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
+
+_SHUFFLED_START = re.compile(r"(?!rnbqkbnr/)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
+
+_PLAYOK = san.Dialect(
+    {"": ("P",), "P": ("+P",), "Q": ("M",), "B": ("S",), "N": ("N",), "R": ("R",), "K": ("K",)}
+)
+_WINBOARD = san.Dialect(
+    {"": ("P",), "K": ("G",), "B": ("E",), "N": ("H",)} | {each: (each,) for each in "AEHRCP"},
+    first_rank=0,
+)
+
+
+class Dialect(Struct, frozen=True, eq=False):
+    style: Style
+    start: fen.Start
+    setup: Setup
+    san_dialect: san.Dialect
+    letters: "array[int] | None"
+    """The table for the quick reader, where the moves are SAN or xiangqi's."""
+    as_wxf: dict[int, int] | None
+    """For xiangqi, how the quick reader is shown Chinese."""
+
+    def read(self, board: Board, text: str) -> Action:
+        if self.style.notation == "san":
+            try:
+                return san.read(board, text, self.san_dialect)
+            except NotationError:
+                return _read_lower_case(board, text, self.san_dialect)
+        notations: tuple[movetext.Notation, ...] = "wxf", "chinese", "iccs"
+        refusal = None
+        for notation in notations if self.style.notation == "wxf" else ("usi",):
+            try:
+                return movetext.read_move(board, text, notation)
+            except NotationError:
+                continue
+            except IllegalMoveError as error:
+                refusal = refusal or error
+        try:
+            return san.read(board, text, self.san_dialect)
+        except NotationError:
+            unknown = f"{quote(text)} is not a move of {self.style.name} in any known notation"
+            raise refusal or NotationError(unknown, "bad-action") from None
+
+
+def _read_lower_case(board: Board, text: str, dialect: san.Dialect) -> Action:
+    """Some write nf3 or E2E4. A text that reads as it stands never gets here, so bxc3 is safe."""
+    for other in text.capitalize(), text.lower():
+        try:
+            return san.read(board, other, dialect)
+        except NotationError:
+            continue
+    return san.read(board, text, dialect)
+
+
+@lru_cache(maxsize=64)
+def _dialect_named(name: str, revision: int) -> Dialect:
+    style = registry.get_style(name)
+    return _dialect(style, _WINBOARD if style.notation == "wxf" else san.dialect_of(style))
+
+
+@lru_cache(maxsize=64)
+def _dialect(style: Style, letters: san.Dialect) -> Dialect:
+    table = as_wxf = None
+    promotes = any(rule.promotes_to for rule in style.pieces.values())
+    if style.notation == "san":
+        table = letter_table(style, letters.pieces)
+    elif style.notation == "wxf" and not (style.castling or promotes):
+        keys = {letter: wxf.key_of(style, letter) for letter in ascii_uppercase}
+        table = letter_table(style, {a: (key,) for a, key in keys.items() if key in style.pieces})
+        as_wxf = chinese.wxf_characters(style)
+    feen = start_feen(style, style)
+    setup = prepare(feen, style, style)
+    return Dialect(style, fen.Start(feen, style), setup, letters, table, as_wxf)
+
+
+def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> Dialect:
+    """The dialect to try first, for the move text at `text[index:]`."""
+    name = told or _declared_style(tags)
+    if name is None and tags.get("FEN"):
+        name = _style_of_fen(tags["FEN"])
+    if name is None and not text.isascii() and _XIANGQI_MOVE.search(text[index:].partition("{")[0]):
+        name = "xiangqi"
+    return _dialect_named(name or "chess", registry.revision)
+
+
+def others(tags: dict[str, str], tried: Dialect, told: str | None) -> Iterator[Dialect]:
+    """What else to try when that one fails."""
+    is_a_guess = tried.style.name == "chess" and not (told or _declared_style(tags))
+    if tried.style.name == "makruk" or (is_a_guess and "playok" in tags.get("Site", "").lower()):
+        yield _dialect(registry.get_style("makruk"), _PLAYOK)
+    if is_a_guess and not tags.get("FEN"):
+        yield _dialect_named("xiangqi", registry.revision)
+
+
+def _declared_style(tags: dict[str, str]) -> str | None:
+    if tags.get("Variant", "") not in ("", "?", "-"):
+        return _variant(tags["Variant"], registry.revision)
+    game = _VARIANTS.get(_simplified(tags["Game"])) if "Game" in tags else None
+    is_xiangqi = "Red" in tags or tags.get("Format", "").upper() in ("WXF", "ICCS", "CHINESE")
+    return game or ("xiangqi" if is_xiangqi else None)
+
+
+@lru_cache(maxsize=64)
+def _variant(variant: str, revision: int) -> str:
+    name = _VARIANTS.get(_simplified(variant), _simplified(variant))
+    if name not in registry.style_names():
+        hint = suggest(name, registry.style_names()) or "; --style-file can define it"
+        raise StyleError(f"the variant {quote(variant)} is not a known style{hint}")
+    return name
+
+
+def _simplified(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _style_of_fen(text: str) -> str | None:
+    """None for what looks like chess, which other games' positions can too."""
+    style = fen.read(text).style
+    if _SHUFFLED_START.match(text.strip()):
+        return "chess960"
+    return style.name if style and style.name != "chess" else None

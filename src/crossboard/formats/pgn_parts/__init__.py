@@ -1,1 +1,0 @@
-"""Tags, move text and clocks: what PGN is made of, and the xiangqi records that resemble it."""

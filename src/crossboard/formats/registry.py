@@ -1,0 +1,122 @@
+"""The list of formats, and the module that reads or writes each."""
+
+from collections.abc import Callable
+from functools import cache
+
+from msgspec import Struct
+
+from crossboard.errors import ConversionError, quote, suggest
+from crossboard.formats.base import Reader, ReadOptions, Written
+from crossboard.formats.stream.encoding import encoding_named
+from crossboard.record.model import Record
+from crossboard.styles.registry import get_style
+
+
+class Format(Struct, frozen=True):
+    name: str
+    suffixes: tuple[str, ...]
+    """The first is the one that we write."""
+    reader: str
+    between: str = ""
+    """What stands between two games in one file."""
+    is_writable: bool = True
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("pcn", (".pcn", ".json"), "json_games"),
+        Format("jsonl", (".jsonl", ".ndjson"), "json_lines"),
+        Format("pcn-plies", (".json", ".toml"), "json_games"),
+        Format("pgn", (".pgn",), "pgn", "\n"),
+        Format("wxf", (".wxf",), "wxf", is_writable=False),
+        Format("kif", (".kifu", ".kif"), "kif", "\n"),
+        Format("ki2", (".ki2u", ".ki2"), "ki2", "\n"),
+        Format("csa", (".csa",), "csa", "/\n"),
+        Format("usi", (".usi",), "usi"),
+        Format("jkf", (".jkf",), "json_games", is_writable=False),
+        Format("fen", (".fen", ".sfen", ".feen", ".epd"), "fen"),
+    )
+}
+
+
+def format_named(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        hint = suggest(name.lower(), FORMATS) or f"; use one of {', '.join(FORMATS)}"
+        raise ConversionError(f"there is no format {quote(name)}{hint}")
+    return FORMATS[name.lower()]
+
+
+def checked_options(format: str | None, encoding: str | None, style: str | None) -> ReadOptions:
+    """Raises at once for a name that is unknown, rather than with each game."""
+    return ReadOptions(
+        format and format_named(format).name,
+        encoding and encoding_named(encoding),
+        style and get_style(style).name,
+    )
+
+
+def format_of_suffix(name: str) -> Format | None:
+    return next((f for f in FORMATS.values() if name.lower().endswith(f.suffixes)), None)
+
+
+@cache
+def reader_named(name: str) -> Reader:
+    """Imported only when it is needed, which keeps the program's start quick."""
+    match name:
+        case "pgn":
+            from crossboard.formats.pgn import reader as pgn
+
+            return pgn
+        case "kif" | "ki2":
+            from crossboard.formats.shogi.kif import reader as kif
+
+            return kif
+        case "csa":
+            from crossboard.formats.shogi.csa import reader as csa
+
+            return csa
+        case "usi":
+            from crossboard.formats.shogi import usi
+
+            return usi
+        case "wxf":
+            from crossboard.formats.xiangqi import wxf
+
+            return wxf
+        case "toml_game":
+            from crossboard.formats.pcn.later_edition import toml
+
+            return toml
+    from crossboard.formats import fen
+    from crossboard.formats.json import array, games, lines
+
+    return {"fen": fen, "json_array": array, "json_games": games, "json_lines": lines}[name]
+
+
+@cache
+def writer_of(name: str) -> Callable[[Record], Written]:
+    """A writer raises ConversionError if its format cannot hold the game at all."""
+    match format_named(name).name:
+        case "pcn":
+            from crossboard.formats.pcn.first_edition import write
+        case "jsonl":
+            from crossboard.formats.json.lines import write
+        case "pcn-plies":
+            from crossboard.formats.pcn.later_edition.writing import write
+        case "pgn":
+            from crossboard.formats.pgn.writer import write
+        case "kif":
+            from crossboard.formats.shogi.kif.kif import write
+        case "ki2":
+            from crossboard.formats.shogi.kif.ki2 import write
+        case "csa":
+            from crossboard.formats.shogi.csa.writer import write
+        case "usi":
+            from crossboard.formats.shogi.usi import write
+        case "fen":
+            from crossboard.formats.fen import write
+        case _:
+            writable = ", ".join(each.name for each in FORMATS.values() if each.is_writable)
+            raise ConversionError(f"{name} can be read but not written; use one of {writable}")
+    return write

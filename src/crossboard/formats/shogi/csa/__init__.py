@@ -1,0 +1,1 @@
+"""CSA, the Computer Shogi Association's format: `+7776FU`, `T12`, `%TORYO`."""

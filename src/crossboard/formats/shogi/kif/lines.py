@@ -1,0 +1,146 @@
+"""The kinds of line in KIF and KI2, and where one game of a file gives way to the next.
+
+The two formats differ only in their lines of moves, and real files mix those.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, cast
+
+from crossboard.formats.base import Span
+from crossboard.formats.shogi.endings import TITLE, claim_of_word
+from crossboard.formats.text import lines_of, past_long_game
+from crossboard.limits import MAX_ITEMS
+from crossboard.movetext.japanese import MARKS, PASS
+
+Kind = Literal[
+    "version",
+    "remark",
+    "comment",
+    "bookmark",
+    "fork",
+    "summary",
+    "heading",
+    "row",
+    "frame",
+    "turn",
+    "count",
+    "hand",
+    "handicap",
+    "numbered",
+    "ending",
+    "moves",
+    "doubtful",
+    "header",
+    "text",
+]
+
+_PIECE = "[歩香桂銀金角飛玉王と个杏圭全馬龍竜成]"
+MOVE = rf"(?:(?:[1-9１-９][1-9１-９一二三四五六七八九]\s*+[同仝]?|[同仝])\s*+{_PIECE}|{PASS})"
+NUMBER = re.compile(r"([0-9]++|[０-９]++(?=[\s.．]))[.．]?\s*+")
+HEADER = re.compile("([^：:]{1,60})[：:](.*)")
+
+_KINDS: dict[Kind, str] = {
+    "version": "(?i:#KI[F2] ?version)",
+    "remark": "#",
+    "comment": "[*＊]",
+    "bookmark": "&",
+    "fork": r"変化\s*+[：:]\s*+\d",
+    "summary": "まで",
+    "heading": r"手数\s*+[-－―ー]",
+    "row": "[|｜]",
+    "frame": r"[+＋][-－]{3}|[9９5５](?:\s++\d){4,8}$",
+    "turn": rf"(?:{TITLE})番$|手番\s*+[：:]\s*+(?:{TITLE})$",
+    "count": r"手数\s*+[=＝]\s*+\d",
+    "hand": rf"(?:{TITLE})の?持ち?駒\s*+[：:]",
+    "handicap": r"手合割?\s*+[：:]",
+    "moves": rf"[{MARKS}]?\s*+{MOVE}(?![^：]{{0,60}}：)",
+    "numbered": rf"{NUMBER.pattern}[{MARKS}]?\s*+{MOVE}",
+    "doubtful": rf"(?:\d++[.．]?\s|[{MARKS}])[^：]*+$",
+    "header": HEADER.pattern,
+}
+_KIND = re.compile("|".join(f"(?P<{kind}>{sign})" for kind, sign in _KINDS.items()))
+_OPENERS = "heading", "handicap", "hand", "row"
+_MOVES = "numbered", "ending", "moves"
+_NEXT_GAME = re.compile("\\n(?=#KI[F2])")
+_YEAR = re.compile(r"(?:19|20)\d\d\s[^(（]*+$")
+# After one numbered move, the next and their comments have no bearing on where games start.
+_NUMBERED = rf"(?:[１-９][一二三四五六七八九]|同\u3000?){_PIECE}.*+"
+_LINE_AND_LATER_MOVES = re.compile(
+    rf"(([0-9]++ {_NUMBERED})|[^\s\ufeff\x1a].*+)"
+    rf"(?(2)(?>\n(?: *+(?!1 )[0-9]++ {_NUMBERED}|\*.*+))*+)"
+)
+_PLAYER = re.compile(f"(?:{TITLE}|開始日時|棋戦)[：:]")
+
+
+def kind_of(line: str) -> Kind:
+    """A line is `doubtful` when it starts as one of moves does, and may yet be a title."""
+    match = _KIND.match(line)
+    kind = cast(Kind, match.lastgroup) if match else "text"
+    if kind in ("doubtful", "header", "text"):
+        number = NUMBER.match(line)
+        if claim_of_word(word_in(line[number.end() if number else 0 :])) and (
+            number or (kind != "header" and not line.isascii())
+        ):
+            return "ending"
+        if line[0] in MARKS and kind == "doubtful" and re.search(MOVE, line):
+            return "moves"
+        if kind == "text" and re.search(rf"{MOVE}不?成?(?:打|[(（]\d\d)", line):
+            return "doubtful"
+    return kind
+
+
+def word_in(text: str) -> str:
+    """An ending word, without the mark before it and the time after it."""
+    return re.split("[(（]", text[:100])[0].strip(f"{MARKS}+ \t\u3000")
+
+
+def lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with anything on it: its offset and its bare text."""
+    for start, end in lines_of(text):
+        yield start, text[start:end].rstrip("\x1a").rstrip()
+
+
+def split(text: str) -> Iterator[Span]:
+    """Headers after a game's moves are its own, unless another game turns out to follow them."""
+    start = count = 0
+    seen: set[Kind] = set()
+    after: int | None = None  # where what follows the last line of moves starts
+    has_header, last, is_game = False, "", False
+    for match in _LINE_AND_LATER_MOVES.finditer(text):
+        offset, line = match.start(), match[1].rstrip("\x1a").rstrip()
+        count += 1
+        if count > MAX_ITEMS:
+            yield from past_long_game(text, start, _NEXT_GAME.search(text, offset), split)
+            return
+        kind = kind_of(line)
+        if _opens_game(line, kind, seen, last, has_header):
+            cut = offset if after is None else after
+            cut = text.rfind("\n", 0, cut) + 1
+            yield start, cut
+            start, count, seen, after, last = cut, 0, set(), None, ""
+        is_open = last and last not in ("summary", "ending") and not _YEAR.match(line)
+        if kind in (*_MOVES, "summary", "fork", "heading") or (kind == "doubtful" and is_open):
+            after, has_header = None, False
+            last = last if (last, kind) == ("fork", "heading") else kind
+        elif kind not in ("comment", "bookmark") and last:
+            after = offset if after is None else after
+            has_header = has_header or kind == "header"
+        seen.add(kind)
+        is_game = is_game or kind in (*_OPENERS, *_MOVES) or bool(_PLAYER.match(line))
+    if is_game:
+        yield start, len(text)
+
+
+def _opens_game(line: str, kind: Kind, seen: set[Kind], last: str, has_header: bool) -> bool:
+    if kind == "version":
+        return not seen.isdisjoint((*_OPENERS, *_MOVES))
+    if last in ("", "fork"):
+        return kind == "handicap" and kind in seen
+    if kind in _OPENERS:
+        return last != "heading" or kind in seen
+    if last == "heading":
+        return False
+    if kind == "numbered":
+        return re.match("[1１](?![0-9])[^０-９]|1[１-９][一二三四五六七八九]", line) is not None
+    return kind == "moves" and (has_header or (last == "summary" and "numbered" not in seen))

@@ -1,0 +1,187 @@
+"""Writing KIF and KI2, which differ in how they set out moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from crossboard.errors import CrossboardError
+from crossboard.formats.base import Written
+from crossboard.formats.shogi import endings, headers, starts
+from crossboard.formats.shogi.endings import Ending
+from crossboard.formats.shogi.export import Export, Words, safe_lines
+from crossboard.formats.shogi.kif import diagram
+from crossboard.formats.shogi.kif.lines import HEADER, Kind, kind_of
+from crossboard.formats.shogi.kif.reader import HANDICAP, OTHER_START
+from crossboard.formats.shogi.parsed import BOOKMARKS, note_lines
+from crossboard.formats.text import one_line
+from crossboard.movetext import japanese
+from crossboard.notation import Action, Side, Status
+from crossboard.notation.side import Winner, opponent
+from crossboard.record.annotations import Line, Node
+from crossboard.record.model import Record
+
+Spent = dict[Side, int]
+"""The seconds that each side has used so far."""
+
+_HELD = "comments", "variations", "variation endings", "move notes", "meta.move_number"
+
+
+class Writer(ABC):
+    name: ClassVar[str]
+    move_lines: ClassVar[tuple[Kind, ...]]
+    holds: ClassVar[tuple[str, ...]] = ()
+    heading: ClassVar[str]
+
+    def __init__(self, record: Record) -> None:
+        self.export = Export(record, self.name)
+        self.board = self.export.board
+        self.lines = [f"#{self.name.upper()} version=2.0 encoding=UTF-8"]
+        self.handicap = starts.handicap_of(self.export.layout)
+        self.is_handicap = bool(self.handicap) and self.board.turn == "second"
+        first, second = (keys[self.is_handicap] for keys in headers.KIF.players.values())
+        self.titles: dict[Side, str] = {"first": first, "second": second}
+        self.spent: Spent = {"first": 0, "second": 0}
+
+    @abstractmethod
+    def name_move(self, action: Action) -> str:
+        """What the format calls the board's next move."""
+
+    @abstractmethod
+    def add_move(self, text: str, number: int, side: Side, node: Node) -> None:
+        """Add a move, or an ending word, to `lines`."""
+
+    @abstractmethod
+    def spell(self, ending: Ending, winner: Winner | None, turn: Side) -> Words: ...
+
+    def summary(self, ending: Ending, winner: Winner | None) -> str:
+        if winner is None or winner == "none":
+            return "" if "{" in ending.summary else ending.summary
+        return ending.summary.format(
+            winner=self.titles[winner], loser=self.titles[opponent(winner)]
+        )
+
+    def write(self) -> Written:
+        export, main = self.export, self.export.main
+        self._headers()
+        self.lines.append(self.heading)
+        export.name_last_move(lambda board, move: japanese.write(board, move, with_origin=True))
+        bookmarks = _bookmarks(export.record.meta)
+        if bookmarks:
+            export.held.add(f"meta.{BOOKMARKS}")
+        self._notes(main.comments, bookmarks)
+        played = self._moves(main.nodes[: len(export.actions)])
+        number, turn = self.board.move_number, self.board.turn
+        for node in main.nodes[played:]:
+            if export.foul:
+                self._move(export.foul, node)
+                number, turn = number + 1, opponent(turn)
+            else:
+                self._notes(node.comments, _bookmarks(node.extra))
+        words = export.ending(self._spell)
+        if not any(words) and any(node.variations for node in main):
+            words = (
+                "",
+                endings.INTERRUPTION.summary,
+            )  # some programs would read on into the branches
+        self._close(words, number, turn, export.ending_seconds)
+        if export.foul:
+            self.spent[self.board.turn] -= int(main[-1].seconds)
+        self._forks(main, played)
+        return Written("\n".join(self.lines) + "\n", export.left_out((*_HELD, *self.holds)))
+
+    def _headers(self) -> None:
+        export = self.export
+        tags, held = headers.write(export.record, headers.KIF, self.is_handicap)
+        export.held |= held
+        other = one_line(tags.pop(HANDICAP, "")).strip()
+        for key, value in tags.items():
+            lines = [f"{one_line(key)}：{each}" for each in safe_lines([value])]
+            header = HEADER.match(lines[0])
+            if header and header[1] == key.strip() and {*map(kind_of, lines)} == {"header"}:
+                self.lines += lines
+            else:
+                export.held.discard(f"meta.{headers.KIF.key}")
+        if self.handicap and self.board.move_number == 1:
+            self.lines.append(f"{HANDICAP}：{self.handicap}")
+            return
+        self.lines.append(f"{HANDICAP}：{other or OTHER_START}")
+        self.lines += diagram.write(export.layout, self.titles)
+        if self.board.move_number > 1:
+            self.lines.append(f"手数＝{self.board.move_number - 1}")
+
+    def _spell(self, ending: Ending, winner: Winner | None, turn: Side) -> Words:
+        if ending.status == Status.ILLEGAL_MOVE:
+            ending = endings.FOUL_WIN if winner == turn else endings.FOUL_LOSS
+        elif ending is endings.DECLARATION and winner == turn:
+            ending = endings.ENTERED_KING
+        return self.spell(ending, winner, turn)
+
+    def _notes(self, comments: Iterable[str], bookmarks: Iterable[str] = ()) -> None:
+        self.lines += note_lines(safe_lines(comments), safe_lines(bookmarks))
+
+    def _moves(self, nodes: list[Node]) -> int:
+        """Write and play as many as are legal, and say how many that is."""
+        for played, node in enumerate(nodes):
+            try:
+                self.board.push(node.action)
+            except CrossboardError:
+                self.export.lost.append("the moves of a variation from an illegal one on")
+                return played
+            action = self.board.pop().action
+            self._move(self.name_move(action), node)
+            self.board.push(action)
+        return len(nodes)
+
+    def _move(self, text: str, node: Node) -> None:
+        self.spent[self.board.turn] += int(node.seconds)
+        self.add_move(text, self.board.move_number, self.board.turn, node)
+        self._notes(node.comments, _bookmarks(node.extra))
+        if node.extra.keys() - {BOOKMARKS} or bool(node.extra) != bool(_bookmarks(node.extra)):
+            self.export.lost.append("move notes")
+
+    def _close(self, words: Words, number: int, turn: Side, seconds: float = 0) -> None:
+        word, summary = words
+        if word:
+            self.spent[turn] += int(seconds)
+            self.add_move(word, number, turn, Node("", seconds))
+            self.spent[turn] -= int(seconds)
+        if summary:
+            self.lines.append(f"まで{number - 1}手で{summary}")
+
+    def _forks(self, line: Line, played: int) -> None:
+        """The latest first, which is how a reader knows what each leaves. Takes the line back."""
+        for index in reversed(range(min(played + 1, len(line)))):
+            if index < played:
+                self.board.pop()
+                self.spent[self.board.turn] -= int(line[index].seconds)
+            for variation in line[index].variations:
+                self._variation(variation)
+
+    def _variation(self, line: Line) -> None:
+        self.lines += ["", f"変化：{self.board.move_number}手"]
+        self._notes(line.comments)
+        played = self._moves(line.nodes)
+        if played == len(line) and line.unread:
+            self._unread(line.unread)
+        elif played == len(line) and line.ending:
+            claim, turn = endings.claim_of(line.ending), self.board.turn
+            words = "", ""
+            if claim:
+                words = self._spell(claim.ending, claim.winner or claim.ending.winner(turn), turn)
+            self._close(words, self.board.move_number, turn)
+            self.export.lost += ["variation endings"] * (not any(words))
+        self._forks(line, played)
+
+    def _unread(self, text: str) -> None:
+        """Only what this format's own reader kept: anything else could pass for a header."""
+        lines = [line for line in map(str.strip, safe_lines([text])) if line]
+        allowed = {*self.move_lines, "doubtful", "comment", "bookmark", "summary", "fork"}
+        if allowed.issuperset(map(kind_of, lines)):
+            self.lines += lines
+        else:
+            self.export.lost.append("the unread text of a variation")
+
+
+def _bookmarks(notes: dict[str, Any]) -> list[str]:
+    names = notes.get(BOOKMARKS)
+    return names if isinstance(names, list) and all(isinstance(n, str) for n in names) else []

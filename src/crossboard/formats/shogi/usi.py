@@ -1,0 +1,104 @@
+"""Games as engines are told them, one a line: `position startpos moves 7g7f 3c3d`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile
+
+from crossboard.errors import RecordError, quote
+from crossboard.formats.base import ONE_A_LINE, ReadOptions, Span, Written
+from crossboard.formats.shogi import endings, fast, runs, starts
+from crossboard.formats.shogi.endings import Ending
+from crossboard.formats.shogi.export import Export, Words
+from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step, play
+from crossboard.formats.text import lines_of
+from crossboard.limits import MAX_PLIES, check_plies
+from crossboard.movetext import fen, usi
+from crossboard.notation import Side
+from crossboard.notation.side import Winner
+from crossboard.record.model import Record
+
+_MOVE = r"(?:[1-9][a-i]|[a-z]\*)[1-9][a-i]"
+_GAME = re.compile(
+    rf"(?:position|startpos|sfen|moves)\b|{_MOVE}|[+\w]++(?:/[+\w]++){{4}}", re.IGNORECASE
+)
+_MOST_OTHER_WORDS = 20
+_RUN = runs.Pattern(
+    fast.USI, " moves ", r"([1-9][a-i][1-9][a-i]\+?|[PLNSGBR]\*[1-9][a-i])()()(?:\s++|\Z)"
+)
+
+
+BOUNDARIES = ONE_A_LINE
+
+
+def split(text: str) -> Iterator[Span]:
+    """Other lines are titles, or the rest of a talk with an engine."""
+    return (span for span in lines_of(text) if _GAME.match(text, *span))
+
+
+def read(text: str, line: int, options: ReadOptions) -> Record:
+    if run := _RUN.find(text, line):
+        draft = _draft(run.head, line, options)
+        draft.main.add(run.last)
+        _add(draft.main, _words(run.tail), line)
+        if record := runs.play(draft, run):
+            return record
+    return play(_draft(text, line, options))
+
+
+def _draft(text: str, line: int, options: ReadOptions) -> ParsedGame:
+    words = list(dropwhile(lambda word: word.lower() in ("position", "sfen"), _words(text)))
+    length = _position_length(words)
+    start, main = _start(words[:length], options.style), Branch()
+    _add(main, dropwhile(lambda word: word.lower() == "moves", words[length:]), line)
+    return ParsedGame(start, main, line, usi.read, usi.as_written)
+
+
+def _words(text: str) -> list[str]:
+    return text.strip("\x1a").split(maxsplit=MAX_PLIES + _MOST_OTHER_WORDS)
+
+
+def _add(main: Branch, words: Iterable[str], line: int) -> None:
+    for word in words:
+        if not main.claim and (claim := endings.claim_of_word(word)):
+            main.claim = claim
+        else:
+            main.add(Step(word, line))
+    check_plies(len(main.steps))
+
+
+def _position_length(words: list[str]) -> int:
+    """How many words give the position. An SFEN may lack its last fields."""
+    if not words or "/" not in words[0]:
+        return int(bool(words) and words[0].lower() == "startpos")
+    fields = list(takewhile(lambda word: word.lower() != "moves", words[:4]))
+    return len(fields) - (len(fields) == 4 and not fields[3].isdecimal())
+
+
+def _start(words: list[str], style: str | None) -> fen.Start:
+    text = " ".join(words)
+    if "/" not in text:
+        return starts.usual_start(style)
+    if fen.is_feen(text):
+        raise RecordError(f"{quote(text, 100)} is not an SFEN", "bad-feen")
+    by_size = "minishogi" if words[0].count("/") == 4 else "shogi"
+    return fen.read(text, starts.own_style(style) or by_size)
+
+
+def write(record: Record) -> Written:
+    export = Export(record, "usi")
+    board = export.board
+    is_usual = starts.handicap_of(export.layout) == starts.EVEN and board.move_number == 1
+    words = ["position", "startpos" if is_usual else f"sfen {fen.write(board)}"]
+    words += ["moves"] * bool(export.actions)
+    for action in export.actions:
+        words.append(usi.write(board, action))
+        board.push(action)
+    export.name_last_move(None)
+
+    def spell(ending: Ending, winner: Winner | None, turn: Side) -> Words:
+        """Engines take no ending word, so only one that the file came with is written."""
+        word = str(record.meta.get("ending"))
+        return word * (endings.USI_WORDS.get(word) is ending), ""
+
+    words.append(export.ending(spell)[0])
+    return Written(" ".join(words).rstrip() + "\n", export.left_out(["meta.move_number"]))

@@ -1,0 +1,49 @@
+"""The WXF's own record of a xiangqi game, as PlayOK saves it: a header, then START{ … }END."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crossboard.errors import RecordError
+from crossboard.formats import building
+from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.pgn.game import read_game
+from crossboard.formats.pgn.scan import padded
+from crossboard.formats.pgn.tags import RESULTS, winner_of, with_usual_names
+from crossboard.record.model import Record
+
+_START = re.compile(r"^[^\S\n]*+START\s*+\{", re.IGNORECASE | re.MULTILINE)
+_END = re.compile(r"\}\s*+END", re.IGNORECASE)
+_FORMAT = re.compile(r"^[^\S\n]*+\ufeff?FORMAT\b", re.IGNORECASE | re.MULTILINE)
+_FIELD = re.compile(r"^[^\S\n]*+\ufeff?([A-Za-z]++)[^\S\n]++([^\n]++)", re.MULTILINE)
+
+
+BOUNDARIES = Boundaries()
+
+
+def split(text: str) -> Iterator[Span]:
+    """A game starts at its FORMAT line, or else right after the one before."""
+    ends = [match.end() for match in _END.finditer(text)]
+    for start, end in pairwise([0, *ends, len(text)]):
+        heads = [match.start() for match in _FORMAT.finditer(text, start, end)]
+        if heads or _START.search(text, start, end):
+            yield from pairwise([*(heads or [start]), end])
+
+
+def read(text: str, line: int, options: ReadOptions) -> Record:
+    start, end = _START.search(text), _END.search(text)
+    if not start or (end and end.start() < start.end()):
+        raise RecordError("the moves must stand between START{ and }END")
+    fields = _FIELD.findall(text, 0, start.start())
+    tags = with_usual_names({name.capitalize(): value.strip() for name, value in fields})
+    for side in filter(tags.get, ("Red", "Black")):
+        tags[side], rating, *_ = map(str.strip, f"{tags[side]};".split(";"))
+        if rating:
+            tags[f"{side}Elo"] = rating
+    tags["Format"] = "WXF"
+    # The moves end with }END, where PGN's end with the result.
+    moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
+    record = read_game(tags, moves, padded(moves), start.end(), line, options.style or "xiangqi")
+    if not end:
+        building.warn(record, "notation", None, line, "there is no }END; moves may be missing")
+    return record

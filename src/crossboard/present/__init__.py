@@ -1,0 +1,1 @@
+"""Games and boards turned into the scenes that `view` draws."""

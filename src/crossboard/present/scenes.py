@@ -1,0 +1,117 @@
+"""From a position and its styles to what a picture shows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from crossboard.errors import ConversionError
+from crossboard.kernel import codes
+from crossboard.notation import SIDES, Action, Actor, Piece, Position, Square
+from crossboard.rules.board import Board, kernel_of
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
+from crossboard.view.scene import Army, Figure, Held, Point, Scene
+
+Styles = tuple[Style | None, Style | None]
+
+
+def scene_of(board: Board) -> Scene:
+    state = kernel_of(board)[1].state
+    royal = codes.square_at(state.royal_square(state.side))
+    return _scene(
+        (board.width, board.height),
+        board.pieces().items(),
+        [board.hands[side] for side in SIDES],
+        board.styles,
+        [style.name for style in board.styles],
+        state.side,
+        board.feen(),
+        board.last_action,
+        (royal.file, royal.rank) if board.is_check() else None,
+    )
+
+
+def scene_without_rules(
+    position: Position, styles: Styles, names: Sequence[str], last: Action | None = None
+) -> Scene:
+    """For unknown styles, and for positions that the rules refuse."""
+    if len(position.layers) > 1:
+        raise ConversionError(f"a board with layers cannot be drawn: {position}")
+    size = max(map(len, position.layers[0])), len(position.layers[0])
+    hands, turn = [dict(hand) for hand in position.hands], SIDES.index(position.turn)
+    return _scene(size, position.pieces(), hands, styles, names, turn, str(position), last, None)
+
+
+def lone_piece(actor: Actor) -> Scene:
+    style = registry.get_style(actor.style)
+    position = Position([[[actor.piece]]], ({}, {}), (style.letter, style.letter), actor.side)
+    return scene_without_rules(position, (style, style), [style.name] * 2)
+
+
+def _scene(
+    size: tuple[int, int],
+    pieces: Iterable[tuple[Square, Piece]],
+    hands: Sequence[dict[Piece, int]],
+    styles: Styles,
+    names: Sequence[str],
+    turn: int,
+    feen: str,
+    last: Action | None,
+    check: Point | None,
+) -> Scene:
+    first, second = (_army(styles[side], names[side], side, *size) for side in (0, 1))
+    held = [_hand(hands[side], side, styles) for side in (0, 1)]
+    moved = [at for at in (last.origin, last.target) if at] if last else []
+    return Scene(
+        *size,
+        (first, second),
+        {(at.file, at.rank): _figure(piece, styles) for at, piece in pieces},
+        (held[0], held[1]),
+        turn,
+        feen,
+        [(at.file, at.rank) for at in moved],
+        check,
+    )
+
+
+@lru_cache(maxsize=256)
+def _army(style: Style | None, name: str, side: int, width: int, height: int) -> Army:
+    """The zone that holds the royal piece is drawn as a palace, and one that ends in the middle
+    and holds other pieces, as a river."""
+    if style is None:
+        return Army(name, "token")
+    palace = river = None
+    for rule in style.pieces.values():
+        zone = style.zones.get(rule.stays_in or "")
+        points = zone.points(side, width, height) if zone else ()
+        if rule.royal and points:
+            palace = min(points), max(points)
+        elif zone and zone.ranks == (1, "middle") and height > 1:
+            river = (height + 1) // 2
+    return Army(name, style.art, palace, river)
+
+
+def _hand(hand: dict[Piece, int], side: int, styles: Styles) -> list[Held]:
+    style = styles[side]
+    order = {key: number for number, key in enumerate(style.pieces)} if style else {}
+    return [
+        Held(
+            _figure(piece, styles),
+            hand[piece],
+            piece.side == SIDES[side] and (style is None or style.drops),
+        )
+        for piece in sorted(hand, key=lambda piece: (order.get(piece.letter, 99), str(piece)))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _figure(piece: Piece, styles: Styles) -> Figure:
+    side = SIDES.index(piece.side)
+    style = styles[side != piece.foreign]
+    key = style and style.key_of(piece)
+    if not style or not key:
+        label = piece.state + piece.letter
+        return Figure("token", label, label, f"piece {label}", side, piece.state == "+")
+    rule = style.pieces[key]
+    glyph = rule.glyph[side] if isinstance(rule.glyph, tuple) else rule.glyph
+    promoted = len(key) > 1 or rule.demotes_to is not None
+    return Figure(style.art, glyph or key, key.lstrip("-"), rule.name, side, promoted)

@@ -1,0 +1,131 @@
+"""What can be known of a record before its moves: its position, its styles and its counters."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from crossboard.errors import CrossboardError, Problem, StyleError, quote, suggest
+from crossboard.kernel import codes
+from crossboard.notation import SIDES, Position, Side
+from crossboard.record.model import PCN_KEYS, Record
+from crossboard.record.schema import Period, Sides, validate_meta, validated
+from crossboard.rules.board import Board
+from crossboard.rules.compiler import operators_of
+from crossboard.rules.setup import Setup, has_foreign_pieces, style_of
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
+
+AnyBoard = TypeVar("AnyBoard", bound=Board)
+
+_NO_SIDES = Sides()
+_PERIOD_KEYS = frozenset(Period.__struct_fields__)
+_MOST_UNKNOWN_KEYS = 20
+_ALWAYS_LET_THROUGH = 1 << codes.PASS | 1 << codes.STRIKE | 1 << codes.TRANSFORM
+ALL_OPERATORS = (2 << codes.PROMOTES) - 1
+
+
+class GameStart:
+    """Shared by all records with one setup and pair of style names. Pairs are (first, second)."""
+
+    def __init__(self, feen: str, names: tuple[str | None, str | None]) -> None:
+        self.position = Position.parse(feen)
+        self.first_mover = SIDES.index(self.position.turn)
+        self.warnings: list[Problem] = []
+        first, second = self.styles = (
+            self._style("first", names[0]),
+            self._style("second", names[1]),
+        )
+        self.names = [
+            style.name if style else (name or letter).lower()
+            for style, name, letter in zip(self.styles, names, self.position.styles, strict=True)
+        ]
+        borrows = has_foreign_pieces(self.position)
+        self.operators = [
+            operators_of(own, other if borrows else None) | _ALWAYS_LET_THROUGH
+            if own and (other or not borrows)
+            else ALL_OPERATORS
+            for own, other in ((first, second), (second, first))
+        ]
+        self.setup: Setup | None = None
+        self.fault: Problem | None = None
+        """Why there is no `setup`, if both styles are known."""
+        if first and second:
+            try:
+                self.setup = Setup(self.position, first, second)
+            except CrossboardError as error:
+                self.fault = error.as_problem()
+
+    def side_at(self, plies: int) -> Side:
+        """Who is to move after this many plies."""
+        return SIDES[self.first_mover + plies & 1]
+
+    def name(self, side: Side) -> str:
+        return f"{side} ({self.names[side == 'second']})"
+
+    def _style(self, side: Side, name: str | None) -> Style | None:
+        letter = self.position.styles[side == "second"]
+        try:
+            style = style_of(self.position, side, name)
+        except StyleError as error:
+            message = f"{side}: {error}" + ("" if str(error).endswith("?") else ".")
+            message += " Its moves are replayed, but not refereed"
+            self.warnings.append(Problem("warning", "unknown-style", None, message))
+            return None
+        if letter != style.letter and letter not in style.other_letters:
+            message = (
+                f"{side}'s style is {quote(name or '')}, but its letter in the setup is {letter}, "
+                f"not {style.letter}; the name is taken"
+            )
+            self.warnings.append(Problem("warning", "notation", 0, message))
+        return style
+
+
+@lru_cache(maxsize=128)
+def _cached_start(feen: str, first: str | None, second: str | None, revision: int) -> GameStart:
+    return GameStart(feen, (first, second))
+
+
+def validated_terms(record: Record) -> tuple[Sides, GameStart]:
+    """The sides and the start. A game may have been changed since it was read, so raises if
+    any of it but the moves is malformed."""
+    if record.meta:
+        validate_meta(record.meta)
+    sides = validated(record.sides, Sides, "sides") if record.sides else _NO_SIDES
+    first, second = sides.first.style, sides.second.style
+    return sides, _cached_start(record.setup, first, second, registry.revision)
+
+
+def start_of(record: Record) -> GameStart:
+    return validated_terms(record)[1]
+
+
+def unknown_keys(record: Record) -> list[str]:
+    """A message for each of the first few keys that stand where PCN allows no custom ones."""
+    messages = _unknown(record.extra, PCN_KEYS, "") if record.extra else []
+    for side, player in record.sides.items():
+        for period in player.get("periods", ()):
+            if not _PERIOD_KEYS.issuperset(period) and len(messages) < _MOST_UNKNOWN_KEYS:
+                messages += _unknown(period, _PERIOD_KEYS, f"sides.{side}.periods: ")
+    return messages
+
+
+def _unknown(keys: Iterable[str], known: Collection[str], place: str) -> list[str]:
+    unknown = [key for key in keys if key not in known][:_MOST_UNKNOWN_KEYS]
+    return [f"{place}the key {quote(key)} is unknown{suggest(key, known)}" for key in unknown]
+
+
+def counter(meta: dict[str, Any], key: str, default: int) -> int:
+    """One of FEN's counters. Under that key, anything but a count is somebody's custom value."""
+    value = meta.get(key)
+    return min(value, 10**9) if type(value) is int and value >= 0 else default
+
+
+def start_board(record: Record, kind: type[AnyBoard], allow_pass: bool = False) -> AnyBoard:
+    """A board at the record's setup. Raises if its styles are unknown or the setup is illegal."""
+    return kind(
+        record.setup,
+        *(record.player(side).get("style") for side in SIDES),
+        allow_pass=allow_pass or record.meta.get("allow_pass") is True,
+        halfmove_clock=counter(record.meta, "halfmove_clock", 0),
+        move_number=counter(record.meta, "move_number", 1),
+    )

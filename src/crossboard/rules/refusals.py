@@ -1,0 +1,341 @@
+"""From an action to the kernel's move, or to the reason in the game's own words why it is none.
+
+The kernel plays what is plainly legal by itself. This takes over for the rest.
+"""
+
+from itertools import count
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from crossboard.errors import AmbiguousMoveError, IllegalMoveError
+from crossboard.kernel import codes, pan
+from crossboard.kernel.machine import Machine
+from crossboard.kernel.state import State
+from crossboard.notation import SIDES, Action, Piece, Square
+from crossboard.notation.action import Kind
+from crossboard.rules import endings
+from crossboard.rules.setup import Setup
+from crossboard.styles import betza
+
+OPERATORS: dict[Kind, int] = {
+    "move": codes.STEP,
+    "capture": codes.CAPTURE,
+    "special": codes.CASTLE,
+    "static-capture": codes.STRIKE,
+    "drop": codes.DROP,
+    "drop-capture": codes.DROP_CAPTURE,
+    "transform": codes.TRANSFORM,
+    "pass": codes.PASS,
+}
+
+
+def resolve(setup: Setup, machine: Machine, action: Action) -> int:
+    """The legal move that an action means. Raises IllegalMoveError, and changes nothing."""
+    return _Resolver(setup, machine, action).resolve()
+
+
+def _either(items: list[str], word: str = "or") -> str:
+    return f" {word} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def _a(name: str) -> str:
+    return f"{'an' if name.startswith(tuple('aeio')) else 'a'} {name}"
+
+
+class _Resolver:
+    def __init__(self, setup: Setup, machine: Machine, action: Action) -> None:
+        self.setup, self.machine, self.action = setup, machine, action
+        self.state, self.mover = machine.state, machine.mover
+        self.side = SIDES[self.state.side]
+        self.style = setup.pairing.styles[self.state.side]
+        self.who = setup.name(self.side)
+
+    def resolve(self) -> int:
+        action = self.action
+        move = self._legal(action)
+        if move is not None:
+            return move
+        if ending := endings.without_moves(self.setup, self.machine):
+            self._refuse("game-over", f"the game is over: {ending.reason}")
+        if action.target is None:
+            self._refuse_pass()
+        for square in filter(None, (action.origin, action.target)):
+            if self.setup.cell(square) is None:
+                size = f"{self.setup.width}×{self.setup.height}"
+                self._refuse("off-board", f"{square} is off the {size} board")
+        if action.origin:
+            self._refuse_movement(action, action.origin, action.target)
+        if action.kind == "static-capture":
+            return self._capture_of(action.target)
+        if action.kind == "transform":
+            self._refuse_transform(action.target)
+        return self._drop(action.target)
+
+    def _fit(self, action: Action) -> int:
+        # The first layer of a flat board is the board.
+        origin, target = (
+            s and replace(s, layer=s.layer or None) for s in (action.origin, action.target)
+        )
+        written = pan.encode(str(replace(action, origin=origin, target=target)))
+        return self.mover.resolve(written) if written >= 0 else written
+
+    def _legal(self, action: Action) -> int | None:
+        move = self._fit(action)
+        return move if move >= 0 and self.mover.is_legal(move) else None
+
+    def _piece(self, square: Square) -> Piece | None:
+        cell = self.setup.cell(square)
+        code = self.state.piece_at(cell) if cell else 0
+        return codes.piece_of(code) if code else None
+
+    def _name(self, piece: Piece) -> str:
+        return self.setup.pairing.rule_of(piece).name
+
+    def _on(self, square: Square) -> str:
+        piece = self._piece(square)
+        return f"the {self._name(piece)} on {square}" if piece else str(square)
+
+    def _own_piece(self, square: Square) -> Piece:
+        piece = self._piece(square)
+        if piece is None or piece.side != self.side:
+            owner = f"; the {self._name(piece)} there is {piece.side}'s" if piece else ""
+            self._refuse("no-piece", f"{self.who} has no piece on {square}{owner}")
+        return piece
+
+    def _refuse(self, code: str, reason: str) -> NoReturn:
+        kind = AmbiguousMoveError if code == AmbiguousMoveError.code else IllegalMoveError
+        raise kind(f"{self.action}: {reason}", code)
+
+    def _refuse_if_exposed(self, move: int) -> None:
+        if move < 0:
+            return
+        if self.state.play(move):
+            self.state.undo()
+            return
+        royal = codes.piece_of(self.state.piece_at(self.state.royal_square(self.state.side)))
+        verb = "still be" if self.state.checked else "be"
+        reason = f"the {self._name(royal)} of {self.who} would {verb} in check"
+        if checkers := [self._on(square) for square in self._checkers_after(move)]:
+            reason += f", from {_either(checkers, 'and')}"
+        self._refuse("self-check", reason)
+
+    def _checkers_after(self, move: int) -> list[Square]:
+        """The kernel never holds a position that is not legal, so this one is laid out by hand."""
+        operator, origin = move >> codes.OPERATOR, move & codes.FIELD
+        target = move >> codes.TARGET & codes.FIELD
+        board = {cell: self.state.piece_at(cell) for cell in self.setup.cells}
+        if operator == codes.CASTLE:
+            step = 1 if target > origin else -1
+            rook = next(cell for cell in count(target, step) if board[cell])
+            if rook == target:  # written as the king onto its rook
+                target = origin - origin % codes.ROW + (6 if step > 0 else 2)
+            king, partner = board[origin], board[rook]
+            board |= {origin: 0, rook: 0} | {target: king, target - step: partner}
+        elif operator in (codes.DROP, codes.DROP_CAPTURE):
+            board[target] = origin
+        elif operator == codes.STRIKE:
+            board[target] = 0
+        elif origin:
+            board[target], board[origin] = board[origin], 0
+        if operator == codes.EN_PASSANT:
+            board[target + (codes.ROW if self.state.side else -codes.ROW)] = 0
+        after = State()
+        after.set_up(self.state.tables, board, [{}, {}], self.state.side)
+        attackers = after.attackers(after.royal_square(after.side))
+        return [codes.square_at(c) for c in attackers if codes.piece_of(board[c]).side != self.side]
+
+    # Passes and transforms
+
+    def _refuse_pass(self) -> NoReturn:
+        self._refuse_if_exposed(self._fit(self.action))
+        self._refuse("pass", f"{self.who} may not pass; --allow-pass or meta.allow_pass lets it")
+
+    def _refuse_transform(self, square: Square) -> NoReturn:
+        rule = self.setup.pairing.rule_of(self._own_piece(square))
+        self._refuse_if_exposed(self._fit(self.action))
+        if not rule.transforms_to:
+            self._refuse("illegal-move", f"{self._on(square)} cannot transform in place")
+        where = f", in the zone {rule.transforms_in}" if rule.transforms_in else ""
+        forms = _either(list(rule.transforms_to))
+        self._refuse("illegal-move", f"{self._on(square)} transforms only to {forms}{where}")
+
+    # Movements
+
+    def _refuse_movement(self, action: Action, origin: Square, target: Square) -> NoReturn:
+        piece = self._own_piece(origin)
+        rule = self.setup.pairing.rule_of(piece)
+        move = self._fit(action)
+        if move != codes.BAD_PROMOTION:
+            self._refuse_if_exposed(move)
+            self._refuse("illegal-move", self._why_not(piece, origin, target))
+        outcomes = [None, *map(Piece.parse, rule.promotes_to)]
+        fits = [self._fit(replace(action, becomes=each)) for each in outcomes]
+        self._refuse_if_exposed(max(fits))
+        if not rule.promotes_to:
+            self._refuse("promotion", f"{self._on(origin)} does not promote")
+        if max(fits[1:]) < 0:
+            self._refuse("promotion", f"{self._on(origin)} cannot promote on a move to {target}")
+        verb = "promotes only" if action.becomes else f"must promote on {target},"
+        self._refuse("promotion", f"{self._on(origin)} {verb} to {_either(list(rule.promotes_to))}")
+
+    def _why_not(self, piece: Piece, origin: Square, target: Square) -> str:
+        rule, style = self.setup.pairing.rule_of(piece), self.setup.pairing.style_of(piece)
+        victim, mover = self._piece(target), self._on(origin)
+        special = self.action.kind == "special"
+        if rule.royal and style.castling and origin.rank == target.rank:
+            goes_two_files = abs(origin.file - target.file) == 2 and not victim
+            onto_rook = victim and self.setup.cell(target) in self.state.castling_rooks()
+            if special or goes_two_files or onto_rook:
+                return self._why_no_castling(origin, target, style.castling == "two-files")
+        if victim and victim.side == self.side:
+            return f"{mover} cannot take its own {self._name(victim)} on {target}"
+        reasons = []
+        double = [
+            (pattern, None)
+            for pattern in betza.parse(betza.DOUBLE_STEP if rule.double_step else "")
+        ]
+        for pattern, zone in *rule.patterns(), *double:
+            path = _path(pattern, origin, target, -1 if self.state.side else 1)
+            if path is None:
+                continue
+            blockers = [square for square in path if self._piece(square)]
+            if not (pattern.captures if victim else pattern.moves):
+                only = "only captures" if pattern.captures else "does not capture"
+                late = ", and there is nothing to take en passant" * (
+                    pattern.en_passant and not victim
+                )
+                reasons.append(f"{mover} {only} that way{late}")
+            elif pattern.hops and len(blockers) != 1:
+                return f"{mover} must jump exactly one piece to reach {target}, not {len(blockers)}"
+            elif pattern.lands_behind_screen and blockers != path[-1:]:
+                return f"{mover} must land just behind {self._on(blockers[0])}"
+            elif blockers and not pattern.hops:
+                return f"{mover} is blocked by {self._on(blockers[0])}"
+            elif (pattern, zone) in double:
+                return f"{mover} has no right to a double step"
+            elif rule.stays_in and not self._is_in(target, piece, rule.stays_in):
+                return f"{mover} may not leave its {rule.stays_in.replace('-', ' ')}"
+            elif zone:
+                return f"{mover} moves that way only from the {zone.replace('-', ' ')}"
+        return reasons[0] if reasons else f"{mover} cannot move to {target}"
+
+    def _is_in(self, square: Square, piece: Piece, zone_name: str) -> bool:
+        zone = self.setup.pairing.style_of(piece).zones[zone_name]
+        points = zone.points(self.state.side, self.setup.width, self.setup.height)
+        return (square.file, square.rank) in points
+
+    def _why_no_castling(self, king: Square, target: Square, by_two_files: bool) -> str:
+        step = 1 if target.file > king.file else -1
+        rooks = [codes.square_at(cell) for cell in self.state.castling_rooks()]
+        rooks = [
+            rook for rook in rooks if rook.rank == king.rank and (rook.file - king.file) * step > 0
+        ]
+        if not rooks:
+            return f"{self.who} has no right to castle on that side"
+        landing = Square(king.file + 2 * step, king.rank)
+        if by_two_files and target != landing:
+            return f"castling is written as the king's move of two files, {king}~{landing}"
+        if not by_two_files and target not in rooks:
+            return f"castling is written as the king onto its rook, {king}~{rooks[0]}"
+        if self.state.checked:
+            return f"{self.who} may not castle out of check"
+        rook = min(rooks, key=lambda each: abs(each.file - king.file)) if by_two_files else target
+        between = (Square(file, king.rank) for file in range(king.file + step, rook.file, step))
+        if blocker := next(filter(self._piece, between), None):
+            return f"castling is blocked by {self._on(blocker)}"
+        if by_two_files:
+            crossed = Square(king.file + step, king.rank)
+            return f"{self.who} may not castle across {crossed}, which is attacked"
+        return "the king or the rook has no free and safe way to its square"
+
+    def _capture_of(self, target: Square) -> int:
+        """In a style with no capture in place, +e5 is the one legal capture on e5."""
+        self._refuse_if_exposed(self._fit(self.action))
+        victim = self._piece(target)
+        prey = self._on(target) if victim else f"anything on {target}"
+        if victim and victim.side == self.side:
+            self._refuse("illegal-move", f"{self.who} cannot take {prey}, which is its own")
+        if self.state.tables.operators[self.state.side] >> codes.STRIKE & 1:
+            self._refuse("illegal-move", f"{self.who} cannot take {prey} in place")
+        moves: list[int] = []
+        self.mover.search(1, moves)
+        takers = {
+            action.origin
+            for action in (Action.parse(pan.spell(move)) for move in moves if _captures(move))
+            if action.origin and action.target == target
+        }
+        if not takers:
+            self._refuse("illegal-move", f"{self.who} has no legal move that takes {prey}")
+        if len(takers) > 1:
+            names = _either(sorted(map(self._on, takers)))
+            self._refuse("ambiguous", f"{names} could take on {target}")
+        (origin,) = takers
+        capture = Action("capture", origin, target)
+        return self._legal(capture) or self._refuse_movement(capture, origin, target)
+
+    # Drops
+
+    def _drop(self, target: Square) -> int:
+        action = self.action
+        if not self.state.tables.operators[self.state.side] >> OPERATORS[action.kind] & 1:
+            kind = "drops" if action.kind == "drop" else "drops that capture"
+            self._refuse("operator", f"{self.who} has no {kind}")
+        held = map(codes.piece_of, self.state.hand(self.state.side))
+        pieces = [piece for piece in held if piece.side == self.side]
+        if action.piece:
+            pieces = [piece for piece in pieces if piece == action.piece.for_side(self.side)]
+        if not pieces:
+            rule = self.style.rule_of(action.piece) if action.piece else None
+            name = rule.name if rule else action.piece or "piece"
+            self._refuse("not-in-hand", f"{self.who} has no {name} in hand")
+        moves = {piece: self._legal(replace(action, piece=piece)) for piece in pieces}
+        legal = {piece: move for piece, move in moves.items() if move is not None}
+        if len(legal) > 1:
+            names = _either([_a(self._name(piece)) for piece in legal])
+            self._refuse("ambiguous", f"it could drop {names}")
+        if legal:
+            return legal.popitem()[1]
+        move = self._fit(replace(action, piece=pieces[0], becomes=None))
+        if move < 0:
+            self._refuse("illegal-drop", self._why_no_drop(pieces[0], target))
+        self._refuse_if_exposed(move)
+        if not self.mover.is_legal(move):
+            self._refuse("illegal-drop", f"a dropped {self._name(pieces[0])} may not give mate")
+        return self._refuse("promotion", "a piece cannot promote as it is dropped")
+
+    def _why_no_drop(self, piece: Piece, target: Square) -> str:
+        rule, victim = self.setup.pairing.rule_of(piece), self._piece(target)
+        tables, cell = self.state.tables, codes.cell(target.file, target.rank)
+        if self.action.kind == "drop" and victim:
+            return f"{self._on(target)} is in the way"
+        if self.action.kind == "drop-capture" and (
+            not victim or victim.side == self.side or self.setup.pairing.rule_of(victim).royal
+        ):
+            return f"there is nothing on {target} that a drop could take"
+        code = codes.piece_code(piece)
+        if not tables.drop_zone[code]:
+            return f"the {rule.name} in hand, {piece}, is never dropped"
+        if not tables.zones[tables.living_zone[code] + cell]:
+            return f"{_a(rule.name)} on {target} could never move"
+        if not tables.zones[tables.drop_zone[code] + cell]:
+            return f"{_a(rule.name)} may not be dropped on {target}"
+        return f"{self.who} has an unpromoted {rule.name} on that file already"
+
+
+def _captures(move: int) -> bool:
+    return move >> codes.OPERATOR in (codes.CAPTURE, codes.EN_PASSANT)
+
+
+def _path(
+    pattern: betza.MovePattern, origin: Square, target: Square, turn: int
+) -> list[Square] | None:
+    """The squares that must be empty for a pattern to get there, or None if it points elsewhere."""
+    path, here = [], origin
+    for _ in range(pattern.reach):
+        path += [Square(here.file + x * turn, here.rank + y * turn) for x, y in pattern.legs]
+        here = Square(here.file + pattern.step[0] * turn, here.rank + pattern.step[1] * turn)
+        if here == target:
+            return path
+        path.append(here)
+    return None

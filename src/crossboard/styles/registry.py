@@ -1,0 +1,113 @@
+"""The styles that this process knows: the built-in ones, and those that the user has loaded."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from crossboard.errors import StyleError, quote, suggest
+from crossboard.notation import Piece
+from crossboard.styles.loader import Table, build_style, read_table
+from crossboard.styles.schema import Style
+
+MAX_FILE_BYTES = 256 * 1024
+
+_FOLDER = Path(__file__).with_name("data")
+
+_loaded: dict[str, tuple[Style, Table, str]] = {}
+"""The user's styles, each with its merged keys and its file's text."""
+
+revision = 0
+"""Counts changes to the user's styles, for caches of what a name or a letter means."""
+
+
+def load_style(path: str | os.PathLike[str]) -> Style:
+    """Read a style file. From then on the style is known, by name and letter, in this process."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise StyleError(f"it is past the limit of {MAX_FILE_BYTES // 1024} KiB", "too-large")
+        wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return define_style(data.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeDecodeError:
+        raise StyleError(f"{path}: a style file must be saved as UTF-8") from None
+    except StyleError as error:
+        code = error.code if error.code == "too-large" else "bad-style"
+        raise StyleError(f"{path}: {error}", code) from None
+
+
+def define_style(text: str) -> Style:
+    global revision
+    for style, _, known_text in _loaded.values():
+        if text == known_text:
+            return style
+    table = read_table(text, _table)
+    style = build_style(table)
+    if style.name in _built_in_names():
+        raise StyleError(f"name: {style.name} is built in; choose another name and inherit from it")
+    _loaded[style.name] = style, table, text
+    revision += 1
+    return style
+
+
+def user_style_texts() -> tuple[str, ...]:
+    """What another process must pass to `define_style`, in order, to know the same styles."""
+    return tuple(text for _, _, text in _loaded.values())
+
+
+def style_names() -> list[str]:
+    return [*_built_in_names(), *_loaded]
+
+
+def all_styles() -> Iterator[Style]:
+    return map(get_style, style_names())
+
+
+def get_style(name: str | Style) -> Style:
+    """The style of this name, in any letter case."""
+    if isinstance(name, Style):
+        return name
+    name = _known(name)
+    return _loaded[name][0] if name in _loaded else _built_in(name)
+
+
+def style_for_letter(letter: str, army: Iterable[Piece]) -> Style:
+    """Of the styles that claim a letter, the first whose pieces cover the army, else the first."""
+    pieces, claimants = set(army), []
+    for name in style_names():
+        if letter in (_table(name)["letter"], *_table(name).get("other_letters", ())):
+            style = get_style(name)
+            if all(map(style.key_of, pieces)):
+                return style
+            claimants.append(style)
+    if not claimants:
+        raise StyleError(f"no style has the letter {letter}")
+    return claimants[0]
+
+
+def _known(name: str) -> str:
+    if name.lower() not in style_names():
+        hint = suggest(name.lower(), style_names()) or f"; use one of {', '.join(style_names())}"
+        raise StyleError(f"there is no style {quote(name)}{hint}")
+    return name.lower()
+
+
+def _table(name: str) -> Table:
+    name = _known(name)
+    return _loaded[name][1] if name in _loaded else _built_in_table(name)
+
+
+@cache
+def _built_in_names() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in _FOLDER.glob("*.toml")))
+
+
+@cache
+def _built_in_table(name: str) -> Table:
+    return read_table((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"), _table)
+
+
+@cache
+def _built_in(name: str) -> Style:
+    return build_style(_built_in_table(name))

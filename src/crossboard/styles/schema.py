@@ -1,0 +1,178 @@
+"""A style: one tradition's rules, as its TOML file gives them. docs/styles.md explains each key."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from crossboard.notation import Piece, Side
+from crossboard.styles import betza
+
+MAX_EXTENT = 16
+
+Letter = Annotated[str, Meta(pattern=r"^[A-Z]\Z")]
+PieceKey = Annotated[str, Meta(pattern=r"^[-+]?[A-Z]\Z")]
+Words = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")]
+Betza = Annotated[str, Meta(max_length=100)]
+Extent = Annotated[int, Meta(ge=1, le=MAX_EXTENT)]
+Amount = Annotated[int, Meta(ge=1, le=100_000)]
+Edge = Annotated[int, Meta(ge=-MAX_EXTENT, le=MAX_EXTENT)] | Literal["middle", "past-middle"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Zone(Section, frozen=True):
+    """Ranks count from 1 at a side's own edge, or from -1 at the far one."""
+
+    ranks: tuple[Edge, Edge] = (1, -1)
+    middle_files: Extent | None = None
+
+    def points(self, side: int, width: int, height: int) -> frozenset[tuple[int, int]]:
+        """The (file, rank) of each square, on the board in play."""
+        middle = (height + 1) // 2
+        named = {"middle": middle, "past-middle": middle + 1}
+        near, far = (
+            named[edge] if isinstance(edge, str) else edge + (height + 1) * (edge < 0)
+            for edge in self.ranks
+        )
+        span = self.middle_files or width
+        left = width // 2 - span // 2
+        return frozenset(
+            (file, height - rank if side else rank - 1)
+            for rank in range(max(near, 1), min(far, height) + 1)
+            for file in range(max(left, 0), min(left + span, width))
+        )
+
+
+class PieceRule(Section, frozen=True):
+    name: Words
+    moves: Betza
+    moves_in: dict[str, Betza] = {}
+    stays_in: str | None = None
+    royal: bool = False
+    may_not_face: bool = False
+    castles: bool = False
+    pawn: bool = False
+    double_step: str | None = None
+    promotes_to: tuple[PieceKey, ...] = ()
+    promotion_also_written: tuple[PieceKey, ...] = ()
+    demotes_to: PieceKey | None = None
+    captures_in_place: Betza = ""
+    transforms_to: tuple[PieceKey, ...] = ()
+    transforms_in: str | None = None
+    drop_zone: str | None = None
+    one_per_file: bool = False
+    drop_may_mate: bool = True
+    minor: Literal["leaper", "colour-bound"] | None = None
+    points: Annotated[int, Meta(ge=0, le=1000)] = 1
+    chase_rank: Amount | None = None
+    chased_only_in: str | None = None
+    also_written: tuple[Letter, ...] = ()
+    san_letter: Letter | None = None
+    # Not Words: msgspec 0.23 crashes on a union of a constrained string and a fixed tuple.
+    glyph: str | tuple[str, str] | None = None
+
+    def patterns(self) -> Iterator[tuple[betza.MovePattern, str | None]]:
+        """Each way that it moves, with the zone that it must start from, if there is one."""
+        for zone, text in (None, self.moves), *self.moves_in.items():
+            for pattern in betza.parse(text):
+                yield pattern, zone
+
+
+class Promotion(Section, frozen=True):
+    zone: str | None = None
+    optional: bool = False
+    on_leaving: bool = False
+
+
+class Captures(Section, frozen=True):
+    change_side: bool = False
+    foreign_becomes: Letter | None = None
+
+
+class Actions(Section, frozen=True):
+    drop: bool = False
+    drop_capture: bool = False
+    pass_: bool = field(default=False, name="pass")
+
+
+class Repetition(Section, frozen=True):
+    claim: Annotated[int, Meta(ge=2, le=1000)] | None = None
+    automatic: Annotated[int, Meta(ge=2, le=1000)] | None = None
+
+
+class MoveLimit(Section, frozen=True):
+    claim: Amount | None = None
+    automatic: Amount | None = None
+    on_trust: bool = False
+
+
+class Counting(Section, frozen=True):
+    board: Amount
+    pieces: tuple[tuple[PieceKey, Amount, Amount], ...] = ()
+
+
+Insufficient = Literal["minor-pieces", "bare-kings", "bare-kings-if-mixed", "bare-generals"]
+
+
+class Endings(Section, frozen=True):
+    stalemate: Literal["draw", "loss"] = "draw"
+    insufficient: Insufficient | None = None
+    repetition: Repetition = Repetition()
+    perpetual_check: bool = False
+    perpetual_chase: bool = False
+    move_limit: MoveLimit = MoveLimit()
+    counting: Counting | None = None
+    declaration: bool = False
+
+
+class Style(Section, frozen=True, eq=False):
+    """A style. Each is loaded once, so two styles are equal only if they are one object."""
+
+    name: Annotated[str, Meta(pattern=r"^[a-z]{1,40}[0-9]{0,10}\Z")]
+    letter: Letter
+    board: tuple[Extent, Extent]
+    army: tuple[Words, ...]
+    pieces: dict[PieceKey, PieceRule]
+    inherits: str | None = None
+    second_army: tuple[Words, ...] | None = None
+    other_letters: tuple[Letter, ...] = ()
+    about: Words = ""
+    sides: tuple[Words, Words] = ("first", "second")
+    notation: Literal["san", "japanese", "wxf"] = "san"
+    fen: Literal["chess", "makruk", "shogi", "xiangqi"] | None = None
+    art: Literal["chess", "makruk", "shogi", "xiangqi", "token"] = "token"
+    prefixes: Literal["kept", "lost-on-move", "promotion"] = "kept"
+    castling: Literal["two-files", "onto-rook"] | None = None
+    zones: dict[str, Zone] = {}
+    promotion: Promotion = Promotion()
+    captures: Captures = Captures()
+    actions: Actions = Actions()
+    endings: Endings = Endings()
+
+    def key_of(self, piece: Piece) -> str | None:
+        """Which of `pieces` this is, or None if the style has no such piece."""
+        if piece.state + piece.letter in self.pieces:
+            return piece.state + piece.letter
+        if piece.state == "+" and self.prefixes == "promotion":
+            return None
+        if piece.letter in self.pieces:
+            return piece.letter
+        aliased = (key for key, rule in self.pieces.items() if piece.letter in rule.also_written)
+        return next(aliased, None)
+
+    def rule_of(self, piece: Piece) -> PieceRule | None:
+        key = self.key_of(piece)
+        return self.pieces[key] if key else None
+
+    def side_name(self, side: Side) -> str:
+        return self.sides[side == "second"]
+
+    @property
+    def drops(self) -> bool:
+        return self.actions.drop or self.actions.drop_capture
+
+    def __repr__(self) -> str:
+        return f"<Style {self.name}>"

@@ -1,0 +1,1 @@
+"""A page that replays games, in one file that works offline."""

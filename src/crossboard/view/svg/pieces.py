@@ -1,0 +1,131 @@
+"""Each tradition's pieces, drawn about the origin to fill a square of side 100."""
+
+from typing import NamedTuple
+
+from crossboard.view.scene import Army, Figure
+from crossboard.view.svg import makruk
+from crossboard.view.svg.lettering import fitting_size, kanji, latin, outlines, spelling
+from crossboard.view.svg.markup import Symbols, element, placed
+
+
+class Wood(NamedTuple):
+    face: str
+    rim: str
+    edge: str
+    ink: str
+    red: str
+
+
+BOXWOOD = Wood("#fdeec6", "#d6ac68", "#5c3d17", "#1c140c", "#c4161c")
+ROSEWOOD = Wood("#54392a", "#2f1e15", "#170e09", "#fff3d6", "#ff9b85")
+WHITE = Wood("#ffffff", "#cfc8bb", "#1a1714", "#1a1714", "#c4161c")
+BLACK = Wood("#35312e", "#161412", "#0b0a09", "#ffffff", "#ff9b85")
+
+_WHITE_CHESSMEN = dict(zip("♚♛♜♝♞♟", "♔♕♖♗♘♙", strict=True))
+# As in a real set, the lesser pieces are smaller, which helps to tell them apart.
+_WEDGE_SCALES = {**dict.fromkeys("歩と", 0.89), **dict.fromkeys("香杏桂圭", 0.94)}
+_WEDGE = "M0-44L28-33L38 41H-38L-28-33Z"
+
+
+class PieceSet:
+    """The pieces of two armies, as seen from one side."""
+
+    def __init__(
+        self, symbols: Symbols, armies: tuple[Army, Army], *, flipped: bool, letters: bool
+    ) -> None:
+        self._symbols = symbols
+        self._armies = armies
+        self._far_side = 0 if flipped else 1
+        self._letters = letters
+        self._mixed = armies[0].art != armies[1].art
+        self._links: dict[Figure, str] = {}
+
+    def link(self, figure: Figure) -> str:
+        """The `href` of a figure's drawing."""
+        if figure not in self._links:
+            self._links[figure] = self._symbols.link(self._draw(figure))
+        return self._links[figure]
+
+    def _draw(self, figure: Figure) -> str:
+        if figure.art == "chess" and figure.glyph in _WHITE_CHESSMEN:
+            return _chessman(figure)
+        if figure.art == "makruk" and figure.glyph in makruk.GLYPHS:
+            return makruk.makruk_piece(figure.glyph, figure.side, figure.promoted)
+        # A piece with no art of its own takes its army's shape, which shows whose it is.
+        shape = self._armies[figure.side].art if figure.art == "token" else figure.art
+        if shape == "shogi":
+            return self._wedge(figure)
+        if shape == "xiangqi":
+            return self._disc(figure)
+        return self._token(figure)
+
+    def _wedge(self, figure: Figure) -> str:
+        # Wedges show their side by pointing. That is too little among other traditions' pieces,
+        # or under upright letters, so there the second side is dark, as it is in chess.
+        wood = ROSEWOOD if figure.side and (self._mixed or self._letters) else BOXWOOD
+        ink = wood.red if figure.promoted else wood.ink
+        far = figure.side == self._far_side
+        turn = "rotate(180)" if far else "rotate(0)"
+        body = "".join(
+            element("path", d=_WEDGE, fill=fill, transform=f"{placed(0, y)} {turn}")
+            for y, fill in ((2.5, wood.rim), (-2, wood.face))
+        )
+        body = element("g", body, stroke=wood.edge, stroke_width=1.8, stroke_linejoin="round")
+        y = -7 if far else 3
+        if self._shows_kanji(figure):
+            face = self._kanji(figure, ink, 58, f"{placed(0, y)} {turn}")
+        else:
+            face = self._label(figure, ink, y, size=48, width=52)
+        scale = _WEDGE_SCALES.get(figure.glyph, 1)
+        return element("g", body + face, transform=placed(0, 0, scale))
+
+    def _disc(self, figure: Figure) -> str:
+        wood = ROSEWOOD if figure.side and self._mixed else BOXWOOD
+        ink = wood.ink if figure.side else wood.red
+        body = _counter(wood, 43) + element(
+            "circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2
+        )
+        if self._shows_kanji(figure):
+            return body + self._kanji(figure, ink, 56, placed(0, -2))
+        return body + self._label(figure, ink, -2, size=50, width=54)
+
+    def _token(self, figure: Figure) -> str:
+        wood = BLACK if figure.side else WHITE
+        ink = wood.red if figure.promoted else wood.ink
+        return _counter(wood, 38) + self._label(figure, ink, -2, size=48, width=54)
+
+    def _shows_kanji(self, figure: Figure) -> bool:
+        return not self._letters and figure.glyph in outlines().kanji
+
+    def _kanji(self, figure: Figure, ink: str, size: float, transform: str) -> str:
+        # The stroke thickens the font's pen to the weight of a carved character.
+        character = kanji(self._symbols, figure.glyph, 0, 0, size)
+        return element("g", character, fill=ink, stroke=ink, stroke_width=14, transform=transform)
+
+    def _label(self, figure: Figure, ink: str, y: float, *, size: float, width: float) -> str:
+        label = spelling(figure.label) or "?"
+        text = latin(self._symbols, label, 0, y, fitting_size(label, size, width))
+        return element("g", text, fill=ink)
+
+
+def _counter(wood: Wood, radius: float) -> str:
+    """A round blank, with its thickness showing below."""
+    rim = element("circle", cy=2, r=radius, fill=wood.rim)
+    face = element("circle", cy=-2, r=radius, fill=wood.face)
+    return element("g", rim + face, stroke=wood.edge, stroke_width=1.8)
+
+
+def _chessman(figure: Figure) -> str:
+    glyph = figure.glyph if figure.side else _WHITE_CHESSMEN[figure.glyph]
+    drawing, silhouette = outlines().chess[glyph]
+    # The font's pawn is as tall as its king.
+    scale = 0.09 if figure.glyph == "♟" else 0.106
+    # A font leaves the inside of a piece empty, so the silhouette goes beneath.
+    inside = element("path", d=silhouette, fill="#e4e0d8" if figure.side else "#ffffff")
+    lines = element("path", d=drawing, fill="#161412")
+    shape = element("g", inside + lines, transform=placed(0, 39, scale))
+    if figure.promoted:
+        shape += element(
+            "circle", cx=35, cy=-35, r=8, fill=WHITE.red, stroke="#fff", stroke_width=2
+        )
+    return shape

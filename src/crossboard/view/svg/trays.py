@@ -1,0 +1,83 @@
+"""The tray on each side of the board: whose it is, whose turn it is, and what is in hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crossboard.view.scene import Figure, Held
+from crossboard.view.svg.backdrop import CAPTION
+from crossboard.view.svg.layout import TRAY_HEIGHT, Layout
+from crossboard.view.svg.lettering import fitting_size, latin, spelling, text_width
+from crossboard.view.svg.markup import Symbols, element, placed
+
+_MIDDLE = TRAY_HEIGHT / 2
+_PADDING = 8
+_TURN_MARK_WIDTH = 42
+_NAME_SIZE = 24
+_LONGEST_NAME = 20
+_SLOT = 112
+_DROPPABLE_SCALE = 0.8
+_TROPHY_SCALE = 0.56
+_TROPHY_OPACITY = 0.6
+
+
+class Slot(NamedTuple):
+    """One kind of piece in a tray, with the drawing of its count if there is more than one."""
+
+    figure: Figure
+    transform: str
+    opacity: float
+    badge: str
+
+
+def tray_transform(layout: Layout, side: int) -> str:
+    """What takes a tray's own coordinates, which the rest of this module uses, to the picture's."""
+    return placed(layout.margin, layout.tray_tops[side], layout.tray_scale)
+
+
+def empty_tray(symbols: Symbols, layout: Layout, side: int) -> str:
+    name, size = _name(layout, side)
+    x = layout.tray_width - _TURN_MARK_WIDTH - text_width(name, size) / 2
+    tray = element(
+        "rect", class_="cb-tray", width=layout.tray_width, height=TRAY_HEIGHT, rx=8, fill="#e6dac2"
+    )
+    caption = latin(symbols, name, x, _MIDDLE - 2, size)
+    return tray + element("g", caption, class_="cb-tray-name", fill=CAPTION)
+
+
+def turn_mark(layout: Layout) -> str:
+    x = layout.tray_width - _TURN_MARK_WIDTH / 2 - 2
+    return element("circle", cx=x, cy=_MIDDLE, r=9, fill="#4c8f1f", stroke="#fff", stroke_width=2)
+
+
+def slots(symbols: Symbols, layout: Layout, side: int, hand: Sequence[Held]) -> list[Slot]:
+    """Pieces to drop come first and large, then trophies. All shrink if they would not fit."""
+    hand = sorted(hand, key=lambda held: not held.droppable)
+    scales = [_DROPPABLE_SCALE if held.droppable else _TROPHY_SCALE for held in hand]
+    room = layout.tray_width - _TURN_MARK_WIDTH - text_width(*_name(layout, side)) - 2 * _PADDING
+    squeeze = room / max(room, _SLOT * sum(scales))
+    filled = []
+    left: float = _PADDING
+    for held, full_scale in zip(hand, scales, strict=True):
+        scale = full_scale * squeeze
+        transform = placed(left + 48 * scale, _MIDDLE, scale)
+        opacity = 1 if held.droppable else _TROPHY_OPACITY
+        filled.append(Slot(held.figure, transform, opacity, _badge(symbols, held)))
+        left += _SLOT * scale
+    return filled
+
+
+def _name(layout: Layout, side: int) -> tuple[str, float]:
+    name = spelling(layout.armies[side].style)
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 1] + "…"
+    return name, fitting_size(name, _NAME_SIZE, layout.tray_width / 5)
+
+
+def _badge(symbols: Symbols, held: Held) -> str:
+    if held.count < 2:
+        return ""
+    count = str(held.count)
+    paper, ink, radius = ("#1c140c", "#fff", 19) if held.droppable else ("#f6f0e4", "#4a3d2e", 22)
+    disc = element("circle", cx=40, cy=26, r=radius, fill=paper, stroke=ink, stroke_width=2)
+    size = fitting_size(count, 1.55 * radius, 1.5 * radius)
+    return disc + element("g", latin(symbols, count, 40, 26, size), fill=ink)
