@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell find src -name '*.pxd')
-KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) src/crossboard/kernel/codes.py
+KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) $(wildcard src/crossboard/kernel/*.py)
 
 .PHONY: demo test bench fuzz clean
 

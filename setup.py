@@ -5,6 +5,7 @@ CROSSBOARD_BUILD=pure skips compiling; CROSSBOARD_BUILD=checked traps every inde
 
 import ast
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -17,6 +18,10 @@ FLAGS = {
     "fast": ["-O3", "-g0", "-fno-wrapv"],
     "checked": ["-O1", "-fsanitize=bounds,shift-exponent", "-fsanitize-undefined-trap-on-error"],
 }
+
+KERNEL = Path("src/crossboard/kernel")
+DECLARED = f"build/{MODE}/declared"
+C_TYPES = {"int": "long long", "bool": "bint", "Key": "unsigned long long"}
 
 
 class AllOrNothing(build_ext):
@@ -34,24 +39,39 @@ class AllOrNothing(build_ext):
             self.extensions = []
 
 
-def declare_codes() -> str:
-    """Write a .pxd with codes.py's numbers as C constants, and return its root folder."""
-    source = Path("src/crossboard/kernel/codes.py")
+def declare_inline(source: Path) -> None:
+    """Write a .pxd in which a module's numbers are C constants and its functions on integers are
+    inline. A call from one compiled module to another would go through a pointer."""
+    constants, functions = ["cdef extern from *:"], []
     numbers: dict[str, int] = {}
     for node in ast.parse(source.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.Assign) and not (name := ast.unparse(node.targets[0])).startswith(
-            "_"
-        ):
-            numbers[name] = eval(ast.unparse(node.value), {}, numbers)
-    lines = [f'    const long long {name} "({value}LL)"\n' for name, value in numbers.items()]
-    # A pointer is quicker to index than bytes are, but only bytes have their bounds checked.
-    padded = "bytes" if MODE == "checked" else "const unsigned char*"
-    text = f"ctypedef {padded} Padded\n\ncdef extern from *:\n" + "".join(lines)
-    path = Path("build/declared", *source.with_suffix(".pxd").parts[1:])
+        if isinstance(node, ast.Assign) and re.match("[A-Z_]+ = ", text := ast.unparse(node)):
+            if not text.startswith("_"):
+                exec(text, {}, numbers)
+        elif isinstance(node, ast.FunctionDef):
+            *types, result = (
+                C_TYPES.get(ast.unparse(each))
+                for each in (*(arg.annotation for arg in node.args.args), node.returns)
+            )
+            if all(types) and result:
+                args = (
+                    f"{kind} {arg.arg}" for kind, arg in zip(types, node.args.args, strict=True)
+                )
+                functions.append(
+                    f"cdef inline {result} {node.name}({', '.join(args)}) noexcept nogil:"
+                )
+                functions += (f"    {ast.unparse(statement)}" for statement in node.body)
+    for name, value in numbers.items():
+        kind, suffix = (C_TYPES["Key"], "ULL") if value >> 63 > 0 else (C_TYPES["int"], "LL")
+        constants.append(f'    const {kind} {name} "({value}{suffix})"')
+    text = "\n".join([*constants, *functions, ""])
+    write_if_changed(Path(DECLARED, *source.with_suffix(".pxd").parts[1:]), text)
+
+
+def write_if_changed(path: Path, text: str) -> None:
     if not path.exists() or path.read_text(encoding="utf-8") != text:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    return "build/declared"
 
 
 def extensions() -> list[Extension]:
@@ -59,9 +79,14 @@ def extensions() -> list[Extension]:
         return []
     from Cython.Build import cythonize
 
+    # A pointer is quicker to index than bytes are, but only bytes have their bounds checked.
+    padded = "bytes" if MODE == "checked" else "const unsigned char*"
+    write_if_changed(Path(DECLARED, "padded.pxi"), f"ctypedef {padded} Padded\n")
+    for name in "codes", "moves", "zobrist":
+        declare_inline(KERNEL / f"{name}.py")
     declarations = sorted(Path("src").rglob("*.pxd"))
     # Cython misses some cimports, and a module built against an old .pxd calls the wrong function.
-    changed = max(path.stat().st_mtime for path in declarations)
+    changed = max(path.stat().st_mtime for path in (*declarations, *Path(DECLARED).rglob("*.pxd")))
     is_stale = any(path.stat().st_mtime < changed for path in Path("build", MODE).rglob("*.c"))
     modules = [
         Extension(
@@ -70,12 +95,14 @@ def extensions() -> list[Extension]:
             extra_compile_args=[] if sys.platform == "win32" else FLAGS[MODE],
         )
         for path in declarations
+        if path != KERNEL / "native.pxd"  # which only declares what C has
     ]
     directives = {
         "language_level": 3,
         "annotation_typing": False,
         "auto_pickle": False,
         "cdivision": True,
+        "infer_types": True,
         "wraparound": False,
         "boundscheck": MODE == "checked",
         "initializedcheck": MODE == "checked",
@@ -83,7 +110,7 @@ def extensions() -> list[Extension]:
     return cythonize(
         modules,
         build_dir=f"build/{MODE}",
-        include_path=["src", declare_codes()],
+        include_path=["src", DECLARED],
         compiler_directives=directives,
         force=is_stale,
     )

@@ -11,7 +11,7 @@ import one_core
 import one_game
 import scale
 
-from crossboard.kernel.state import COMPILED
+from crossboard.kernel.native import COMPILED
 
 
 def main(names: list[str]) -> None:

@@ -16,6 +16,7 @@ from crossboard.present.replay import replay_of
 from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.referee.report import LEVELS
 from crossboard.styles import registry
+from fuzz.both_paths import assert_paths_agree
 from fuzz.mutations import encoded, mutated, with_other_settings
 
 Target = Callable[[Random, Path], None]
@@ -70,6 +71,7 @@ def game_file(rng: Random, path: Path) -> None:
     data = encoded(mutated(text, list(_games().values()), rng), rng)
     path.write_bytes(data)
     told = rng.choice(list(FORMATS)) if rng.random() < 0.05 else None
+    assert_paths_agree(data, told)
     for game in list(cb.read(BytesIO(data), format=told))[:6]:
         for level in LEVELS:
             cb.check(game, level).to_dict()
@@ -142,15 +144,17 @@ def style_file(rng: Random, path: Path) -> None:
         board.fen()
     finally:
         # A style that stayed would change what later inputs mean, and no seed would repeat.
-        registry._loaded.clear()
-        registry.revision += 1
+        registry.forget_user_styles()
 
 
 def _played(board: cb.Board, rng: Random, most_plies: int) -> cb.Board:
     for _ in range(rng.randint(0, most_plies)):
         if board.outcome() or not (actions := board.legal_moves()):
             break
-        board.push(rng.choice(actions))
+        action, key = rng.choice(actions), board.key()
+        assert board.push(action) == board.pop(), "a move is not taken back as it was played"
+        assert board.key() == key, "taking a move back does not restore the key"
+        board.push(action)
     return board
 
 

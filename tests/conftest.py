@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from crossboard.styles import registry
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
 )
@@ -34,3 +36,17 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def load_style(tmp_path):
+    """Loads a style from its text, and forgets it after the test."""
+    registry.forget_user_styles()
+
+    def load(text):
+        path = tmp_path / "style.toml"
+        path.write_text(text, encoding="utf-8")
+        return registry.load_style(path)
+
+    yield load
+    registry.forget_user_styles()

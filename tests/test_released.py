@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import pickle
 from enum import Enum
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from crossboard.cli import app
 
 RELEASED = Path(__file__).parent / "released"
 INTERNAL = {"Game.from_dict", "Game.packed", "Game.player", "Game.problems"}
-INTERNAL |= {"Game.require_whole", "Game.unreadable"}
+INTERNAL |= {"Game.require_whole", "Game.unreadable", "Problem.at_line"}
 
 
 def signature(name, thing):
@@ -68,3 +69,17 @@ def test_parquet_keeps_its_columns(path, cli, tmp_path):
     cli("convert", path.parent / "game.pgn", "--rows", path.stem, "-o", "now.parquet")
     then = parquet.read_table(path).drop_columns(["source"] * (path.stem == "games"))
     assert parquet.read_table(tmp_path / "now.parquet").select(then.column_names) == then
+
+
+@pytest.mark.parametrize("line", (RELEASED / "keys.txt").read_text().splitlines())
+def test_a_position_keeps_its_key(line):
+    key, styles, position = line.split(" ; ")
+    assert cb.Board(position, *styles.split()).key() == int(key, 16)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.pickle")), ids=lambda path: path.name)
+def test_a_board_and_a_game_that_a_release_pickled_load(path):
+    board, game = pickle.loads(path.read_bytes())
+    assert board == game.board()
+    assert str(board.pop()) == game.moves[-1][0]
+    assert cb.check(game).warnings[0].message.startswith("line 1: a tag is given twice")

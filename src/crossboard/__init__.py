@@ -2,9 +2,9 @@
 
 from crossboard.api.actor import Actor
 from crossboard.api.archives import check_all
-from crossboard.api.board import Board
+from crossboard.api.board import Board, Move
 from crossboard.api.files import dumps, load, loads, read
-from crossboard.api.game import Game
+from crossboard.api.game import Game, Ply
 from crossboard.api.match import Match
 from crossboard.errors import (
     AmbiguousMoveError,
@@ -33,9 +33,7 @@ from crossboard.notation import (
 from crossboard.record.annotations import Line, Node
 from crossboard.record.schema import json_schema
 from crossboard.referee.check import check
-from crossboard.referee.replay import Ply
 from crossboard.referee.report import Report
-from crossboard.rules.board import Move
 from crossboard.rules.endings import Outcome
 from crossboard.styles.registry import load_style, style_names
 

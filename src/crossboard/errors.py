@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType
-from typing import Any, Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 _PLAIN_WORDS = {
     "`float`": "a number",
@@ -27,23 +28,50 @@ class Problem(Struct, frozen=True):
     code: str
     ply: int | None
     message: str
+    line: int | None = None
+    """The line of the file, if the message names it."""
+    reason: str | None = None
+    """The message without the move or the line that it starts with."""
+
+    def __eq__(self, other: object) -> bool:
+        """The last two fields only repeat the message."""
+        return isinstance(other, Problem) and astuple(self)[:4] == astuple(other)[:4]
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:4])
+
+    def at_line(self, line: int) -> "Problem":
+        """With the line in its message, unless it has one already or none is known."""
+        if self.line or not line:
+            return self
+        reason = self.reason or self.message
+        return replace(self, message=f"line {line}: {self.message}", line=line, reason=reason)
 
 
 class CrossboardError(ValueError):
-    """The base of every error that bad input causes. `code` is the code that `check` reports."""
+    """The base of every error that bad input causes. Its fields are those of a `Problem`."""
 
     code = "error"
+    line: int | None = None
 
     def __init__(self, message: str, code: str | None = None, ply: int | None = None) -> None:
         super().__init__(message)
         self.code = code or self.code
         self.ply = ply
+        self.reason = message
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.code, self.ply)
+    def about(self, subject: object, joint: str = ": ") -> Self:
+        """Word the message anew, as the subject and then the reason."""
+        self.args = (f"{subject}{joint}{self.reason}",)
+        return self
+
+    def at_line(self, line: int) -> Self:
+        if line and not self.line:
+            self.args, self.line = (f"line {line}: {self}",), line
+        return self
 
     def as_problem(self) -> Problem:
-        return Problem("error", self.code, self.ply, str(self))
+        return Problem("error", self.code, self.ply, str(self), self.line, self.reason)
 
 
 class NotationError(CrossboardError):
@@ -68,6 +96,8 @@ class StyleError(CrossboardError):
     """A style is unknown, or its file is wrong."""
 
     code = "unknown-style"
+    has_suggestion = False
+    """Whether the message ends by asking if a known name was meant."""
 
 
 class SetupError(CrossboardError):
@@ -80,6 +110,8 @@ class IllegalMoveError(CrossboardError):
     """A well-formed move is against the rules."""
 
     code = "illegal-move"
+    is_out_of_reach = False
+    """Whether the piece could not go that way even on an empty board."""
 
 
 class AmbiguousMoveError(IllegalMoveError):

@@ -32,15 +32,15 @@ SILVERS = "8k/9/9/3s1s3/9/3s5/9/9/K8 / s/S"
 )
 def test_the_association_s_forms(feen, action, text):
     board = cb.Board(feen)
-    assert japanese.write(board, Action.parse(action)) == text
-    assert str(japanese.read(board, text)) == action
+    assert japanese.write(board._base, Action.parse(action)) == text
+    assert str(japanese.read(board._base, text)) == action
 
 
 @pytest.mark.parametrize(
     "text", ["▲７六歩", "76歩", "☗7六歩(77)", "７６ 歩 不成", "７六歩行", "７六歩直生"]
 )
 def test_loose_spellings(text):
-    assert str(japanese.read(cb.Board.start("shogi"), text)) == "c3-c4"
+    assert str(japanese.read(cb.Board.start("shogi")._base, text)) == "c3-c4"
 
 
 @pytest.mark.parametrize(
@@ -58,23 +58,23 @@ def test_loose_spellings(text):
 )
 def test_refusals(text, error):
     with pytest.raises(error):
-        japanese.read(cb.Board.start("shogi"), text)
+        japanese.read(cb.Board.start("shogi")._base, text)
 
 
 def test_a_pinned_piece_is_told_apart_and_never_stands_in_for_another():
     board = cb.Board("3r4k/9/9/9/9/9/9/3G1G3/3K5 / S/s")
-    assert japanese.write(board, Action.parse("f2-e3")) == "５七金右"
-    assert str(japanese.read(board, "５七金")) == "f2-e3"
+    assert japanese.write(board._base, Action.parse("f2-e3")) == "５七金右"
+    assert str(japanese.read(board._base, "５七金")) == "f2-e3"
     with pytest.raises(IllegalMoveError, match="check"):
-        japanese.read(board, "５七金左")
+        japanese.read(board._base, "５七金左")
 
 
 def test_illegal_actions_are_named_where_they_can_be():
     board = cb.Board.start("shogi")
-    assert japanese.write(board, Action.parse("c3-c5")) == "７五歩(77)"
+    assert japanese.write(board._base, Action.parse("c3-c5")) == "７五歩(77)"
     for action in "e5-e6", "c3-z9", "z9-c3", "+e5":
         with pytest.raises(ConversionError):
-            japanese.write(board, Action.parse(action))
+            japanese.write(board._base, Action.parse(action))
 
 
 @pytest.mark.parametrize(
@@ -87,6 +87,6 @@ def test_what_is_written_reads_back(styles):
         if board.styles[board.turn == "second"].notation == "japanese":
             for action in rng.choices(moves, k=6):
                 for with_origin in False, True:
-                    text = japanese.write(board, action, with_origin=with_origin)
-                    assert japanese.read(board, text) == action
+                    text = japanese.write(board._base, action, with_origin=with_origin)
+                    assert japanese.read(board._base, text) == action
         board.push(rng.choice(moves))

@@ -5,10 +5,10 @@ from unicodedata import normalize
 import pyffish
 import pytest
 
+from crossboard import Board
 from crossboard.errors import AmbiguousMoveError, ConversionError, IllegalMoveError, NotationError
 from crossboard.movetext import chinese, fen, iccs, read_move, wxf
 from crossboard.notation import Action
-from crossboard.rules.board import Board
 from crossboard.styles import registry
 
 START = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
@@ -47,8 +47,8 @@ def board_at(text):
 def test_a_move_has_its_standard_names(position, action, in_wxf, in_chinese, in_iccs):
     board, move = board_at(position), Action.parse(action)
     for notation, text in (wxf, in_wxf), (chinese, in_chinese), (iccs, in_iccs):
-        assert notation.write(board, move) == text
-        assert notation.read(board, text) == move
+        assert notation.write(board._base, move) == text
+        assert notation.read(board._base, text) == move
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_move_has_its_standard_names(position, action, in_wxf, in_chinese, in_
 )
 def test_loose_texts_are_read(position, action, texts):
     for text in texts.split():
-        assert str(read_move(board_at(position), text)) == action, text
+        assert str(read_move(board_at(position)._base, text)) == action, text
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_loose_texts_are_read(position, action, texts):
 )
 def test_a_text_that_fits_two_moves_is_ambiguous(position, text):
     with pytest.raises(AmbiguousMoveError):
-        read_move(board_at(position), text)
+        read_move(board_at(position)._base, text)
 
 
 @pytest.mark.parametrize(
@@ -91,29 +91,29 @@ def test_a_text_that_fits_two_moves_is_ambiguous(position, text):
 )
 def test_an_illegal_move_gets_its_reason(text, reason):
     with pytest.raises(IllegalMoveError, match=reason):
-        read_move(board_at(START), text)
+        read_move(board_at(START)._base, text)
 
 
 @pytest.mark.parametrize("notation", [wxf, chinese, iccs])
 @pytest.mark.parametrize("text", ["", "e4", "Q2=5", "C0=5", "1-0", "龍二平五", "７六歩", "C²=٥"])
 def test_other_text_is_not_in_the_notation(notation, text):
     with pytest.raises(NotationError):
-        notation.read(board_at(START), text)
+        notation.read(board_at(START)._base, text)
 
 
 def test_an_illegal_action_is_named_only_where_the_name_means_it():
     board = board_at(START)
-    assert wxf.write(board, Action.parse("h1-f2")) == "H2+4"
-    assert wxf.write(board, Action.parse("a4-a3")) == "P9-1"
+    assert wxf.write(board._base, Action.parse("h1-f2")) == "H2+4"
+    assert wxf.write(board._base, Action.parse("a4-a3")) == "P9-1"
     for action in "h1-g5", "h1-h4", "a1-b2", "e5-e6", "a10-a9", "a1-z1", "a1-a1A", "P*e5", "...":
         with pytest.raises(ConversionError):
-            wxf.write(board, Action.parse(action))
+            wxf.write(board._base, Action.parse(action))
 
 
 def assert_every_move_reads_back(board):
     for move in board.legal_moves():
         for notation in wxf, chinese, iccs:
-            assert notation.read(board, notation.write(board, move)) == move
+            assert notation.read(board._base, notation.write(board._base, move)) == move
 
 
 @pytest.mark.parametrize("position", [CANNONS, TWO_FILES, THREE, FIVE, THREE_AND_TWO, GUARDS])
@@ -121,14 +121,12 @@ def test_every_tandem_move_reads_back_and_is_named_as_by_pyffish(position):
     board = board_at(position)
     assert_every_move_reads_back(board)
     for move in board.legal_moves():
-        assert wxf.read(board, pyffish_name(board, move)) == move
+        assert wxf.read(board._base, pyffish_name(board, move)) == move
 
 
 def pyffish_name(board, move):
     squares = f"{move.origin}{move.target}"
-    return pyffish.get_san(
-        "xiangqi", fen.write(board), squares, False, pyffish.NOTATION_XIANGQI_WXF
-    )
+    return pyffish.get_san("xiangqi", board.fen(), squares, False, pyffish.NOTATION_XIANGQI_WXF)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -136,8 +134,8 @@ def test_wxf_agrees_with_pyffish(seed):
     rng, board = random.Random(seed), Board.start("xiangqi")
     while board.ply < 80 and not board.outcome():
         move = rng.choice(board.legal_moves())
-        ours, theirs = wxf.write(board, move), pyffish_name(board, move)
-        assert wxf.read(board, theirs) == move
+        ours, theirs = wxf.write(board._base, move), pyffish_name(board, move)
+        assert wxf.read(board._base, theirs) == move
         # pyffish gives the file of a piece in tandem if the other would leave the board.
         assert ours == theirs or (ours[1] in "+-" and ours[2:] == theirs[2:])
         board.push(move)
@@ -155,8 +153,8 @@ def test_moves_read_back_against_another_style(other):
 def test_files_past_nine_have_two_digits():
     ranks = ["8g^7", *["16"] * 3, "2P13", "2P13", "2P13", *["16"] * 7, "R15", "7G^8"]
     board = Board("/".join(ranks) + " / X/x")
-    assert wxf.write(board, Action.parse("a2-a14")) == "R16+12"
-    assert chinese.write(board, Action.parse("a2-f2")) == "车十六平十一"
+    assert wxf.write(board._base, Action.parse("a2-a14")) == "R16+12"
+    assert chinese.write(board._base, Action.parse("a2-f2")) == "车十六平十一"
     assert_every_move_reads_back(board)
 
 
@@ -166,10 +164,10 @@ def test_a_users_piece_is_named_unless_its_number_could_mean_two_things():
         '[pieces.B]\nname = "banner"\nmoves = "Q"\nglyph = "旗"\n'
     )
     board = Board("3g^5/9/9/9/9/9/9/9/8B/4G^4 / B/b", style, style)
-    assert wxf.write(board, Action.parse("i2-i3")) == "B1+1"
-    assert str(chinese.read(board, "旗一平三")) == "i2-g2"
+    assert wxf.write(board._base, Action.parse("i2-i3")) == "B1+1"
+    assert str(chinese.read(board._base, "旗一平三")) == "i2-g2"
     with pytest.raises(ConversionError):
-        wxf.write(board, Action.parse("i2-i5"))
+        wxf.write(board._base, Action.parse("i2-i5"))
 
 
 def test_real_games_are_the_same_in_three_notations(corpus):
@@ -183,11 +181,11 @@ def test_real_games_are_the_same_in_three_notations(corpus):
     for game in zip(games("iccs"), games("wxf"), games("chinese"), strict=True):
         board = Board.start("xiangqi")
         for in_iccs, in_wxf, in_chinese in zip(*game, strict=True):
-            move = wxf.read(board, in_wxf)
-            assert chinese.read(board, in_chinese) == move
-            assert chinese.write(board, move) == in_chinese
-            assert wxf.write(board, move)[2:] == normalize("NFKC", in_wxf)[2:]
-            if iccs.read(board, in_iccs) != move:
+            move = wxf.read(board._base, in_wxf)
+            assert chinese.read(board._base, in_chinese) == move
+            assert chinese.write(board._base, move) == in_chinese
+            assert wxf.write(board._base, move)[2:] == normalize("NFKC", in_wxf)[2:]
+            if iccs.read(board._base, in_iccs) != move:
                 differences.append((in_chinese, in_iccs))
             board.push(move)
     # Once, the ICCS file has the front soldier where the other two have the rear one.

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import crossboard as cb
-from crossboard.kernel import codes, pan
-from crossboard.rules.refusals import OPERATORS
+from crossboard.kernel import codes, moves, pan
 
 SQUARE = r"[a-z]{1,2}[1-9][0-9]?[A-Z]?"
 PIECE = r"[-+]?[A-Za-z]\^?'?"
@@ -52,7 +51,7 @@ def test_refusals(text):
     with pytest.raises(cb.NotationError, match="is not a PAN action") as caught:
         cb.Action.parse(text)
     assert caught.value.code == "bad-action"
-    assert pan.encode(text) == codes.UNREADABLE
+    assert pan.encode(text) == moves.UNREADABLE
 
 
 @given(st.from_regex(rf"(a1[-+~]b{SQUARE}|({PIECE})?[*.]{SQUARE})(={PIECE})?", fullmatch=True))
@@ -60,20 +59,31 @@ def test_any_action_is_printed_as_written(text):
     assert str(cb.Action.parse(text)) == text
 
 
+OPERATORS = {
+    "move": moves.STEP,
+    "capture": moves.CAPTURE,
+    "special": moves.CASTLE,
+    "static-capture": moves.STRIKE,
+    "drop": moves.DROP,
+    "drop-capture": moves.DROP_CAPTURE,
+    "transform": moves.TRANSFORM,
+    "pass": moves.PASS,
+}
+
+
 def expected_code(text):
     try:
         action = cb.Action.parse(text)
     except cb.NotationError:
-        return codes.UNREADABLE
+        return moves.UNREADABLE
     squares = [square for square in (action.origin, action.target) if square]
     if any(max(at.file, at.rank) > 15 or at.layer is not None for at in squares):
-        return codes.UNREADABLE
+        return moves.UNREADABLE
     origin, target = (
         codes.cell(s.file, s.rank) if s else 0 for s in (action.origin, action.target)
     )
     piece, becomes = (codes.piece_code(p) if p else 0 for p in (action.piece, action.becomes))
-    operator = OPERATORS[action.kind] << codes.OPERATOR
-    return operator | becomes << codes.BECOMES | target << codes.TARGET | origin | piece
+    return moves.pack(OPERATORS[action.kind], origin or piece, target, becomes)
 
 
 def test_the_kernel_reads_what_the_grammar_reads():

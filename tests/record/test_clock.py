@@ -2,7 +2,7 @@
 
 import pytest
 
-from crossboard.record.clock import Clock, run_clocks
+from crossboard.record.clock import Clock, Clocks
 from crossboard.record.schema import Period
 
 FLAG = None
@@ -60,6 +60,7 @@ def test_a_move_s_time_is_found_from_what_the_clock_showed():
 
 def test_two_clocks_run_in_turn_until_a_flag():
     moves = [("...", seconds) for seconds in (4.0, 900.0, 4.0, 900.0, 4.0)]
-    assert run_clocks(moves, 5, Clock((Period(10),)), None) == 4
-    assert run_clocks(moves, 3, Clock((Period(10),)), None) == 3
-    assert run_clocks(moves, 5, None, Clock((Period(10),))) == 1
+    assert Clocks((Period(10),), (), "first").spend_all(moves, 5) == 4
+    assert Clocks((Period(10),), (), "first").spend_all(moves, 3) == 3
+    assert Clocks((), (Period(10),), "first").spend_all(moves, 5) == 1
+    assert Clocks((Period(10),), (), "second").spend_all(moves, 5) == 1

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import crossboard as cb
+from fuzz.both_paths import assert_paths_agree
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")
@@ -23,6 +24,7 @@ def test_the_verdict_is_the_one_expected(case):
     text = case["text"] if "text" in case else json.dumps(case["record"])
     flags, expected = case.get("args", []), dict(case["expect"])
     games = list(cb.read(BytesIO(text.encode()), format=case.get("suffix", ".pcn")[1:]))
+    assert_paths_agree(text.encode(), case.get("suffix", ".pcn")[1:], "--allow-pass" in flags)
     assert len(games) == expected.pop("games", 1)
     report = cb.check(
         games[expected.pop("index", 0)],

@@ -9,12 +9,12 @@ import cshogi
 import pyffish
 import pytest
 
+from crossboard import Board
 from crossboard.errors import IllegalMoveError, SetupError
 from crossboard.movetext import fen
 from crossboard.notation import Action
 from crossboard.notation.side import opponent
-from crossboard.rules import endings
-from crossboard.rules.board import Board, kernel_of
+from crossboard.rules.endings.material import flag_fall
 
 
 def board_at(text, style):
@@ -142,9 +142,9 @@ def test_chess_material_agrees_with_python_chess():
         board = scattered(
             rng, ["K", "k", *rng.choices("BBBbbbNNnnRrQqPp", k=rng.randrange(4))], "chess"
         )
-        oracle = chess.Board(fen.write(board))
+        oracle = chess.Board(board.fen())
         assert result(board.outcome()) == ruling_of_python_chess(oracle, False), oracle.fen()
-        is_drawn = endings.flag_fall(*kernel_of(board)).winner == "none"
+        is_drawn = flag_fall(board._base).winner == "none"
         assert is_drawn == oracle.has_insufficient_material(not oracle.turn), oracle.fen()
         seen[is_drawn, oracle.is_insufficient_material()] += 1
     assert len(seen) == 3
@@ -167,7 +167,7 @@ def test_sennichite_and_perpetual_check_agree_with_cshogi():
         # Start anywhere in the cycle, so that either side may complete the repetition.
         for move in cycle[: number % 3]:
             board.push(move)
-        board, oracle = board_at(fen.write(board), "shogi"), cshogi.Board(fen.write(board))
+        board, oracle = board_at(board.fen(), "shogi"), cshogi.Board(board.fen())
         for move in (cycle * 4)[number % 3 :][:12]:
             assert board.outcome(claim=True) is None
             board.push(move)
@@ -233,7 +233,7 @@ def test_makruks_counts_agree_with_pyffish(army):
     for seed in range(5):
         rng = random.Random(f"{army} {seed}")
         board = scattered(rng, "Kk" + (army.swapcase() if seed % 2 else army), "makruk")
-        start, played = fen.write(board), play_out_the_count(rng, board)
+        start, played = board.fen(), play_out_the_count(rng, board)
         assert not played or not pyffish.is_optional_game_end("makruk", start, played[:-1])[0]
         if board.outcome().status == "move_limit":
             assert pyffish.is_optional_game_end("makruk", start, played) == (True, 0)
@@ -274,7 +274,7 @@ def pursuits(rng):
             board = Board(game.feen())
             cycle = find_cycle(rng, board, gives_check if game.ply % 7 == 0 else lambda *_: True)
             if cycle and is_pursuit(board, cycle):
-                yield fen.write(board), cycle
+                yield board.fen(), cycle
             game.push(rng.choice(game.legal_moves()))
 
 

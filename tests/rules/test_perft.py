@@ -26,13 +26,14 @@ CASES = list(read_cases())
 SAMPLE = """
 import json, sys
 import crossboard as cb
-from crossboard.kernel.state import COMPILED
+from crossboard.kernel.native import COMPILED
 
 answers = []
 for text in json.load(sys.stdin):
     game = cb.loads(text)
     report = cb.check(game)
     answers.append([report.valid, report.position, report.clocks, game.board().perft(2)])
+    answers[-1].append(game.board().key())
 print(json.dumps([COMPILED, answers]))
 """
 

@@ -1,5 +1,8 @@
 """Why an action is refused, word for word."""
 
+import pickle
+from io import BytesIO
+
 import pytest
 
 import crossboard as cb
@@ -161,3 +164,15 @@ def test_a_refusal_says_why_and_changes_nothing(code, feen, action, reason):
 )
 def test_a_loose_action_is_played_as_the_rules_spell_it(feen, written, played):
     assert str(cb.Board(feen).push(written)) == played
+
+
+def test_an_error_keeps_its_reason_apart_from_its_subject():
+    with pytest.raises(cb.IllegalMoveError) as caught:
+        cb.Board.start().parse_move("Nd2")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.reason == "the knight on b1 cannot take its own pawn on d2"
+    assert (str(error), error.code) == (f"Nd2 (b1-d2): {error.reason}", "illegal-move")
+    (game,) = cb.read(BytesIO(b"\n1. Nd2 *"))
+    (problem,) = cb.check(game).errors
+    assert (problem.line, problem.reason) == (2, error.reason)
+    assert problem == cb.Problem("error", "illegal-move", 1, f"line 2: {error}")

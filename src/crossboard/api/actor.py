@@ -1,12 +1,44 @@
-"""A GAN actor that knows what it is."""
+"""A piece that knows its style."""
 
-from crossboard import notation
+from typing import Self
+
+from msgspec import Struct
+
 from crossboard.errors import StyleError
+from crossboard.notation import Piece, Side
+from crossboard.notation.piece import split_qualified
+from crossboard.notation.side import in_case
 from crossboard.styles import registry
 
 
-class Actor(notation.Actor, frozen=True):
-    """A piece with its style, such as `CHESS:+R` or `shogi:+p`."""
+class Actor(Struct, frozen=True):
+    """GAN: a piece with its style's name, such as `CHESS:+R` or `shogi:+p`."""
+
+    style: str
+    piece: Piece
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        style, piece = split_qualified(text, "[A-Z]+[0-9]*|[a-z]+[0-9]*", "CHESS:+R or shogi:+p")
+        return cls(style.lower(), piece)
+
+    @property
+    def side(self) -> Side:
+        return self.piece.side
+
+    @property
+    def letter(self) -> str:
+        return self.piece.letter
+
+    @property
+    def state(self) -> str:
+        return self.piece.state
+
+    def __str__(self) -> str:
+        return f"{in_case(self.style, self.side)}:{self.piece}"
+
+    def __repr__(self) -> str:
+        return f"Actor.parse({str(self)!r})"
 
     def describe(self) -> str:
         """In words: "white chess rook that may castle", "gote's promoted shogi pawn"."""
@@ -35,4 +67,4 @@ class Actor(notation.Actor, frozen=True):
         from crossboard.present.scenes import lone_piece
         from crossboard.view.svg.drawing import draw
 
-        return draw(lone_piece(self), coordinates=False, size=120)
+        return draw(lone_piece(self.style, self.piece), coordinates=False, size=120)

@@ -3,12 +3,35 @@
 from collections.abc import Iterator
 from typing import Self, cast
 
-from crossboard.api.board import Board
+from msgspec import Struct
+
+from crossboard.api.actor import Actor
+from crossboard.api.board import Board, Move, described
 from crossboard.errors import ConversionError
+from crossboard.movetext import write_move
+from crossboard.notation import Action, Side
 from crossboard.record import annotations
 from crossboard.record.annotations import Line
 from crossboard.record.model import Record
-from crossboard.referee.replay import Ply, board_after, replay
+from crossboard.referee.check import check
+from crossboard.referee.report import Report, error_of
+from crossboard.referee.start import clocks_of, replay_board, start_board
+from crossboard.rules.board import BaseBoard
+
+
+class Ply(Struct, frozen=True):
+    """`number` counts from 1. `name` is the action in the mover's own notation."""
+
+    number: int
+    side: Side
+    action: Action
+    name: str
+    seconds: float
+    position: str
+    clocks: dict[Side, float | None]
+    actor: Actor | None = None
+    captured: Actor | None = None
+    held: Actor | None = None
 
 
 class Game(Record):
@@ -18,11 +41,29 @@ class Game(Record):
 
     def replay(self, *, allow_pass: bool = False) -> Iterator[Ply]:
         """Each played ply with its position and clocks. At a fault, raises the error."""
-        return replay(self, Board, allow_pass)
+        report = check(self, allow_pass=allow_pass)
+        if report.plies:
+            board, clocks = replay_board(self, allow_pass), clocks_of(self)
+            for number, (text, seconds) in enumerate(self.moves[: report.plies], 1):
+                side, move, name = board.turn, Move(board.resolve(text)), text
+                if isinstance(board, BaseBoard):
+                    move, name = described(board, move.action), write_move(board, move.action)
+                board.push(move.action)
+                clocks.spend(seconds)
+                after = board.feen(), clocks.left(), move.actor, move.captured, move.held
+                yield Ply(number, side, move.action, name, seconds, *after)
+        _require_no_fault(report)
 
     def board(self, ply: int | None = None, *, allow_pass: bool = False) -> Board:
         """The board after this many plies, or after all that were played."""
-        return board_after(self, ply, Board, allow_pass)
+        report = check(self, allow_pass=allow_pass)
+        if ply is None or ply > report.plies or report.position is None:
+            _require_no_fault(report)
+        if ply is not None and not 0 <= ply <= report.plies:
+            raise IndexError(f"the game has {report.plies} plies, not {ply}")
+        board = start_board(self, allow_pass)
+        board.push_all(self.moves, report.plies if ply is None else ply)
+        return Board._on(board)
 
     def tree(self) -> Line:
         """The main line, with comments and variations. It is a copy: see `set_tree`."""
@@ -61,3 +102,10 @@ class Game(Record):
     def _of(cls, record: Record) -> Self:
         record.__class__ = cls  # a game adds only methods, so nothing need be copied
         return cast(Self, record)
+
+
+def _require_no_fault(report: Report) -> None:
+    """A false result is no obstacle to a replay."""
+    for problem in report.errors:
+        if problem.code != "status":
+            raise error_of(problem)

@@ -1,19 +1,47 @@
-"""The public match."""
+"""A game being played. Whatever is done to it, its record passes `check`."""
 
+from copy import deepcopy
+from math import inf, isfinite
 from typing import Any, Self
 
-from crossboard.api.board import Board
+from crossboard import movetext
+from crossboard.api.board import Board, Move, described
 from crossboard.api.game import Game
-from crossboard.notation import SIDES
-from crossboard.notation.side import in_case
+from crossboard.errors import IllegalMoveError, RecordError, StyleError
+from crossboard.limits import check_plies
+from crossboard.notation import SIDES, Action, Side, Status
+from crossboard.notation.side import in_case, opponent
+from crossboard.record import annotations
+from crossboard.record.clock import Clocks
 from crossboard.record.time_control import parse_time_control
-from crossboard.referee import match
+from crossboard.referee.check import check
+from crossboard.referee.report import error_of
+from crossboard.referee.start import clocks_of, start_board
+from crossboard.rules import endings
+from crossboard.rules.endings import Outcome
+from crossboard.rules.endings.declaration import declare
+from crossboard.rules.endings.material import flag_fall
 
 
-class Match(match.Match[Game, Board]):
-    """A game being played, new or resumed. Its `record` always passes `check`."""
+class Match:
+    """It never reads the time of day: the caller says how long each move took."""
 
-    _board_type = Board
+    def __init__(self, game: Game) -> None:
+        """Go on from a valid game, which is left as it is."""
+        report = check(game)
+        if not report.valid:
+            raise error_of(report.errors[0])
+        if report.passed != "rules":
+            raise StyleError("a match needs styles whose rules are known")
+        self._record = deepcopy(game)
+        self._record.problems = ()
+        self._board = start_board(game)
+        self._board.push_all(game.moves, report.plies)
+        self._clocks = self._clocks_now()
+        self._outcome: Outcome | None = None
+        if report.status not in (None, Status.IN_PROGRESS) or report.winner:
+            reason = report.reason or (report.status or "as the record says").replace("_", " ")
+            self._outcome = Outcome(report.status, report.winner, reason)
 
     @classmethod
     def start(
@@ -36,3 +64,165 @@ class Match(match.Match[Game, Board]):
             if control:
                 player["periods"] = parse_time_control(control)
         return cls(game)
+
+    # Looking
+
+    @property
+    def record(self) -> Game:
+        """The game so far, as a copy."""
+        return deepcopy(self._record)
+
+    @property
+    def board(self) -> Board:
+        """The board, as a copy."""
+        return Board._on(self._board.copy())
+
+    @property
+    def turn(self) -> Side:
+        return self._board.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game has ended, if it has."""
+        return self._outcome
+
+    @property
+    def draw_offered_by(self) -> Side | None:
+        return None if self._outcome else self._record.draw_offered_by
+
+    def time_left(self, elapsed: float = 0) -> dict[Side, float | None]:
+        """What each side has in its current period, `elapsed` seconds into the next move."""
+        return self._running(elapsed)[0].left()
+
+    def _running(self, elapsed: float) -> tuple[Clocks, bool]:
+        """The clocks that far into the move, and whether the mover's flag is still up."""
+        _require_seconds(elapsed)
+        clocks = self._clocks.copy()
+        return clocks, bool(self._outcome) or clocks.run(elapsed)
+
+    def _clocks_now(self) -> Clocks:
+        clocks = clocks_of(self._record)
+        clocks.spend_all(self._record.moves, len(self._record.moves))
+        has_flagged = self._record.status == Status.TIME_LIMIT and self._record.winner != self.turn
+        if has_flagged and (clock := clocks.first if self.turn == "first" else clocks.second):
+            clock.run(inf)
+        return clocks
+
+    # Playing
+
+    def play(self, action: Action | str, seconds: float = 0) -> Move | None:
+        """Play a move, in PAN or the side's own notation. An illegal one raises and changes
+        nothing. One that took too long is recorded but not played, and then None is returned."""
+        self._require_play()
+        _require_seconds(seconds)
+        check_plies(len(self._record.moves) + 1)
+        side, action = self.turn, movetext.read_move(self._board, str(action))
+        self._record.moves.append((str(action), float(seconds)))
+        if not self._clocks.spend(seconds):
+            self._end(flag_fall(self._board))
+            return None
+        if self._record.draw_offered_by != side:  # to move is to decline
+            self._record.draw_offered_by = None
+        move = described(self._board, action)
+        self._board.push(action)
+        if outcome := endings.automatic(self._board):
+            self._end(outcome)
+        return move
+
+    def flag(self, elapsed: float | None = None) -> Outcome | None:
+        """End the game on time with no move made. With `elapsed`, only if time is up by then."""
+        self._require_play()
+        if elapsed is None or not self._running(elapsed)[1]:
+            self._end(flag_fall(self._board))
+            self._clocks = self._clocks_now()
+        return self._outcome
+
+    def resign(self, side: Side | None = None) -> Outcome:
+        """By default it is the side to move that resigns."""
+        self._require_play()
+        side = self._side(side)
+        return self._end(Outcome(Status.RESIGNATION, opponent(side), f"{self._name(side)} resigns"))
+
+    def offer_draw(self, side: Side | None = None) -> None:
+        """The offer stands until the other side accepts it, declines it or moves."""
+        self._require_play()
+        self._record.draw_offered_by = self._side(side)
+
+    def accept_draw(self) -> Outcome:
+        self._require_play()
+        if not self._record.draw_offered_by:
+            raise IllegalMoveError("no draw is on offer", "status")
+        return self._end(Outcome(Status.AGREEMENT, "none", "the players agree to a draw"))
+
+    def decline_draw(self) -> None:
+        self._require_play()
+        self._record.draw_offered_by = None
+
+    def claim_draw(self) -> Outcome:
+        """Claim a repetition or a move limit. Raises if the board does not bear one out."""
+        self._require_play()
+        outcome = next(iter(endings.outcomes(self._board)), None)
+        if outcome is None:
+            raise IllegalMoveError("there is no repetition or move limit to claim", "status")
+        return self._end(outcome)
+
+    def declare(self, rule: int = 27) -> Outcome:
+        """Declare an entered king, by the 24- or 27-point rule. A false declaration loses."""
+        self._require_play()
+        outcome = declare(self._board, rule)
+        self._record.meta["declaration"] = rule
+        return self._end(outcome)
+
+    def undo(self) -> None:
+        """Take back the last thing done: a result of the players' making, or else a move."""
+        record = self._record
+        ends_unplayed = len(record.moves) > self._board.ply
+        if ends_unplayed or self._outcome == endings.automatic(self._board):
+            if not record.moves:
+                raise IllegalMoveError("there is nothing to take back", "status")
+            if not ends_unplayed:
+                self._board.pop()
+            self._drop_last_move()
+        record.status = record.winner = record.draw_offered_by = None
+        for key in "declaration", "ending":
+            record.meta.pop(key, None)
+        self._clocks = self._clocks_now()
+        self._outcome = endings.automatic(self._board)
+
+    def _drop_last_move(self) -> None:
+        try:
+            line = annotations.annotated_line(self._record)
+        except RecordError:  # the key is somebody's own, and stays as it is
+            self._record.moves.pop()
+            return
+        line.nodes.pop()
+        annotations.set_main_line(self._record, line)
+
+    def _end(self, outcome: Outcome) -> Outcome:
+        self._outcome = outcome
+        self._record.status, self._record.winner = outcome.status, outcome.winner
+        if outcome.status != Status.AGREEMENT:
+            self._record.draw_offered_by = None
+        return outcome
+
+    def _require_play(self) -> None:
+        if self._outcome:
+            raise IllegalMoveError(f"the game is over: {self._outcome.reason}", "game-over")
+
+    def _side(self, side: Side | None) -> Side:
+        if side not in (None, *SIDES):
+            raise ValueError(f"a side is 'first' or 'second', not {side!r}")
+        return side or self.turn
+
+    def _name(self, side: Side) -> str:
+        return self._board.setup.name(side)
+
+
+def running_clocks(match: Match, elapsed: float) -> Clocks:
+    """For a display, which shows the period too."""
+    return match._running(elapsed)[0]
+
+
+def _require_seconds(seconds: float) -> None:
+    if not (isfinite(seconds) and seconds >= 0):
+        raise RecordError(f"seconds must be a finite number, 0 or more, not {seconds}", "schema")

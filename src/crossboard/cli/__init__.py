@@ -12,7 +12,7 @@ from crossboard import __version__
 from crossboard.cli import check, convert, play, positions, show, styles
 from crossboard.cli.common import CANNOT_RUN, complain
 from crossboard.errors import CrossboardError
-from crossboard.kernel.state import COMPILED
+from crossboard.kernel.native import COMPILED
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141

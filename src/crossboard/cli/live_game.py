@@ -10,15 +10,14 @@ from pathlib import Path
 
 from rich.text import Text
 
+from crossboard.api.board import scene_of
 from crossboard.api.files import dumps
-from crossboard.api.match import Match
+from crossboard.api.match import Match, running_clocks
 from crossboard.archive.atomic import atomic_write
 from crossboard.cli.common import console
 from crossboard.errors import CrossboardError, IllegalMoveError, NotationError
 from crossboard.notation import Side
 from crossboard.present.replay import faces_of, players_of, result_of
-from crossboard.present.scenes import scene_of
-from crossboard.referee.match import running_clocks
 from crossboard.view.scene import Frame
 from crossboard.view.terminal import move_name, position_text, safe
 from crossboard.view.words import clock_time
@@ -120,7 +119,7 @@ class LiveGame:
         side = self.match.turn
         name = self._name(side)
         # Whole seconds, so that it starts from what the board shows.
-        clock = running_clocks(self.match, int(self._elapsed())).get(side)
+        clock = running_clocks(self.match, int(self._elapsed())).running()
         if clock is None:
             return f"{name}> "
         # The prompt is written over as the clock runs, so it must keep its width.

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from crossboard.api.actor import Actor
-from crossboard.api.board import Board
+from crossboard.api.board import Board, scene_of
 from crossboard.cli.common import StyleFiles, can_print_glyphs, console
 from crossboard.notation import QualifiedPiece
 from crossboard.styles import describe, registry
@@ -38,7 +38,6 @@ def _actor(text: str) -> Actor:
 
 
 def _explain_style(name: str) -> None:
-    from crossboard.present.scenes import scene_of
     from crossboard.view.terminal import board_text
 
     style = registry.get_style(name)

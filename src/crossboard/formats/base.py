@@ -16,6 +16,8 @@ class ReadOptions(Struct, frozen=True):
     format: str | None = None
     encoding: str | None = None
     style: str | None = None
+    careful: bool = False
+    """Leave out the fast paths, so that tests can hold them to the same results."""
 
 
 class Written(Struct, frozen=True):

@@ -7,38 +7,28 @@ record's own fields, with a warning, so that a legal game always makes a valid r
 from typing import Any
 
 from crossboard.errors import CrossboardError, Problem, RecordError
+from crossboard.kernel.packed import PackedMoves, played_by
 from crossboard.movetext.fen import Start
 from crossboard.notation import SIDES, Status
 from crossboard.notation.side import Winner
-from crossboard.record.clock import Clock, run_clocks
+from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.record.schema import Period, validated
 from crossboard.referee import result
-from crossboard.referee.script import Script
 from crossboard.rules import endings
-from crossboard.rules.board import Board, kernel_of
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import prepare
 
 Periods = list[dict[str, Any]]
 
 _MOST_WARNINGS = 50
 
 
-def begin(start: Start, line: int) -> tuple[Record, Board]:
+def begin(start: Start, line: int) -> tuple[Record, BaseBoard]:
     """An empty record from a position, and a board to play its moves on. The board lets a side
     pass; a reader that plays a pass sets `meta.allow_pass`."""
-    board = Board(
-        start.feen,
-        start.style,
-        start.style,
-        allow_pass=True,
-        halfmove_clock=start.halfmove_clock,
-        move_number=start.move_number,
-    )
-    return empty_record(start, board, line), board
-
-
-def empty_record(start: Start, board: Board, line: int) -> Record:
-    first, second = board.styles
+    setup = prepare(start.feen, start.style, start.style)
+    first, second = setup.pairing.styles
     sides = {"first": {"style": first.name.upper()}, "second": {"style": second.name}}
     record = Record(start.feen, sides=sides)
     record.line = line
@@ -46,39 +36,45 @@ def empty_record(start: Start, board: Board, line: int) -> Record:
         record.meta["halfmove_clock"] = start.halfmove_clock
     if start.move_number != 1:
         record.meta["move_number"] = start.move_number
-    return record
+    return record, BaseBoard(setup, start.halfmove_clock, start.move_number, True)
+
+
+def take_moves(record: Record, board: BaseBoard) -> PackedMoves:
+    """Make the moves that the board has played the record's."""
+    played_from = record.setup, board.styles, board.machine.first_halfmove_clock
+    record.packed = played_by(board.machine, played_from)
+    return record.packed
+
+
+def clocks_for(record: Record, first: tuple[Period, ...], second: tuple[Period, ...]) -> Clocks:
+    return Clocks(first, second, "second" if record.setup[-1].isupper() else "first")
 
 
 def warn(record: Record, code: str, ply: int | None, line: int, message: str) -> None:
     if len(record.problems) == _MOST_WARNINGS:
         message += "; later warnings are not listed"
     if len(record.problems) <= _MOST_WARNINGS:
-        record.problems += (Problem("warning", code, ply, f"line {line}: {message}"),)
+        record.problems += (Problem("warning", code, ply, message).at_line(line),)
 
 
 def fail(record: Record, error: CrossboardError, ply: int | None, line: int) -> None:
     """Note why the record ends before the game does."""
-    record.problems += (Problem("error", error.code, ply, f"line {line}: {error}"),)
+    record.problems += (
+        Problem("error", error.code, ply, str(error), reason=error.reason).at_line(line),
+    )
 
 
 def set_clocks(record: Record, first: Periods, second: Periods, control: str) -> None:
     """Give the sides their periods, if the record's times fit them. `control` is the file's own
     text for them, which the caller keeps among its tags."""
-    packed = record.packed
-    if not (isinstance(packed, Script) and packed.is_in_time(*_clocks(record, first, second))):
-        in_time = run_clocks(record.moves, len(record.moves), *_clocks(record, first, second))
-        if in_time < len(record.moves):
-            disown_clocks(record, in_time + 1, control)
-            return
+    clocks = clocks_for(record, *(validated(each, tuple[Period, ...]) for each in (first, second)))
+    plies = record.packed.length if record.packed else len(record.moves)
+    if (in_time := clocks.spend_all(record.packed or record.moves, plies)) < plies:
+        disown_clocks(record, in_time + 1, control)
+        return
     for side, periods in zip(SIDES, (first, second), strict=True):
         if periods:
             record.sides[side]["periods"] = [dict(period) for period in periods]
-
-
-def _clocks(record: Record, *sides: Periods) -> list[Clock | None]:
-    """In the order of moving."""
-    clocks = [Clock(validated(each, tuple[Period, ...])) if each else None for each in sides]
-    return clocks[::-1] if record.setup[-1].isupper() else clocks
 
 
 def disown_clocks(record: Record, ply: int, control: str) -> None:
@@ -89,24 +85,23 @@ def disown_clocks(record: Record, ply: int, control: str) -> None:
 
 
 def set_result(
-    record: Record, board: Board, status: Status | None, winner: Winner | None, word: str
+    record: Record, board: BaseBoard, status: Status | None, winner: Winner | None, word: str
 ) -> None:
     """Give the record the file's result as far as the board bears it out, and the cause where the
     board shows it. `board` stands after the last move; `word` is the file's, for a warning."""
-    setup, machine = kernel_of(board)
     record.status, record.winner = status, winner
-    if status is None and "declaration" not in record.meta and not machine.may_be_over():
+    if status is None and "declaration" not in record.meta and not board.may_be_over():
         return
     doubts: list[Problem] = []
     try:
-        judged = result.judge(record, setup, machine, board.turn, doubts)
+        judged = result.judge(record, board, doubts)
         if status and judged.status == status:
             record.winner = judged.winner
     except RecordError as error:
         doubts.append(error.as_problem())
         record.status = None
         record.meta.pop("declaration", None)
-    shown = endings.automatic(setup, machine)
+    shown = endings.automatic(board)
     if shown and shown.status in (Status.CHECKMATE, Status.STALEMATE):
         record.status, record.winner = shown.status, shown.winner
     elif shown and record.status is None and winner == shown.winner:
@@ -114,5 +109,6 @@ def set_result(
     elif doubts and status == Status.CHECKMATE:
         record.winner = None
     for doubt in doubts:
-        reason = doubt.message.partition(", but ")[2]
-        warn(record, "status", None, record.line, f"the game ends with {word!r}, but {reason}")
+        warn(
+            record, "status", None, record.line, f"the game ends with {word!r}, but {doubt.reason}"
+        )

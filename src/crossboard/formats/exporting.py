@@ -9,13 +9,13 @@ from crossboard.record.model import PCN_KEYS, Record
 from crossboard.referee.check import check
 from crossboard.referee.report import Report
 from crossboard.referee.start import start_board
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 # These say how to read the rest of the record, and mean nothing in another format.
 _BOOKKEEPING = {"untimed", "allow_pass", "ending", "ending_seconds"}
 
 
-def playable(record: Record, format_name: str) -> tuple[Board, Report]:
+def playable(record: Record, format_name: str) -> tuple[BaseBoard, Report]:
     """A board at the setup, and the verdict, of a game whose moves can be written one by one.
     `report.plies` is one short where the last move lost on time or as illegal."""
     report = check(record, allow_pass=True)
@@ -26,14 +26,14 @@ def playable(record: Record, format_name: str) -> tuple[Board, Report]:
             f"{format_name} holds only valid games, and pcn any: {place}{error.message}"
         )
     try:
-        return start_board(record, Board, allow_pass=True), report
+        return start_board(record, allow_pass=True), report
     except CrossboardError as error:
         raise ConversionError(
             f"{format_name} cannot hold this game, but pcn can: {error}"
         ) from None
 
 
-def cannot_hold(board: Board, format_name: str) -> ConversionError:
+def cannot_hold(board: BaseBoard, format_name: str) -> ConversionError:
     first, second = board.styles
     game = first.name if first is second else f"{first.name} against {second.name}"
     return ConversionError(f"{format_name} cannot hold {game}; pcn can")

@@ -33,7 +33,6 @@ def write(record: Record) -> Written:
     board, report = exporting.playable(record, "fen")
     if not fen.has_fen(board):
         raise exporting.cannot_hold(board, "fen")
-    for action, _ in record.moves[: report.plies]:
-        board.push(action)
+    board.push_all(record.moves, report.plies)
     left_out = exporting.left_out(record, ("meta.halfmove_clock", "meta.move_number"))
     return Written(fen.write(board) + "\n", ["moves"] * bool(record.moves) + left_out)

@@ -1,6 +1,6 @@
 """Counting lines, which the process that cuts an archive into blocks must do for every byte."""
 
-from crossboard.kernel.state import COMPILED
+from crossboard.kernel.native import COMPILED
 
 
 def count_lines(data: bytes) -> int:

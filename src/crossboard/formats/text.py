@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+LINE = re.compile(r"[^\s\ufeff\x1a][^\n]*")
+
 
 def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
@@ -20,12 +22,7 @@ def one_line(text: str) -> str:
 
 def lines_of(text: str) -> Iterator[tuple[int, int]]:
     """Where each line is that has anything on it."""
-    return (match.span() for match in re.finditer(r"[^\s\ufeff\x1a][^\n]*", text))
-
-
-def at_line(message: str, line: int) -> str:
-    """The message, starting with a line's number unless it has one or none is known."""
-    return message if message.startswith("line ") or not line else f"line {line}: {message}"
+    return (match.span() for match in LINE.finditer(text))
 
 
 def past_long_game(

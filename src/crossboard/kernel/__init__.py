@@ -1,6 +1,5 @@
-"""The kernel: one mailbox board that plays any pair of styles from tables.
+"""The kernel: one board that plays any pair of styles from tables. docs/kernel.md explains it.
 
-Each module with a `.pxd` beside it is compiled by Cython where a C compiler is at hand, and runs
-as plain Python where none is. Compiled, an index is not checked, so only the squares and pieces
-that `pan.encode` and `codes` make may be passed in.
+Compiled, no index is checked here. So only `rules` may use all of it, and other code comes in
+through `machine`, `lookup` and `packed`, which check what they are given.
 """

@@ -1,6 +1,6 @@
-"""How the kernel writes squares, pieces and moves as integers.
+"""How the kernel writes squares and pieces as integers, and what its flags mean.
 
-The build makes each number here a C constant, so compiled modules name them as `codes.ROW`.
+The build makes C constants of the numbers here, and inline functions of those on integers.
 """
 
 from functools import cache
@@ -8,12 +8,13 @@ from functools import cache
 from crossboard.notation import SIDES, Piece, Square
 
 # A square is a cell of a 32-wide grid. The walls around the board stop the longest leap, and the
-# difference between two squares says how far apart they are, whatever the board's size.
+# difference between two squares (a delta) says how far apart they are, whatever the board's size.
 ROW = 32
 CORNER = 4 * ROW
 CELLS = 24 * ROW
 DELTAS = 1024
 NO_DELTA = 512
+SQUARES = 256  # on the largest board
 
 # A piece is its EPIN in ten bits: letter, side, prefix, ^ and '. In numerical order, pieces are
 # in the order that a FEEN hand lists them.
@@ -28,46 +29,27 @@ BARE = 8
 CARET = 2
 FOREIGN = 1
 
-# Hands follow the board in the same array: one cell counts one kind of piece for one holder.
-HANDS = CELLS
-
-# A move is: operator << OPERATOR | becomes << BECOMES | target << TARGET | origin.
-# A drop has its piece in place of an origin.
-FIELD = 1023
-TARGET = 10
-BECOMES = 20
-OPERATOR = 30
-STEP = 0
-CAPTURE = 1
-CASTLE = 2  # also any ~ that is not yet resolved
-EN_PASSANT = 3
-STRIKE = 4
-DROP = 5
-DROP_CAPTURE = 6
-TRANSFORM = 7
-PASS = 8
-PROMOTES = 9  # no operator, but a bit beside theirs in the set that a style has
-ONE_LONG = 1 << 40  # above a move that was just read is the length of its text
-
-# In place of a move: why there is none.
-UNREADABLE = -1
-REFUSED = -2
-BAD_PROMOTION = -3
-AMBIGUOUS = -4
-
-ANY = -1  # in place of a file or a rank that a text does not give
+# The rest of a position follows the board in `State.cells`, so that one log can undo any change.
+SLOTS = CELLS  # by square: where ARMIES lists it
+ARMIES = SLOTS + CELLS  # the squares of each side's pieces, in no order
+ARMY_END = ARMIES + 2 * SQUARES  # this and the next four are by side
+ROYAL_SQUARE = ARMY_END + 2  # 0 if the side has no royal piece
+ROYAL_MOVED = ROYAL_SQUARE + 2
+RIGHTS = ROYAL_MOVED + 2  # a bit for the file of each rook that may castle
+SETUP_RIGHTS = RIGHTS + 2
+HANDS = SETUP_RIGHTS + 2  # by holder, then by piece: how many are held
 
 # What a piece is.
 ROYAL = 1
 MAY_NOT_FACE = 2
-HAS_RIGHT = 4
+ROOK_MARK = 4  # marked as one that may castle
 PAWN = 8
 DOUBLE_STEPS = 16
 UNMOVED = 32
 TAKES_EN_PASSANT = 64
-JUST_PASSED = 128
-FLEETING_MARK = 256
-CASTLING_MARK = 512
+JUST_PASSED = 128  # marked, in the setup, as one that may be taken en passant
+ONE_PLY_MARK = 256
+KING_MARK = 512
 ONE_PER_FILE = 1024
 DROP_MAY_NOT_MATE = 2048
 MAY_DECLINE = 4096
@@ -75,12 +57,12 @@ PROMOTES_ON_LEAVING = 8192
 CASTLES_TWO_FILES = 16384
 CASTLES_ONTO_ROOK = 32768
 
-# What a gait can do, and what it asks.
+# What a move pattern can do, and what it asks.
 MOVES = 1
 CAPTURES = 2
-PASSING = 4
-STRIKES = 8
-FACES = 16
+PASSING = 4  # takes en passant
+STRIKES = 8  # captures without moving
+FACES = 16  # attacks only a piece that may not face it
 ATTACKS = CAPTURES | STRIKES | FACES
 HOPS = 32
 LANDS_BEHIND = 64
@@ -89,52 +71,80 @@ ZONED = 256
 NEEDS_UNMOVED = 512
 CONDITIONS = FACES | HOPS | LAME | ZONED | NEEDS_UNMOVED
 
-# The census of a board is four counts in one integer, so that one addition keeps them all.
+# Material is two 12-bit counts in one integer, so that one addition keeps both.
 COUNT = 4095
-MAJORS = 0
+MAJORS = 0  # pieces with which a side could mate
 PAWNS = 12
-ARMY = 24  # the first side's, then the second's
-ARMY_WIDTH = 12
 
-SQUARES = 256  # on the largest board, and so the room for one side's list of pieces
+# So is the count of pieces that would attack a royal piece on an empty board: one byte for each
+# group of directions. A move can give check only along a direction whose count is not zero.
+DIRECTION_GROUPS = 7
+GROUP_WIDTH = 8
 
-# A side's aim is counts in one integer too: for each of a few groups of directions, how many of its
-# pieces would attack the other's royal piece if nothing stood in the way.
-AIM_GROUPS = 7
-AIM_WIDTH = 8
+# What `make` saves before a move, by its place in the undo log. The cells that change follow.
+SAVED_FRAME = 0  # where the ply before starts
+SAVED_KEY = 1
+SAVED_HAND_KEY = 2
+SAVED_PASSANT_KEY = 3
+SAVED_PASSANT = 4
+SAVED_MATERIAL = 5
+SAVED_CHECKED = 6
+SAVED_TAKEN = 7
+SAVED_HALFMOVES = 8
+SAVED_ATTACKERS = 9  # and 10
+FRAME = 11
+PLY_ROOM = FRAME + 6 * SQUARES  # enough for a move that takes every piece
 
-# The state keeps a frame for each ply: what `State._save` lists, and then the cells that changed.
-FRAME = 16
-CHANGES = 12
-
-# The history keeps an entry for each position.
-IDENTITY = 0
-EARLIER = 1  # the last position before it in the same bucket, counted from 1
-SEEN = 2
-QUIET = 3
-DEADLINE = 4
-ENTRY = 5
-BUCKETS = 4096
-
-PART = 128  # how many moves a script keeps in one array; even, so that each starts with one side
+PART = 128  # how many packed moves lie in one array
 
 _PREFIXES = {"-": MINUS, "+": PLUS, "": BARE}
 _STATES = {bits: state for state, bits in _PREFIXES.items()}
-
-
-def zeros(count: int) -> list[int]:
-    """Stands in for a C array where the kernel is not compiled."""
-    return [0] * count
 
 
 def cell(file: int, rank: int) -> int:
     return CORNER + rank * ROW + file
 
 
+def file_of(square: int) -> int:
+    return square % ROW
+
+
+def rank_of(square: int) -> int:
+    return (square - CORNER) // ROW
+
+
+def forward(side: int) -> int:
+    return -ROW if side else ROW
+
+
+def side_of(piece: int) -> int:
+    return piece >> 4 & 1
+
+
+def is_of(piece: int, side: int) -> bool:
+    """False for an empty square and for a wall."""
+    return piece > WALL and side_of(piece) == side
+
+
+def with_prefix(piece: int, prefix: int) -> int:
+    return piece & ~PREFIX | prefix
+
+
+def with_side(piece: int, side: int) -> int:
+    return piece & ~SECOND | side * SECOND
+
+
+def army_start(side: int) -> int:
+    return ARMIES + side * SQUARES
+
+
+def hand_cell(holder: int, piece: int) -> int:
+    return HANDS + holder * PIECES + piece
+
+
 @cache
 def square_at(index: int) -> Square:
-    rank, file = divmod(index - CORNER, ROW)
-    return Square(file, rank)
+    return Square(file_of(index), rank_of(index))
 
 
 def piece_code(piece: Piece) -> int:
@@ -147,5 +157,5 @@ def piece_code(piece: Piece) -> int:
 
 @cache
 def piece_of(code: int) -> Piece:
-    letter, side = chr(ord("A") - 1 + (code >> LETTER)), SIDES[bool(code & SECOND)]
+    letter, side = chr(ord("A") - 1 + (code >> LETTER)), SIDES[side_of(code)]
     return Piece(letter, side, _STATES[code & PREFIX], bool(code & CARET), bool(code & FOREIGN))

@@ -5,49 +5,48 @@ from crossboard.kernel.state import State
 
 
 class FeenWriter:
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self) -> None:
         self.buffer = bytearray()
         self.length = 0
 
-    def write(self, first_letter: int, second_letter: int) -> str:
-        """The two letters are the character codes that stand for the sides' styles."""
-        room = 4 * 16 * 17 + 14 * self.state.held_kinds
+    def write(self, state: State) -> str:
+        room = 4 * 16 * 17 + 14 * state.held_kinds
         if len(self.buffer) < room:
             self.buffer = bytearray(2 * room)
         self.length = 0
-        for rank in range(self.state.tables.height - 1, -1, -1):
+        for rank in range(state.tables.height - 1, -1, -1):
             run = 0
-            for file in range(self.state.tables.width):
-                square = codes.CORNER + rank * codes.ROW + file
-                if not self.state.cells[square]:
+            for file in range(state.tables.width):
+                square = codes.cell(file, rank)
+                if not state.cells[square]:
                     run += 1
                     continue
                 if run:
                     self._number(run)
                     run = 0
-                self._piece(self.state.shown_at(square))
+                self._piece(state.shown_at(square))
             if run:
                 self._number(run)
             self._put(ord("/") if rank else ord(" "))
-        self._hand(0)
+        self._hand(state, 0)
         self._put(ord("/"))
-        self._hand(1)
+        self._hand(state, 1)
         self._put(ord(" "))
-        self._put(second_letter if self.state.side else first_letter)
+        self._put(state.letters[state.side])
         self._put(ord("/"))
-        self._put(first_letter if self.state.side else second_letter)
+        self._put(state.letters[state.side ^ 1])
         return self.buffer[: self.length].decode("ascii")
 
-    def _hand(self, holder: int) -> None:
-        """By count, largest first, then by piece: each turn picks the best below the last."""
+    def _hand(self, state: State, holder: int) -> None:
+        """Largest counts first, and then in the order of the pieces' codes. With so few kinds,
+        finding the next one each time is quicker than sorting."""
         last = -1
         while True:
             best = 0
-            for index in range(self.state.held_kinds):
-                slot = self.state.held[index] - codes.HANDS - holder * codes.PIECES
+            for index in range(state.held_kinds):
+                slot = state.held[index] - codes.hand_cell(holder, 0)
                 if 0 <= slot < codes.PIECES:
-                    count = self.state.cells[self.state.held[index]]
+                    count = state.cells[state.held[index]]
                     order = count * codes.PIECES + codes.PIECES - 1 - slot
                     if order > best and (order < last or last < 0):
                         best = order

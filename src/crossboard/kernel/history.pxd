@@ -1,29 +1,30 @@
 cimport cython
 
-from crossboard.kernel cimport codes
+from crossboard.kernel cimport codes, moves
 from crossboard.kernel.state cimport State
+
+cdef int KEY, EARLIER, SEEN, DEADLINE, MOVE, ENTRY, CHAINS
 
 @cython.final
 cdef class History:
     cdef State state
-    cdef int latest[4096]
-    cdef long long[::1] entries
-    cdef Py_ssize_t length, capacity
-    cdef readonly long long seen, quiet, deadline
+    cdef int chain_ends[4096]
+    cdef unsigned long long[::1] entries
+    cdef Py_ssize_t end
+    cdef readonly long long seen, deadline
 
-    @cython.locals(index=Py_ssize_t)
-    cpdef void restart(self, long long quiet)
-    @cython.locals(changed=bint)
-    cpdef bint advance(self, long long move) except -1
-    @cython.locals(identity=cython.longlong, entry=Py_ssize_t, earlier=Py_ssize_t, bucket=int)
-    cdef inline int _append(self) except -1
-    cdef void _grow(self)
-    @cython.locals(entry=Py_ssize_t)
-    cpdef void retreat(self)
-    cpdef bint may_be_over(self) noexcept
-    cdef bint _past_a_limit(self) noexcept
-    cdef int _army(self, int side) noexcept
-    @cython.locals(side=int, total=int, left=int)
-    cdef void _count(self, bint changed) noexcept
-    @cython.locals(row=int, found=int, rank=int, file=int, piece=int)
-    cdef int _limit_against(self, int side) noexcept
+    cdef void restart(self) noexcept nogil
+    cdef void reserve(self, Py_ssize_t plies)
+    @cython.locals(changes_material=bint)
+    cdef bint advance(self, long long move) noexcept nogil
+    cdef void retreat(self) noexcept nogil
+    cpdef long long move_at(self, Py_ssize_t ply)
+    cpdef Py_ssize_t repeats_since(self, long long times)
+    cdef bint may_have_ended(self) noexcept nogil
+    cdef inline Py_ssize_t _find(self, Py_ssize_t entry, unsigned long long key) noexcept nogil
+    cdef inline void _append(self, long long move) noexcept nogil
+    cdef inline bint _is_past_a_limit(self) noexcept nogil
+    cdef int _army(self, int side) noexcept nogil
+    cdef void _count(self, bint changes_material) noexcept nogil
+    @cython.locals(found=int)
+    cdef int _moves_to_mate(self, int side) noexcept nogil

@@ -1,30 +1,41 @@
 cimport cython
 
-from crossboard.kernel cimport codes
-from crossboard.kernel cimport pan
+from crossboard.kernel cimport attacks, codes, legality, make, moves, native, pan
 from crossboard.kernel.feen cimport FeenWriter
 from crossboard.kernel.history cimport History
-from crossboard.kernel.mover cimport Mover
+from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
+
+cdef list _idle
 
 @cython.final
 cdef class Machine:
-    cdef readonly State state
-    cdef readonly Mover mover
+    cdef readonly State state, setup
+    cdef readonly Generator generator
     cdef readonly History history
     cdef FeenWriter writer
-    cdef int first_letter, second_letter
-    cdef public bint alarm
-    cdef bint was_alarmed
-    cdef readonly Py_ssize_t misspelt, first_misspelt
+    cdef readonly long long first_halfmove_clock, misspelt, first_misspelt
+    cdef public bint may_have_ended
+    cdef bint may_ever_have_ended
 
-    cpdef void start(self, Machine setup, long long quiet, bint allow_pass)
+    cpdef void start(self, State setup, long long halfmove_clock, bint allow_pass)
+    cpdef void release(self)
+    cpdef void copy_from(self, Machine other)
     cpdef bint push(self, long long move) except -1
-    @cython.locals(move=cython.longlong)
     cpdef long long pop(self)
-    @cython.locals(ply=Py_ssize_t)
-    cpdef Py_ssize_t replay(self, list moves, Py_ssize_t stop, bint heed_alarm) except -1
-    @cython.locals(move=cython.longlong, operator=cython.longlong)
     cdef bint play_written(self, long long written) except -1
+    cpdef Py_ssize_t play_on(self, list game, Py_ssize_t stop, bint pause_at_ending) except -1
+    cdef inline long long _resolve(self, long long written) noexcept
+    cdef inline bint _check_log(self) except -1
+    cdef Machine _scratch(self)
+    cpdef long long fit(self, str text)
+    cpdef bint is_legal(self, long long move) except -1
+    cpdef list generate(self, int stage)
+    @cython.locals(move=cython.longlong)
+    cpdef list moves_to(self, int piece, int target)
+    cpdef bint has_move(self) except -1
     cpdef bint may_be_over(self) except -1
+    cpdef long long perft(self, int depth)
     cpdef str feen(self)
+
+cpdef Machine borrow()

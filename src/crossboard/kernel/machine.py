@@ -1,75 +1,209 @@
-"""A game in progress: the kernel's parts joined, and a whole list of moves played in one call."""
+"""A game in progress: the kernel's parts, joined.
 
-from crossboard.kernel import codes, pan
+Only `start`, `pop` and the methods that play change a machine. A query that has to try moves does
+so on a copy of the position, so threads may read one machine together.
+"""
+
+from crossboard.errors import TooLargeError
+from crossboard.kernel import attacks, codes, legality, make, moves, native, pan
 from crossboard.kernel.feen import FeenWriter
 from crossboard.kernel.history import History
-from crossboard.kernel.mover import Mover
+from crossboard.kernel.movegen import Generator
 from crossboard.kernel.state import State
+
+LEGAL, CAPTURES, EVASIONS = range(3)
+
+_idle: list["Machine"] = []
+
+
+def borrow() -> "Machine":
+    """Making a machine takes as long as refereeing a game, so those released are used again."""
+    try:
+        return _idle.pop()
+    except IndexError:
+        return Machine()
 
 
 class Machine:
-    """`alarm` is set while the last move may have ended the game by itself. `misspelt` counts the
-    legal moves that `replay` found written with the wrong one of -, + and ~."""
+    """`may_have_ended` is about the last move, and `may_ever_have_ended` about any. `misspelt`
+    counts the legal moves that were written with the wrong one of -, + and ~."""
 
-    def __init__(self, letters: str = "Aa") -> None:
+    setup: State
+
+    def __init__(self) -> None:
         self.state = State()
-        self.mover = Mover(self.state)
+        self.generator = Generator(self.state)
         self.history = History(self.state)
-        self.writer = FeenWriter(self.state)
-        self.first_letter = ord(letters[0])
-        self.second_letter = ord(letters[1])
-        self.alarm = self.was_alarmed = False
+        self.writer = FeenWriter()
+
+    def start(self, setup: State, halfmove_clock: int, allow_pass: bool) -> None:
+        self.setup, self.first_halfmove_clock = setup, halfmove_clock
+        self.state.copy_from(setup)
+        self.state.halfmove_clock = halfmove_clock
+        self.history.restart()
+        self.generator.allow_pass = allow_pass
+        self.may_have_ended = self.may_ever_have_ended = self.history.may_have_ended()
         self.misspelt = self.first_misspelt = 0
 
-    def start(self, setup: "Machine", quiet: int, allow_pass: bool) -> None:
-        """Begin a game from another machine's position, which has made no moves."""
-        self.state.copy_position(setup.state)
-        self.first_letter = setup.first_letter
-        self.second_letter = setup.second_letter
-        self.history.restart(quiet)
-        self.mover.allow_pass = allow_pass
-        self.alarm = self.was_alarmed = self.history.may_be_over()
-        self.misspelt = self.first_misspelt = 0
+    def release(self) -> None:
+        """The caller must not use it again."""
+        self._check_log()
+        _idle.append(self)
+
+    def copy_from(self, other: "Machine") -> None:
+        self.start(other.setup, other.first_halfmove_clock, other.generator.allow_pass)
+        for ply in range(other.state.ply):
+            self.push(other.history.move_at(ply))
+
+    # Playing
 
     def push(self, move: int) -> bool:
         """Play a resolved move if it is legal."""
-        if not self.mover.play(move):
-            return False
-        self.alarm = self.history.advance(move)
-        self.was_alarmed |= self.alarm
+        self.state.reserve(1)
+        self.history.reserve(1)
+        if not self.generator.play(move):
+            return self._check_log()
+        self.may_have_ended = self.history.advance(move)
+        self.may_ever_have_ended |= self.may_have_ended
         return True
 
     def pop(self) -> int:
-        move = self.state.move_at(self.state.ply - 1)
+        move = self.history.move_at(self.state.ply - 1)
         self.history.retreat()
-        self.state.undo()
+        make.undo(self.state)
         return move
-
-    def replay(self, moves: list[tuple[str, float]], stop: int, heed_alarm: bool) -> int:
-        """Play on through the game's `moves[:stop]`, and return how many are then played. Stop
-        short at the alarm, if it is heeded, and before a move that is not plainly legal."""
-        for ply in range(self.state.ply, min(stop, len(moves))):
-            text, _ = moves[ply]
-            if (self.alarm and heed_alarm) or not self.play_written(pan.encode(text)):
-                break
-        return self.state.ply
 
     def play_written(self, written: int) -> bool:
         """Play a move as `pan.encode` gives it, if it is plainly legal."""
-        move = self.mover.resolve(written) if written >= 0 else written
+        move = self._resolve(written)
         if move < 0 or not self.push(move):
             return False
-        operator = move >> codes.OPERATOR
-        if (
-            codes.CASTLE if operator == codes.EN_PASSANT else operator
-        ) != written >> codes.OPERATOR:
+        if moves.operator(moves.as_written(move)) != moves.operator(written):
             if not self.misspelt:
                 self.first_misspelt = self.state.ply - 1
             self.misspelt += 1
         return True
 
+    def play_on(self, game: list[tuple[str, float]], stop: int, pause_at_ending: bool) -> int:
+        """Play on through `game[:stop]`, and return how many of its moves are then played. Stop
+        short before a move that is not plainly legal."""
+        for ply in range(self.state.ply, min(stop, len(game))):
+            text, _ = game[ply]
+            if (self.may_have_ended and pause_at_ending) or not self.play_written(pan.encode(text)):
+                break
+        return self.state.ply
+
+    def _resolve(self, written: int) -> int:
+        if written < 0:
+            return written
+        if moves.operator(written) == moves.PASS:
+            has_pass = self.state.tables.operators[self.state.side] >> moves.PASS & 1
+            if not (has_pass or (self.generator.allow_pass and self.generator.has_move())):
+                return moves.REFUSED
+        return legality.resolve(self.state, written)
+
+    def _check_log(self) -> bool:
+        if self.state.overflowed:
+            raise TooLargeError("too many drops in a row answer check with check to try them all")
+        return False
+
+    # Queries
+
+    def _scratch(self) -> "Machine":
+        other = borrow()
+        other.state.copy_from(self.state)
+        other.generator.allow_pass = self.generator.allow_pass
+        other.generator.end = 0
+        return other
+
+    def fit(self, text: str) -> int:
+        """The move that a PAN text means, check aside; or a negative reason."""
+        other = self._scratch()
+        move = other._resolve(pan.encode(text))
+        other.release()
+        return move
+
+    def is_legal(self, move: int) -> bool:
+        """`move` is from `fit`."""
+        other = self._scratch()
+        is_legal = move >= 0 and other.generator.is_legal(move)
+        other.release()
+        return is_legal
+
+    def checkers_after(self, move: int) -> list[int]:
+        """The pieces that would attack the mover's royal piece. `move` is from `fit`."""
+        other = self._scratch()
+        make.force(other.state, move)
+        royal = other.state.royal_square(self.state.side)
+        found = attacks.attackers(other.state, royal, other.state.side) if royal else []
+        other.release()
+        return found
+
+    def check_mark(self, move: int) -> str:
+        """A + for a legal move that checks, and a # for one that mates."""
+        other = self._scratch()
+        mark = ""
+        if move >= 0 and other.generator.play(move) and other.state.checked:
+            mark = "+" if other.generator.has_move() else "#"
+        other.release()
+        return mark
+
+    def generate(self, stage: int) -> list[int]:
+        """The LEGAL moves, the CAPTURES among them, or the EVASIONS of a check."""
+        other = self._scratch()
+        generator = other.generator
+        generator.sort_army()
+        while True:
+            if stage == LEGAL:
+                generator.legal()
+            elif stage == CAPTURES:
+                generator.captures()
+            else:
+                generator.evasions()
+            if generator.end <= len(generator.buffer):
+                break
+            generator.grow()
+            generator.end = 0
+        found = [generator.buffer[index] for index in range(generator.end)]
+        other.release()
+        return found
+
+    def moves_to(self, piece: int, target: int) -> list[int]:
+        """The legal moves of a kind of the mover's pieces to a square, but for castling."""
+        kind = self.state.tables.kind[codes.with_side(piece, self.state.side)]
+        return [
+            move
+            for move in self.generate(LEGAL)
+            if moves.target(move) == target
+            and moves.operator(move) in (moves.STEP, moves.CAPTURE, moves.EN_PASSANT)
+            and self.state.tables.kind[self.state.cells[moves.origin(move)]] == kind
+        ]
+
+    def has_move(self) -> bool:
+        other = self._scratch()
+        has_move = other.generator.has_move()
+        other.release()
+        return has_move
+
     def may_be_over(self) -> bool:
-        return self.history.may_be_over() or not self.mover.has_move()
+        return self.history.may_have_ended() or not self.has_move()
+
+    def perft(self, depth: int) -> int:
+        """Other threads run meanwhile."""
+        other = self._scratch()
+        other.state.reserve(depth)
+        while True:
+            thread = native.release_gil()
+            total = other.generator.perft(depth)
+            native.take_gil(thread)
+            if not other.generator.ran_out:
+                break
+            other.generator.grow()
+        other.release()
+        return total
 
     def feen(self) -> str:
-        return self.writer.write(self.first_letter, self.second_letter)
+        other = borrow()  # for its writer's buffer
+        text = other.writer.write(self.state)
+        other.release()
+        return text

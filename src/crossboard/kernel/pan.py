@@ -4,9 +4,7 @@
 making an object, and calls the rest unreadable.
 """
 
-from crossboard.kernel import codes
-
-PADDING = bytes(8)  # after a text, so that looking a few bytes ahead needs no check
+from crossboard.kernel import codes, moves, native
 
 _LONGEST_TEXT = 20
 _REMEMBERED = 200_000
@@ -14,19 +12,17 @@ _encoded: dict[str, int] = {}
 _spelt: dict[int, str] = {}
 
 
-def _square(data: bytes, index: int) -> int:
-    """Like `_piece`, gives a code with the length of its text in the next field up, or 0."""
-    file = data[index] - ord("a")
-    rank = data[index + 1] - ord("0")
+def _square(data: bytes, index: int) -> tuple[int, int]:
+    """Like `_piece`, gives a code and where its text ends; or 0, and `index` as it was."""
+    file, rank = data[index] - ord("a"), data[index + 1] - ord("0")
     if not (0 <= file < 16 and 1 <= rank <= 9):
-        return 0
-    more = data[index + 2] - ord("0")
-    if rank == 1 and 0 <= more <= 6:
-        return 3 << codes.TARGET | codes.CORNER + (9 + more) * codes.ROW + file
-    return 2 << codes.TARGET | codes.CORNER + (rank - 1) * codes.ROW + file
+        return 0, index
+    if rank == 1 and ord("0") <= data[index + 2] <= ord("6"):
+        return codes.cell(file, 9 + data[index + 2] - ord("0")), index + 3
+    return codes.cell(file, rank - 1), index + 2
 
 
-def _piece(data: bytes, index: int) -> int:
+def _piece(data: bytes, index: int) -> tuple[int, int]:
     end = index
     piece = codes.BARE
     if data[end] == ord("+") or data[end] == ord("-"):
@@ -36,7 +32,7 @@ def _piece(data: bytes, index: int) -> int:
     if ord("a") <= letter <= ord("z"):
         piece |= codes.SECOND
     elif not ord("A") <= letter <= ord("Z"):
-        return 0
+        return 0, index
     end += 1
     if data[end] == ord("^"):
         piece |= codes.CARET
@@ -44,77 +40,50 @@ def _piece(data: bytes, index: int) -> int:
     if data[end] == ord("'"):
         piece |= codes.FOREIGN
         end += 1
-    return (end - index) << codes.TARGET | (letter & 31) << codes.LETTER | piece
+    return (letter & 31) << codes.LETTER | piece, end
 
 
 def encode(text: str) -> int:
-    code = _encoded.get(text)
-    if code is None:
+    known = _encoded.get(text)
+    if known is None:
         if len(text) > _LONGEST_TEXT:
-            return codes.UNREADABLE
+            return moves.UNREADABLE
         if len(_encoded) == _REMEMBERED:
             _encoded.clear()
-        code = scan(text.encode("ascii", "replace") + PADDING, 0)
-        code -= len(text) * codes.ONE_LONG
-        code = _encoded[text] = code if 0 <= code < codes.ONE_LONG else codes.UNREADABLE
-    return code
+        written, end = scan(text.encode("ascii", "replace") + native.PADDING, 0)
+        known = _encoded[text] = written if end == len(text) else moves.UNREADABLE
+    return known
 
 
-def scan(data: bytes, start: int) -> int:
-    """The action that starts here in a padded text, plus ONE_LONG for each of its bytes."""
-    origin = _square(data, start)
-    index = start + (origin >> codes.TARGET)
+def scan(data: bytes, start: int) -> tuple[int, int]:
+    """The action that starts here in a padded text, or UNREADABLE, and where it ends."""
+    origin, index = _square(data, start)
     sign = data[index]
     if origin and sign == ord("="):
-        operator, target, origin = codes.TRANSFORM, origin, 0
+        operator, target, origin = moves.TRANSFORM, origin, 0
     else:
         if origin:
             if sign not in b"-+~":
-                return codes.UNREADABLE
-            operator = (sign == ord("+")) * codes.CAPTURE + (sign == ord("~")) * codes.CASTLE
-        elif sign == ord("+") and _square(data, start + 1):
-            operator = codes.STRIKE
+                return moves.UNREADABLE, start
+            operator = (sign == ord("+")) * moves.CAPTURE + (sign == ord("~")) * moves.CASTLE
+        elif sign == ord("+") and _square(data, start + 1)[0]:
+            operator = moves.STRIKE
         elif sign == ord(".") and data[start + 1] == sign and data[start + 2] == sign:
-            return 3 * codes.ONE_LONG | codes.PASS << codes.OPERATOR
+            return moves.pack(moves.PASS, 0, 0, 0), start + 3
         else:
-            origin = _piece(data, start)
-            index = start + (origin >> codes.TARGET)
-            if data[index] != ord("*") and data[index] != ord("."):
-                return codes.UNREADABLE
-            operator = codes.DROP if data[index] == ord("*") else codes.DROP_CAPTURE
-        target = _square(data, index + 1)
-        index += 1 + (target >> codes.TARGET)
-        if not target or (operator <= codes.CASTLE and origin == target):
-            return codes.UNREADABLE
+            origin, index = _piece(data, start)
+            if data[index] not in b"*.":
+                return moves.UNREADABLE, start
+            operator = moves.DROP if data[index] == ord("*") else moves.DROP_CAPTURE
+        target, index = _square(data, index + 1)
+        if not target or (operator <= moves.CASTLE and origin == target):
+            return moves.UNREADABLE, start
     becomes = 0
     if data[index] == ord("="):
-        becomes = _piece(data, index + 1)
-        if not becomes or operator == codes.STRIKE:
-            return codes.UNREADABLE
-        index += 1 + (becomes >> codes.TARGET)
-    return (
-        (index - start) * codes.ONE_LONG
-        | operator << codes.OPERATOR
-        | (becomes & codes.FIELD) << codes.BECOMES
-        | (target & codes.FIELD) << codes.TARGET
-        | origin & codes.FIELD
-    )
-
-
-def screen(moves: list[tuple[str, float]], start: int, even: int, odd: int) -> int:
-    """The index of the next move that is unreadable or needs an operator outside its side's set.
-    `even` and `odd` are the sets for moves at such indexes."""
-    for ply in range(start, len(moves)):
-        text, _ = moves[ply]
-        move = encode(text)
-        if move < 0:
-            return ply
-        needed = 1 << (move >> codes.OPERATOR)
-        if move >> codes.BECOMES & codes.FIELD and move >> codes.OPERATOR != codes.TRANSFORM:
-            needed |= 1 << codes.PROMOTES
-        if needed & ~(odd if ply & 1 else even):
-            return ply
-    return len(moves)
+        becomes, index = _piece(data, index + 1)
+        if not becomes or operator == moves.STRIKE:
+            return moves.UNREADABLE, start
+    return moves.pack(operator, origin, target, becomes), index
 
 
 def spell(move: int) -> str:
@@ -128,16 +97,10 @@ def spell(move: int) -> str:
 
 
 def _spell_anew(move: int) -> str:
-    operator, origin = move >> codes.OPERATOR, move & codes.FIELD
-    if operator == codes.PASS:
+    if moves.operator(move) == moves.PASS:
         return "..."
-    target, becomes = (
-        codes.square_at(move >> codes.TARGET & codes.FIELD),
-        move >> codes.BECOMES & codes.FIELD,
-    )
+    origin, becomes = moves.origin(move), moves.becomes(move)
+    start = codes.piece_of(origin) if moves.is_drop(move) else origin and codes.square_at(origin)
+    sign = ("-", "+", "~", "~", "+", "*", ".", "")[moves.operator(move)]
     ending = f"={codes.piece_of(becomes)}" if becomes else ""
-    if operator <= codes.EN_PASSANT:
-        return f"{codes.square_at(origin)}{'-+~~'[operator]}{target}{ending}"
-    if operator in (codes.DROP, codes.DROP_CAPTURE):
-        return f"{codes.piece_of(origin)}{'*' if operator == codes.DROP else '.'}{target}"
-    return f"{'+' if operator == codes.STRIKE else ''}{target}{ending}"
+    return f"{start or ''}{sign}{codes.square_at(moves.target(move))}{ending}"

@@ -5,14 +5,14 @@ cimport cython
 @cython.final
 cdef class Tables:
     cdef public int width, height, repetitions, move_limit, count_limit
-    cdef public bint minds_material
-    cdef public int[1024] flags, kind, gaits, ways, after_move, promotions, spellings
-    cdef public int[1024] promotion_zone, transforms, transform_zone
-    cdef public int[2] passing_steps
-    cdef public long long[2048] bearings
-    cdef public long long[1024] piece_key, census
-    cdef public long long[768] square_key
-    cdef public int[::1] lists, zones, way_lists, in_hand, living_zone, drop_zone
-    cdef public int[::1] gait_flags, gait_step, gait_reach, gait_legs, gait_from, gait_to
-    cdef public int[::1] operators, count_rows
-    cdef public long long[::1] aims
+    cdef public bint minds_material, has_hoppers
+    cdef public int[1024] flags, kind, identity, first_pattern, end_pattern, delta_base
+    cdef public int[1024] after_move, promotions, spellings, promotion_zone
+    cdef public int[1024] transforms, transform_zone
+    cdef public int[2] passing_steps, droppable, operators
+    cdef public long long[2048] groups_through
+    cdef public long long[1024] material
+    cdef public int[::1] lists, zones, patterns_to, in_hand, mobile_zone, drop_zone, count_rows
+    cdef public int[::1] pattern_flags, pattern_step, pattern_reach, pattern_legs
+    cdef public int[::1] pattern_from, pattern_to
+    cdef public long long[::1] attack_groups

@@ -7,8 +7,8 @@ class Tables:
     """`rules/compiler.py` fills these in.
 
     A *list* is an index into `lists`, where its items run up to a 0. A *zone* is an offset into
-    `zones`, where a square's cell is 1 inside the zone. A *gait* is one direction of one way to
-    move.
+    `zones`, where a square's cell is 1 inside the zone. A *pattern* is one direction of one way
+    to move.
     """
 
     width: int
@@ -19,36 +19,39 @@ class Tables:
     # By piece.
     flags: "array[int]"
     kind: "array[int]"  # the same for pieces that differ only in marks; 0 for unknown ones
-    gaits: "array[int]"  # list
-    ways: "array[int]"  # add target - origin, and `way_lists` has the gaits that go there
+    identity: "array[int]"  # the piece that it counts as in a key
+    material: "array[int]"
+    first_pattern: "array[int]"
+    end_pattern: "array[int]"
+    delta_base: "array[int]"  # add target - origin, for an index into the tables by delta
     after_move: "array[int]"
     in_hand: "array[int]"  # what its captor holds
     promotions: "array[int]"  # list
     spellings: "array[int]"  # list of what else it may be said to promote to
     promotion_zone: "array[int]"
-    living_zone: "array[int]"  # where it could still move
+    mobile_zone: "array[int]"  # where it could still move
     drop_zone: "array[int]"
     transforms: "array[int]"  # list
     transform_zone: "array[int]"
-    piece_key: "array[int]"
-    census: "array[int]"
 
-    square_key: "array[int]"
-    way_lists: "array[int]"
-    aims: "array[int]"  # beside `way_lists`: what the piece adds to its side's aim at that target
+    # By kind of piece and delta.
+    patterns_to: "array[int]"  # list of the patterns that lead that far on an empty board
+    attack_groups: "array[int]"  # a 1 in the byte of each direction group that attacks that far
 
-    # By gait.
-    gait_flags: "array[int]"
-    gait_step: "array[int]"
-    gait_reach: "array[int]"
-    gait_legs: "array[int]"  # list
-    gait_from: "array[int]"  # zone
-    gait_to: "array[int]"  # zone
+    # By pattern.
+    pattern_flags: "array[int]"
+    pattern_step: "array[int]"
+    pattern_reach: "array[int]"
+    pattern_legs: "array[int]"  # list
+    pattern_from: "array[int]"  # zone
+    pattern_to: "array[int]"  # zone
 
     # By side.
-    bearings: "array[int]"  # and by a square's offset: mask of the aims that it can start or block
+    groups_through: "array[int]"  # and by delta from its target: the groups whose paths cross there
     passing_steps: "array[int]"  # list
+    droppable: "array[int]"  # list
     operators: "array[int]"  # a bit for each that the side's style has
+    has_hoppers: bool
 
     # When the game may have ended by itself; 0 for never.
     repetitions: int

@@ -11,7 +11,7 @@ from typing import Literal, Protocol, cast, get_args
 from crossboard.errors import CrossboardError, NotationError, quote, suggest
 from crossboard.movetext.matching import style_of
 from crossboard.notation import Action
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 Notation = Literal["pan", "san", "uci", "japanese", "usi", "wxf", "chinese", "iccs"]
 
@@ -24,9 +24,9 @@ _FAMILIES: dict[str, tuple[Notation, ...]] = {
 
 
 class _Module(Protocol):
-    def read(self, board: Board, text: str) -> Action: ...
+    def read(self, board: BaseBoard, text: str) -> Action: ...
 
-    def write(self, board: Board, action: Action) -> str: ...
+    def write(self, board: BaseBoard, action: Action) -> str: ...
 
 
 def _module(notation: str) -> _Module:
@@ -36,11 +36,11 @@ def _module(notation: str) -> _Module:
     return cast(_Module, import_module(f"{__name__}.{notation}"))
 
 
-def _family(board: Board) -> tuple[Notation, ...]:
+def _family(board: BaseBoard) -> tuple[Notation, ...]:
     return _FAMILIES[style_of(board).notation]
 
 
-def read_move(board: Board, text: str, notation: Notation | None = None) -> Action:
+def read_move(board: BaseBoard, text: str, notation: Notation | None = None) -> Action:
     """The legal action that a text means: in PAN, or in any notation of the mover's tradition."""
     text = text.strip()
     if notation:
@@ -59,14 +59,14 @@ def read_move(board: Board, text: str, notation: Notation | None = None) -> Acti
     )
 
 
-def write_move(board: Board, action: Action, notation: Notation | None = None) -> str:
+def write_move(board: BaseBoard, action: Action, notation: Notation | None = None) -> str:
     """A legal action's name; by default in the mover's own notation, or PAN where that has none."""
     if notation:
         return _module(notation).write(board, action)
     return try_to_name(board, action) or str(action)
 
 
-def try_to_name(board: Board, action: Action) -> str | None:
+def try_to_name(board: BaseBoard, action: Action) -> str | None:
     """What the mover would call an action, legal or not, if its notation can say."""
     try:
         return _module(_family(board)[0]).write(board, action)

@@ -10,7 +10,7 @@ from crossboard.movetext import relative
 from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 # Red's character, black's, and then the others in use.
@@ -45,7 +45,7 @@ _FORMS = [
 ]
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     plain = "".join(normalize("NFKC", text).split())
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
@@ -87,7 +87,7 @@ def wxf_characters(style: Style) -> dict[int, int]:
     return {ord(name): ord(character) for name, character in table.items()}
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     phrase = relative.describe(board, action, "Chinese")
     is_black = board.turn == "second"
 

@@ -7,12 +7,12 @@ from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import san
 from crossboard.notation import Action, Square
 from crossboard.notation.square import file_name
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 _MOVE = re.compile(r"([a-p])(1[0-5]|[0-9])[-x]?([a-p])(1[0-5]|[0-9])[+#]?[!?]{0,2}")
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     match = _MOVE.fullmatch(normalize("NFKC", text).lower())
     if not match:
         raise NotationError(f"{quote(text)} is not a move in ICCS", "bad-action")
@@ -20,7 +20,7 @@ def read(board: Board, text: str) -> Action:
     return san.by_squares(board, text, origin, target, ())
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     if action.origin is None or action.target is None or action.becomes:
         raise ConversionError(f"ICCS has no way to write {action}")
     return "".join(f"{file_name(at.file)}{at.rank}" for at in (action.origin, action.target))

@@ -13,7 +13,7 @@ from msgspec import Struct
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.movetext.matching import forward, legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 MARKS = "▲△▼▽☗☖⛊⛉"
@@ -49,7 +49,7 @@ class _Said(Struct, frozen=True):
     new_name: str
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     said = _parse(board, text)
     if said is None or said.origin or said.is_drop:
         return legal(board, as_written(board, text), text)
@@ -67,7 +67,7 @@ def read(board: Board, text: str) -> Action:
     return the_one(board, text, fitting, _attempts(board, said))
 
 
-def as_written(board: Board, text: str) -> Action:
+def as_written(board: BaseBoard, text: str) -> Action:
     """The action that a text most plainly says, legal or not."""
     said = _parse(board, text)
     if said is None:
@@ -76,16 +76,18 @@ def as_written(board: Board, text: str) -> Action:
         piece = board[said.origin]
         if piece and piece.side == board.turn and not _is_one_of(board, piece, said.kinds):
             name = board.rule_of(piece).name
-            raise IllegalMoveError(f"{text}: the piece on {said.origin} is a {name}", "no-piece")
+            raise IllegalMoveError(f"the piece on {said.origin} is a {name}", "no-piece").about(
+                text
+            )
         if said.origin == said.target:
-            raise IllegalMoveError(f"{text}: it starts and ends on one square")
+            raise IllegalMoveError("it starts and ends on one square").about(text)
         return _movement(board, said, said.origin)
     if said.is_drop or _may_be_drop(board, said):
         return _drop(board, said)
     return the_one(board, text, _attempts(board, said))
 
 
-def _parse(board: Board, text: str) -> _Said | None:
+def _parse(board: BaseBoard, text: str) -> _Said | None:
     """None is a pass."""
     plain = _plain(text) if len(text) <= _LONGEST else ""
     if plain.lstrip(MARKS) == PASS:
@@ -101,7 +103,11 @@ def _parse(board: Board, text: str) -> _Said | None:
 
 
 def _said(
-    board: Board, text: str, kinds: tuple[Piece, ...], place: re.Match[str], manner: re.Match[str]
+    board: BaseBoard,
+    text: str,
+    kinds: tuple[Piece, ...],
+    place: re.Match[str],
+    manner: re.Match[str],
 ) -> _Said:
     if place["file"]:
         rank = NUMERALS.index(place["rank"]) if place["rank"] in NUMERALS else int(place["rank"])
@@ -109,7 +115,7 @@ def _said(
     elif (last := board.last_action) and last.target:
         target = last.target
     else:
-        raise IllegalMoveError(f"{text}: there is no move before it for 同 to mean")
+        raise IllegalMoveError("there is no move before it for 同 to mean").about(text)
     is_drop, origin = bool(manner["drop"]) or manner["origin"] == "00", None
     if (numbers := manner["origin"]) and not is_drop:
         file, rank = map(int, numbers.split(",") if "," in numbers else numbers)
@@ -122,15 +128,15 @@ def _said(
     return _Said(kinds, target, origin, hints, is_drop, promotes, new_name)
 
 
-def square_at(board: Board, file: int, rank: int, text: str) -> Square:
+def square_at(board: BaseBoard, file: int, rank: int, text: str) -> Square:
     """The square with these numbers, which the move `text` gives."""
     if not (0 < file <= board.width and 0 < rank <= board.height):
         size = f"{board.width}×{board.height}"
-        raise IllegalMoveError(f"{text}: {file}{rank} is off the {size} board", "off-board")
+        raise IllegalMoveError(f"{file}{rank} is off the {size} board", "off-board").about(text)
     return Square(board.width - file, board.height - rank)
 
 
-def numbers_of(board: Board, square: Square) -> tuple[int, int]:
+def numbers_of(board: BaseBoard, square: Square) -> tuple[int, int]:
     """A square's file and rank, as shogi counts them."""
     if square.file >= board.width or square.rank >= board.height or square.layer:
         raise ConversionError(f"{square} is off the board, so shogi has no numbers for it")
@@ -141,7 +147,7 @@ def _plain(text: str) -> str:
     return "".join(normalize("NFKC", text).split()).translate(_SPELLINGS)
 
 
-def _styles(board: Board) -> tuple[Style, Style]:
+def _styles(board: BaseBoard) -> tuple[Style, Style]:
     """The mover's, and then the opponent's."""
     return style_of(board), style_of(board, foreign=True)
 
@@ -162,21 +168,21 @@ def _kinds(own: Style, other: Style) -> Mapping[str, tuple[Piece, ...]]:
     return dict(sorted(kinds.items(), key=lambda item: -len(item[0])))
 
 
-def name_of(board: Board, piece: Piece) -> str:
+def name_of(board: BaseBoard, piece: Piece) -> str:
     """What the mover calls one of its pieces."""
     style = style_of(board, piece.foreign)
     return _names(style).get(style.key_of(piece) or "", "")
 
 
-def _is_one_of(board: Board, piece: Piece | None, kinds: tuple[Piece, ...]) -> bool:
+def _is_one_of(board: BaseBoard, piece: Piece | None, kinds: tuple[Piece, ...]) -> bool:
     return piece is not None and name_of(board, piece) == name_of(board, kinds[0])
 
 
-def _moves(board: Board, kinds: tuple[Piece, ...], target: Square) -> list[Action]:
+def _moves(board: BaseBoard, kinds: tuple[Piece, ...], target: Square) -> list[Action]:
     return [move for kind in kinds for move in board.moves_to(target, kind)]
 
 
-def _reaching(board: Board, kinds: tuple[Piece, ...], target: Square) -> list[Square]:
+def _reaching(board: BaseBoard, kinds: tuple[Piece, ...], target: Square) -> list[Square]:
     """Pinned pieces count, as they do in other programs, which would else find a move ambiguous."""
     found = [
         at for at in board.attackers(target, board.turn) if _is_one_of(board, board[at], kinds)
@@ -185,12 +191,12 @@ def _reaching(board: Board, kinds: tuple[Piece, ...], target: Square) -> list[Sq
     return list(dict.fromkeys(found))
 
 
-def _motion(board: Board, origin: Square, target: Square) -> str:
+def _motion(board: BaseBoard, origin: Square, target: Square) -> str:
     advance = (target.rank - origin.rank) * forward(board)
     return "上" if advance > 0 else "引" if advance else "寄"
 
 
-def _fitting(board: Board, hints: str, origins: list[Square], target: Square) -> list[Square]:
+def _fitting(board: BaseBoard, hints: str, origins: list[Square], target: Square) -> list[Square]:
     """Left and right choose among the pieces that move in the way that is named."""
     for hint in sorted(hints, key=lambda hint: hint in "左右"):
         if hint in "左右":
@@ -206,26 +212,26 @@ def _fitting(board: Board, hints: str, origins: list[Square], target: Square) ->
     return origins
 
 
-def _held(board: Board, said: _Said) -> Piece | None:
+def _held(board: BaseBoard, said: _Said) -> Piece | None:
     pieces = (kind.for_side(board.turn) for kind in said.kinds)
-    return next(filter(board.hands[board.turn].get, pieces), None)
+    return next(filter(board.hand(board.turn).get, pieces), None)
 
 
-def _may_be_drop(board: Board, said: _Said) -> bool:
+def _may_be_drop(board: BaseBoard, said: _Said) -> bool:
     return not said.hints and said.promotes is None and _held(board, said) is not None
 
 
-def _drop(board: Board, said: _Said) -> Action:
+def _drop(board: BaseBoard, said: _Said) -> Action:
     piece = _held(board, said) or said.kinds[0].for_side(board.turn)
     return Action("drop", None, said.target, piece, _becomes(board, said, piece))
 
 
-def _movement(board: Board, said: _Said, origin: Square) -> Action:
+def _movement(board: BaseBoard, said: _Said, origin: Square) -> Action:
     becomes = _becomes(board, said, board[origin] or said.kinds[0])
     return Action("capture" if board[said.target] else "move", origin, said.target, None, becomes)
 
 
-def _becomes(board: Board, said: _Said, piece: Piece) -> Piece | None:
+def _becomes(board: BaseBoard, said: _Said, piece: Piece) -> Piece | None:
     if not said.promotes:
         return None
     if said.new_name:
@@ -233,14 +239,14 @@ def _becomes(board: Board, said: _Said, piece: Piece) -> Piece | None:
     return promoted(board, piece)
 
 
-def promoted(board: Board, piece: Piece) -> Piece:
+def promoted(board: BaseBoard, piece: Piece) -> Piece:
     """What a piece would become. One that cannot promote gets a +, for the rules to refuse."""
     rule = style_of(board, piece.foreign).rule_of(piece)
     key = rule.promotes_to[0] if rule and rule.promotes_to else f"+{piece.letter}"
     return Piece.parse(key + "'" * piece.foreign).for_side(board.turn)
 
 
-def _attempts(board: Board, said: _Said) -> Iterator[Action]:
+def _attempts(board: BaseBoard, said: _Said) -> Iterator[Action]:
     origins = _reaching(board, said.kinds, said.target)
     origins = origins or [at for kind in said.kinds for at in squares_of(board, kind)]
     for origin in _fitting(board, said.hints, origins, said.target):
@@ -248,7 +254,7 @@ def _attempts(board: Board, said: _Said) -> Iterator[Action]:
             yield _movement(board, said, origin)
 
 
-def write(board: Board, action: Action, *, with_origin: bool = False) -> str:
+def write(board: BaseBoard, action: Action, *, with_origin: bool = False) -> str:
     """`with_origin` gives KIF's form, in which the square that is left tells the pieces apart."""
     origin, target = action.origin, action.target
     if target is None:
@@ -265,7 +271,7 @@ def write(board: Board, action: Action, *, with_origin: bool = False) -> str:
         kinds = _kinds(*_styles(board))[name]
         rivals = _reaching(board, kinds, target)
         if origin is None:
-            words = name + promotion + "打" * bool(rivals or not board.hands[board.turn].get(piece))
+            words = name + promotion + "打" * bool(rivals or not board.hand(board.turn).get(piece))
         else:
             if any(
                 move.origin == origin and move.becomes for move in board.moves_to(target, piece)
@@ -278,18 +284,18 @@ def write(board: Board, action: Action, *, with_origin: bool = False) -> str:
     return str(file).translate(FULL_WIDTH) + NUMERALS[rank] + words
 
 
-def _origin_text(board: Board, origin: Square) -> str:
+def _origin_text(board: BaseBoard, origin: Square) -> str:
     file, rank = numbers_of(board, origin)
     return f"({file}{',' * (max(file, rank) > 9)}{rank})"
 
 
-def _promotion_text(board: Board, piece: Piece, becomes: Piece | None) -> str:
+def _promotion_text(board: BaseBoard, piece: Piece, becomes: Piece | None) -> str:
     if becomes is None:
         return ""
     return "成" + name_of(board, becomes) * (len(board.rule_of(piece).promotes_to) > 1)
 
 
-def _unwritten_promotion(board: Board, piece: Piece, action: Action) -> str:
+def _unwritten_promotion(board: BaseBoard, piece: Piece, action: Action) -> str:
     """In ōgi a piece promotes though the action does not say so."""
     try:
         return _promotion_text(board, piece, legal(board, action, "").becomes) or "不成"
@@ -298,7 +304,7 @@ def _unwritten_promotion(board: Board, piece: Piece, action: Action) -> str:
 
 
 def _hints(
-    board: Board, piece: Piece, origin: Square, rivals: list[Square], target: Square
+    board: BaseBoard, piece: Piece, origin: Square, rivals: list[Square], target: Square
 ) -> str | None:
     """The fewest words that single a piece out, in the Japan Shogi Association's order."""
     motion = _motion(board, origin, target)

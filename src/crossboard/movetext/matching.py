@@ -4,40 +4,37 @@ from collections.abc import Iterable
 
 from crossboard.errors import AmbiguousMoveError, ConversionError, IllegalMoveError
 from crossboard.notation import Action, Piece, Square
-from crossboard.rules.board import Board, kernel_of
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 
-def style_of(board: Board, foreign: bool = False) -> Style:
+def style_of(board: BaseBoard, foreign: bool = False) -> Style:
     """The mover's style, or for a `foreign` piece the opponent's."""
     return board.styles[(board.turn == "second") != foreign]
 
 
-def forward(board: Board) -> int:
+def forward(board: BaseBoard) -> int:
     """Which way along the ranks the mover faces."""
     return 1 if board.turn == "first" else -1
 
 
-def legal(board: Board, action: Action, text: str) -> Action:
+def legal(board: BaseBoard, action: Action, text: str) -> Action:
     """The action as the rules spell it, with its true operator and any unwritten promotion.
     The error for an illegal one names it both ways."""
     try:
-        board.push(action)
+        return board.resolve(action)
     except IllegalMoveError as error:
-        reason = str(error).partition(": ")[2]
-        name = text if text == str(action) else f"{text} ({action})"
-        raise type(error)(f"{name}: {reason}", error.code) from None
-    return board.pop().action
+        raise error.about(text if text == str(action) else f"{text} ({action})") from None
 
 
 def the_one(
-    board: Board, text: str, candidates: Iterable[Action], attempts: Iterable[Action] = ()
+    board: BaseBoard, text: str, candidates: Iterable[Action], attempts: Iterable[Action] = ()
 ) -> Action:
     """The only one of the legal `candidates`. If there is none, the likeliest of the `attempts`,
     which are what the text could have meant, says why; pass them lazily."""
     found = list(dict.fromkeys(candidates))
     if len(found) > 1:
-        raise AmbiguousMoveError(f"{text}: it could be {' or '.join(map(str, found))}")
+        raise AmbiguousMoveError(f"it could be {' or '.join(map(str, found))}").about(text)
     if found:
         return found[0]
     refusals = []
@@ -47,13 +44,13 @@ def the_one(
         except IllegalMoveError as error:
             refusals.append(error)
     # A piece that cannot go that way at all is the least likely to be meant.
-    refusals.sort(key=lambda error: (error.code == "illegal-move", "cannot move to" in str(error)))
+    refusals.sort(key=lambda error: (error.code == "illegal-move", error.is_out_of_reach))
     if refusals:
         raise refusals[0]
-    raise IllegalMoveError(f"{text}: {kernel_of(board)[0].name(board.turn)} has no such move")
+    raise IllegalMoveError(f"{board.setup.name(board.turn)} has no such move").about(text)
 
 
-def squares_of(board: Board, piece: Piece | str) -> list[Square]:
+def squares_of(board: BaseBoard, piece: Piece | str) -> list[Square]:
     """Where the mover's pieces of one kind stand, whatever marks they carry."""
     kind = (Piece.parse(piece) if isinstance(piece, str) else piece).for_side(board.turn)
     rule = style_of(board, kind.foreign).rule_of(kind)
@@ -64,7 +61,7 @@ def squares_of(board: Board, piece: Piece | str) -> list[Square]:
     ]
 
 
-def mover_of(board: Board, action: Action, notation: str) -> Piece:
+def mover_of(board: BaseBoard, action: Action, notation: str) -> Piece:
     """The piece that an action moves or drops. Raises if there is none that a notation can name."""
     piece = board[action.origin] if action.origin else action.piece
     style = style_of(board, bool(piece and piece.foreign))

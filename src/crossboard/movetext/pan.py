@@ -2,12 +2,12 @@
 
 from crossboard.movetext.matching import legal
 from crossboard.notation import Action
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     return legal(board, Action.parse(text), text)
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     return str(action)

@@ -13,7 +13,7 @@ from msgspec import Struct
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.movetext.matching import forward, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Square
-from crossboard.rules.board import Board, kernel_of
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 SOLDIER = "P"
@@ -32,25 +32,25 @@ class Phrase(Struct, frozen=True):
     number: int
 
 
-def find(board: Board, text: str, phrase: Phrase) -> Action:
+def find(board: BaseBoard, text: str, phrase: Phrase) -> Action:
     """The one legal move that a phrase fits."""
     style = style_of(board)
     if phrase.key not in style.pieces:
         raise NotationError(f"{quote(text)} names no piece of {style.name}", "bad-action")
     origins = _origins(phrase, _files(board, phrase.key))
     if not origins:
-        who, name = kernel_of(board)[0].name(board.turn), style.pieces[phrase.key].name
+        who, name = board.setup.name(board.turn), style.pieces[phrase.key].name
         which = f"{name} on file {phrase.file}" if phrase.place is None else f"such {name}"
-        raise IllegalMoveError(f"{text}: {who} has no {which}")
+        raise IllegalMoveError(f"{who} has no {which}").about(text)
     attempts = (Action("move", at, to) for at in origins for to in _targets(board, phrase, at))
     return the_one(board, text, _moves(board, phrase, origins), attempts)
 
 
-def describe(board: Board, action: Action, notation: str) -> Phrase:
+def describe(board: BaseBoard, action: Action, notation: str) -> Phrase:
     """The standard phrase for an action, legal or not. Raises if it would fit another move."""
     refusal = ConversionError(f"{notation} has no way to write {action}")
     origin, target, style = action.origin, action.target, style_of(board)
-    on_board = kernel_of(board)[0].cell
+    on_board = board.contains
     if not (
         style.notation == "wxf" and origin and target and on_board(origin) and on_board(target)
     ):
@@ -73,7 +73,7 @@ def describe(board: Board, action: Action, notation: str) -> Phrase:
 
 
 def _ways_to_point(
-    board: Board, key: str, origin: Square, files: dict[int, list[Square]]
+    board: BaseBoard, key: str, origin: Square, files: dict[int, list[Square]]
 ) -> Iterator[tuple[int | None, Place | None]]:
     """The file and the place that could single out a piece, the more usual first."""
     file = file_number(board, origin)
@@ -89,12 +89,12 @@ def _ways_to_point(
         yield None if is_only_tandem else file, place
 
 
-def tandem_of(board: Board, key: str, origin: Square) -> list[Square]:
+def tandem_of(board: BaseBoard, key: str, origin: Square) -> list[Square]:
     """The mover's pieces of one kind on a square's file, from the front."""
     return _files(board, key)[file_number(board, origin)]
 
 
-def _files(board: Board, key: str) -> dict[int, list[Square]]:
+def _files(board: BaseBoard, key: str) -> dict[int, list[Square]]:
     """The mover's pieces of one kind: by file from the right, and on each from the front."""
     ahead = forward(board)
     squares = sorted(squares_of(board, key), key=lambda at: (-at.file * ahead, -at.rank * ahead))
@@ -117,7 +117,7 @@ def _origins(phrase: Phrase, files: dict[int, list[Square]]) -> list[Square]:
             return [at for squares in tandems for at in squares][place - 1 : place]
 
 
-def _targets(board: Board, phrase: Phrase, origin: Square) -> list[Square]:
+def _targets(board: BaseBoard, phrase: Phrase, origin: Square) -> list[Square]:
     """Where the phrase could send a piece, going by the shape of its moves alone."""
     file = board.width - phrase.number if board.turn == "first" else phrase.number - 1
     if phrase.way == SIDEWAYS:
@@ -149,7 +149,7 @@ def _shape(style: Style, key: str) -> dict[int, set[int]]:
     return shape
 
 
-def _moves(board: Board, phrase: Phrase, origins: list[Square]) -> list[Action]:
+def _moves(board: BaseBoard, phrase: Phrase, origins: list[Square]) -> list[Action]:
     return [
         move
         for origin in origins
@@ -159,5 +159,5 @@ def _moves(board: Board, phrase: Phrase, origins: list[Square]) -> list[Action]:
     ]
 
 
-def file_number(board: Board, square: Square) -> int:
+def file_number(board: BaseBoard, square: Square) -> int:
     return board.width - square.file if board.turn == "first" else square.file + 1

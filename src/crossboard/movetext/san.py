@@ -7,11 +7,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from crossboard.errors import IllegalMoveError, NotationError, quote
-from crossboard.kernel import codes
 from crossboard.movetext.matching import legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
-from crossboard.rules.board import Board, kernel_of
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 NULL_MOVES = ("--", "Z0", "0000", "@@@@")
@@ -43,15 +42,15 @@ def dialect_of(style: Style) -> Dialect:
     return Dialect(pieces)
 
 
-def read(board: Board, text: str, dialect: Dialect | None = None) -> Action:
+def read(board: BaseBoard, text: str, dialect: Dialect | None = None) -> Action:
     plain = text.translate(_FIGURINES)
     if plain.rstrip("+#!?") in NULL_MOVES:
         return legal(board, Action("pass"), text)
     if match := _CASTLING.fullmatch(plain):
         if castling := _castling(board, -1 if match[1] else 1):
             return legal(board, castling, text)
-        who = kernel_of(board)[0].name(board.turn)
-        raise IllegalMoveError(f"{text}: {who} has no right to castle on that side")
+        who = board.setup.name(board.turn)
+        raise IllegalMoveError(f"{who} has no right to castle on that side").about(text)
     if match := _DROP.fullmatch(plain):
         piece = Piece.parse(match[1] or "P")
         return legal(board, Action("drop", None, _square(match[2], match[3], 1), piece), text)
@@ -66,7 +65,7 @@ def read(board: Board, text: str, dialect: Dialect | None = None) -> Action:
 
 
 def _read_movement(
-    board: Board, text: str, match: re.Match[str], dialect: Dialect | None
+    board: BaseBoard, text: str, match: re.Match[str], dialect: Dialect | None
 ) -> Action:
     letter = match["piece"] or ""
     foreign = "'" * letter.endswith("'")
@@ -109,12 +108,12 @@ def _read_movement(
 
 
 def by_squares(
-    board: Board, text: str, origin: Square, target: Square, becomes: tuple[str, ...]
+    board: BaseBoard, text: str, origin: Square, target: Square, becomes: tuple[str, ...]
 ) -> Action:
     """A move that gives both its squares. `becomes` has what its promotion's letter may mean."""
     if origin == target:
-        raise IllegalMoveError(f"{text}: it starts and ends on one square")
-    piece = board[origin] if kernel_of(board)[0].cell(origin) else None
+        raise IllegalMoveError("it starts and ends on one square").about(text)
+    piece = board[origin] if board.contains(origin) else None
     rule = board.rule_of(piece) if piece else None
     wanted = next((key for key in becomes if rule and key in rule.promotes_to), None)
     wanted = wanted or next(iter(becomes), None)
@@ -124,14 +123,12 @@ def by_squares(
     return legal(board, action, text)
 
 
-def _meant_castling(board: Board, king: Square, target: Square) -> Action | None:
+def _meant_castling(board: BaseBoard, king: Square, target: Square) -> Action | None:
     """Engines write castling as the king onto its rook, or to where it lands, in any style."""
     distance = target.file - king.file
-    onto_rook = codes.cell(target.file, target.rank) in kernel_of(board)[1].state.castling_rooks()
+    onto_rook = target in board.castling_rooks()
     lands = abs(distance) > 1 and target.file in (2, 6) and target.rank == king.rank
-    is_own = kernel_of(board)[0].cell(target) and (
-        not (piece := board[target]) or piece.side == board.turn
-    )
+    is_own = board.contains(target) and (not (piece := board[target]) or piece.side == board.turn)
     return _castling(board, distance) if is_own and (onto_rook or lands) else None
 
 
@@ -143,18 +140,14 @@ def _promoting(moves: list[Action], becomes: tuple[str, ...]) -> list[Action]:
     return [move for move in moves if not move.becomes or origins.count(move.origin) == 1]
 
 
-def _castling(board: Board, way: int) -> Action | None:
+def _castling(board: BaseBoard, way: int) -> Action | None:
     """Castling to the right or the left, legal or not, if a rook there has its right."""
-    state = kernel_of(board)[1].state
-    king = codes.square_at(state.royal_square(state.side))
-    for rook in map(codes.square_at, state.castling_rooks()):
-        if (
-            (piece := board[rook])
-            and piece.side == board.turn
-            and (rook.file - king.file) * way > 0
-        ):
+    king = board.royal_square(board.turn)
+    for rook in board.castling_rooks():
+        is_own = (piece := board[rook]) and piece.side == board.turn
+        if king and is_own and (rook.file - king.file) * way > 0:
             two_files = Square(king.file + (2 if way > 0 else -2), king.rank)
-            onto_rook = board.styles[state.side].castling == "onto-rook"
+            onto_rook = style_of(board).castling == "onto-rook"
             return Action("special", king, rook if onto_rook else two_files)
     return None
 
@@ -165,16 +158,16 @@ def _square(file: str, rank: str, first_rank: int) -> Square:
     return Square(ord(file) - ord("a"), int(rank) - first_rank)
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     if action.kind == "pass":
         return "--"
     piece = mover_of(board, action, "SAN")
     rule, origin, target = board.rule_of(piece), action.origin, action.target
     letter = _letter(board, piece)
     if origin is None or target is None:
-        return f"{letter}@{target}{_check_mark(board, action)}"
+        return f"{letter}@{target}{board.check_mark(action)}"
     if action.kind == "special" and rule.royal:
-        return ("O-O" if target.file > origin.file else "O-O-O") + _check_mark(board, action)
+        return ("O-O" if target.file > origin.file else "O-O-O") + board.check_mark(action)
     takes = "x" if action.kind != "move" else ""
     kinds = dialect_of(style_of(board, piece.foreign)).pieces
     is_pawn = rule.pawn and not piece.foreign
@@ -195,24 +188,14 @@ def write(board: Board, action: Action) -> str:
     else:
         start = f"{letter}{origin}"
     becomes = f"={promotion_letter(board, action)}" if action.becomes else ""
-    return f"{start}{takes}{target}{becomes}{_check_mark(board, action)}"
+    return f"{start}{takes}{target}{becomes}{board.check_mark(action)}"
 
 
-def _letter(board: Board, piece: Piece) -> str:
+def _letter(board: BaseBoard, piece: Piece) -> str:
     style = style_of(board, piece.foreign)
     key = style.key_of(piece)
     return ((key and style.pieces[key].san_letter) or key or piece.letter) + "'" * piece.foreign
 
 
-def promotion_letter(board: Board, action: Action) -> str:
+def promotion_letter(board: BaseBoard, action: Action) -> str:
     return _letter(board, action.becomes).rstrip("'") if action.becomes else ""
-
-
-def _check_mark(board: Board, action: Action) -> str:
-    try:
-        board.push(action)
-    except IllegalMoveError:
-        return ""
-    mark = "" if not board.is_check() else "+" if kernel_of(board)[1].mover.has_move() else "#"
-    board.pop()
-    return mark

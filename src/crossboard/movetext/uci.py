@@ -6,12 +6,12 @@ from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import san
 from crossboard.movetext.matching import mover_of, style_of
 from crossboard.notation import Action, Square
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 _MOVE = re.compile(r"([a-p][1-9][0-9]?)([a-p][1-9][0-9]?)([a-z+])?")
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     if re.fullmatch(r"0000|[A-Za-z]@[a-p][1-9][0-9]?", text):
         return san.read(board, text)
     match = _MOVE.fullmatch(text.lower())
@@ -25,7 +25,7 @@ def read(board: Board, text: str) -> Action:
     return san.by_squares(board, text, Square.parse(match[1]), Square.parse(match[2]), becomes)
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     if action.kind == "pass":
         return "0000"
     piece = mover_of(board, action, "UCI")

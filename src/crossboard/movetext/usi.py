@@ -7,7 +7,7 @@ from crossboard.movetext.japanese import numbers_of, promoted, square_at
 from crossboard.movetext.matching import legal, mover_of
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 PASS = "pass"
 
@@ -15,11 +15,11 @@ _SQUARE = "1?[0-9][a-p]"
 _MOVE = re.compile(rf"(?:(?P<origin>{_SQUARE})|(?P<piece>[a-z]'?)\*)({_SQUARE})(?P<sign>[+=])?")
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     return legal(board, as_written(board, text), text)
 
 
-def as_written(board: Board, text: str) -> Action:
+def as_written(board: BaseBoard, text: str) -> Action:
     """The action that a text says, legal or not."""
     if text.lower() == PASS:
         return Action("pass")
@@ -33,17 +33,17 @@ def as_written(board: Board, text: str) -> Action:
         return Action("drop", None, target, piece, becomes)
     origin = _square(board, match["origin"], text)
     if origin == target:
-        raise IllegalMoveError(f"{text}: it starts and ends on one square")
+        raise IllegalMoveError("it starts and ends on one square").about(text)
     mover = board[origin]
     becomes = promoted(board, mover) if mover and match["sign"] == "+" else None
     return Action("capture" if board[target] else "move", origin, target, None, becomes)
 
 
-def _square(board: Board, name: str, text: str) -> Square:
+def _square(board: BaseBoard, name: str, text: str) -> Square:
     return square_at(board, int(name[:-1]), ord(name[-1]) - ord("a") + 1, text)
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     if action.target is None:
         return PASS
     if action.kind not in ("move", "capture", "drop"):
@@ -54,6 +54,6 @@ def write(board: Board, action: Action) -> str:
     return start + target + "+" * bool(action.becomes)
 
 
-def _name(board: Board, square: Square) -> str:
+def _name(board: BaseBoard, square: Square) -> str:
     file, rank = numbers_of(board, square)
     return f"{file}{file_name(rank - 1)}"

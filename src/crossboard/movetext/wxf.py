@@ -8,7 +8,7 @@ from crossboard.movetext import relative
 from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
 _WAYS = {"+": FORWARD, "-": BACKWARD, "=": SIDEWAYS, ".": SIDEWAYS}
@@ -35,7 +35,7 @@ _FORMS = [
 ]
 
 
-def read(board: Board, text: str) -> Action:
+def read(board: BaseBoard, text: str) -> Action:
     plain = normalize("NFKC", text).translate(_PLAIN).upper()
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
@@ -55,7 +55,7 @@ def key_of(style: Style, letter: str) -> str:
     return letter if letter in style.pieces else _OTHER_LETTERS.get(letter, letter)
 
 
-def write(board: Board, action: Action) -> str:
+def write(board: BaseBoard, action: Action) -> str:
     phrase = relative.describe(board, action, "WXF")
     start = _start(board, action, phrase)
     if start is None:
@@ -63,7 +63,7 @@ def write(board: Board, action: Action) -> str:
     return f"{start}{_SIGNS[phrase.way]}{phrase.number}"
 
 
-def _start(board: Board, action: Action, phrase: Phrase) -> str | None:
+def _start(board: BaseBoard, action: Action, phrase: Phrase) -> str | None:
     """The part that says which piece moves."""
     is_king = phrase.key == "G" and "K" not in style_of(board).pieces
     letter = "K" if is_king else phrase.key

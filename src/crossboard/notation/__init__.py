@@ -1,7 +1,7 @@
 """Sashité's small notations, as values that parse and print. They know no game."""
 
 from crossboard.notation.action import Action
-from crossboard.notation.piece import Actor, Piece, QualifiedPiece, StyleLetter, StyleName
+from crossboard.notation.piece import Piece, QualifiedPiece, StyleLetter, StyleName
 from crossboard.notation.position import Position
 from crossboard.notation.side import SIDES, Side
 from crossboard.notation.square import Square
@@ -10,7 +10,6 @@ from crossboard.notation.status import Status
 __all__ = [
     "SIDES",
     "Action",
-    "Actor",
     "Piece",
     "Position",
     "QualifiedPiece",

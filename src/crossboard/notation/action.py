@@ -1,6 +1,7 @@
 """PAN: one action, such as `e2-e4`, `P*e5` or `...`."""
 
 import re
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -43,6 +44,7 @@ class Action(Struct, frozen=True):
     becomes: Piece | None = None
 
     @classmethod
+    @lru_cache(maxsize=16_384)
     def parse(cls, text: str) -> Self:
         if match := re.fullmatch(_MOVEMENT, text):
             origin, target = Square.parse(match[1]), Square.parse(match[3])

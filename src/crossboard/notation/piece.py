@@ -1,4 +1,4 @@
-"""Pieces and styles: PIN, EPIN, SIN, SNN, GAN and QPI."""
+"""Pieces and styles: PIN, EPIN, SIN, SNN and QPI."""
 
 import re
 from functools import cache
@@ -85,36 +85,6 @@ class StyleName(Struct, frozen=True):
         return in_case(self.name, self.side) if self.side else self.name.capitalize()
 
 
-class Actor(Struct, frozen=True):
-    """GAN: a piece with its style's name, such as `CHESS:+R` or `shogi:+p`."""
-
-    style: str
-    piece: Piece
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        style, piece = _split(text, "[A-Z]+[0-9]*|[a-z]+[0-9]*", "CHESS:+R or shogi:+p")
-        return cls(style.lower(), piece)
-
-    @property
-    def side(self) -> Side:
-        return self.piece.side
-
-    @property
-    def letter(self) -> str:
-        return self.piece.letter
-
-    @property
-    def state(self) -> str:
-        return self.piece.state
-
-    def __str__(self) -> str:
-        return f"{in_case(self.style, self.side)}:{self.piece}"
-
-    def __repr__(self) -> str:
-        return f"Actor.parse({str(self)!r})"
-
-
 class QualifiedPiece(Struct, frozen=True):
     """QPI: a piece with its style's letter, such as `C:+R`."""
 
@@ -123,14 +93,14 @@ class QualifiedPiece(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        style, piece = _split(text, "[A-Za-z]", "C:+R or s:+p")
+        style, piece = split_qualified(text, "[A-Za-z]", "C:+R or s:+p")
         return cls(style.upper(), piece)
 
     def __str__(self) -> str:
         return f"{in_case(self.style, self.piece.side)}:{self.piece}"
 
 
-def _split(text: str, style_pattern: str, examples: str) -> tuple[str, Piece]:
+def split_qualified(text: str, style_pattern: str, examples: str) -> tuple[str, Piece]:
     match = re.fullmatch(f"({style_pattern}):({PIN})", text)
     if not match:
         raise NotationError(f"{quote(text)} is not a style and a piece, like {examples}")

@@ -136,4 +136,4 @@ def _parse_hand(text: str, feen: str) -> Hand:
 
 
 def _refusal(feen: str, reason: str) -> NotationError:
-    return NotationError(f"{quote(feen, 100)} is not a FEEN: {reason}", "bad-feen")
+    return NotationError(reason, "bad-feen").about(f"{quote(feen, 100)} is not a FEEN")

@@ -1,26 +1,24 @@
 """From a record to what a replay shows: every position of every line, and the verdict."""
 
-import re
-from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Sequence
+from contextlib import suppress
 
 from crossboard import movetext
 from crossboard.errors import ConversionError, CrossboardError, Problem
 from crossboard.formats.exporting import is_timed
-from crossboard.notation import SIDES, Action, Side
+from crossboard.notation import SIDES, Action, Status
 from crossboard.present import scenes
-from crossboard.record.annotations import Line, Node, main_line
-from crossboard.record.clock import Clock
-from crossboard.record.commands import evaluation
+from crossboard.record.annotations import Node, main_line
+from crossboard.record.clock import Clock, Clocks
+from crossboard.record.commands import COMMAND, evaluation
 from crossboard.record.model import Record
 from crossboard.record.time_control import describe_period
 from crossboard.referee.check import check
 from crossboard.referee.mechanical import MechanicalBoard
-from crossboard.referee.replay import clocks_of, replay_board
 from crossboard.referee.report import Report
-from crossboard.referee.start import start_of
-from crossboard.rules.board import Board
+from crossboard.referee.start import clocks_of, replay_board, start_of
+from crossboard.referee.walk import Enter, Visit, walk
+from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
 from crossboard.view.scene import ClockFace, Frame, Player, Replay, Scene
 
@@ -33,9 +31,6 @@ _DETAILS = {
     "started_at": "Date",
     "href": "Link",
 }
-# PGN's commands, such as [%eval 0.3] and [%cal Ge2e4], are for programs and not for reading.
-_COMMAND = re.compile(r"\[%[^][]*\]")
-_SIDE_AND_STYLE = re.compile(r"\b(first|second) \(\w+\)")
 
 
 def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = False) -> Replay:
@@ -44,13 +39,17 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
     errors, warnings = (list(map(_placed, each)) for each in (report.errors, report.warnings))
     if report.to_move is None:
         return _without_frames(record, "unreadable", errors, warnings)
+    maker = _FrameMaker(record, report, mechanical, allow_pass)
     try:
-        frames = _FrameMaker(record, report, mechanical, allow_pass).frames_of_game()
+        frames = maker.make()
     except ConversionError as error:
         return _without_frames(record, "not drawn", [str(error), *errors], warnings)
     last = [frame for frame in frames if not frame.variation][-1]
+    on_frame = maker.fault if last.fault and not last.loses else None
+    shown = report.errors.index(on_frame) if on_frame else None
     if last.fault and last.ply <= report.plies:  # only a mechanical replay finds faults of its own
         errors.insert(0, f"ply {last.ply}: {last.pan}: {last.fault}")
+        shown = 0
     first, second = players_of(record)
     details = [
         (label, str(record.meta[key])) for key, label in _DETAILS.items() if record.meta.get(key)
@@ -63,6 +62,7 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
         details,
         errors,
         warnings,
+        shown,
     )
 
 
@@ -96,7 +96,8 @@ def result_of(ending: Report | Outcome, record: Record) -> str:
     is_named = all(names.values()) and names["first"] != names["second"]
     cause = ending.reason or (ending.status or "").replace("_", " ")
     if is_named:
-        cause = _SIDE_AND_STYLE.sub(lambda match: str(names[match[1]]), cause)
+        for side in SIDES if ending.reason else ():
+            cause = cause.replace(start_of(record).name(side), str(names[side]))
     if ending.winner is None:
         return cause
     verdict = "draw"
@@ -120,11 +121,11 @@ def players_of(record: Record) -> list[Player]:
 
 
 def _prose(comments: Sequence[str]) -> list[str]:
-    return [text for comment in comments if (text := _COMMAND.sub("", comment).strip())]
+    return [text for comment in comments if (text := COMMAND.sub("", comment).strip())]
 
 
 def _evaluation(comments: Sequence[str]) -> str:
-    hundredths, mate = evaluation(_COMMAND.findall(" ".join(comments)))
+    hundredths, mate = evaluation(COMMAND.findall(" ".join(comments)))
     if hundredths is not None:
         return f"{hundredths / 100:+.1f}"
     return "" if mate is None else f"#{mate}"
@@ -132,114 +133,98 @@ def _evaluation(comments: Sequence[str]) -> str:
 
 class _FrameMaker:
     def __init__(self, record: Record, report: Report, mechanical: bool, allow_pass: bool) -> None:
-        self.record, self.report = record, report
-        self.start = start_of(record)
-        self.timed = is_timed(record)
-        self.clocks = clocks_of(record)
-        self.frames: list[Frame] = []
+        self.record, self.report, self.start = record, report, start_of(record)
+        self.timed, self.clocks = is_timed(record), clocks_of(record)
         self.board = (
-            MechanicalBoard(self.start.position)
-            if mechanical
-            else replay_board(record, Board, allow_pass)
+            MechanicalBoard(self.start.position) if mechanical else replay_board(record, allow_pass)
         )
+        faults = (each for each in report.errors if each.ply in (0, report.plies + 1))
+        self.fault = next(faults, None)
+        """Why the main line goes no further."""
 
-    def frames_of_game(self) -> list[Frame]:
-        main = main_line(self.record)
-        setup = Frame(
-            self._scene(None), clocks=faces_of(self.clocks), comments=_prose(main.comments)
-        )
-        self.frames.append(setup)
-        self._add_line(main, 0, is_variation=False)
-        return self.frames
+    def make(self) -> list[Frame]:
+        main, stop = main_line(self.record), self.report.plies
+        if stop == len(main) and self.fault and any(each.ply for each in self.report.errors):
+            main.nodes.append(Node("?"))  # the reader could not read this move
+        clocks, comments = faces_of(self.clocks), _prose(main.comments)
+        frames = [Frame(self._scene(None), clocks=clocks, comments=comments)]
+        latest: list[int] = []  # for each line that is open, the frame that its next move follows
+        for step in walk(self.board, main, stop):
+            if isinstance(step, Enter):
+                latest.append(frames[latest[-1]].parent or 0 if latest else 0)
+            elif isinstance(step, Visit):
+                frames.append(self._frame(step, frames, latest[-1], self._fault_of(step)))
+                latest[-1] = len(frames) - 1
+            else:
+                line, parent = step.line, latest.pop()
+                if line.unread and step.is_whole and not step.is_main:
+                    unread = Visit(line, False, line.first_ply + len(line), Node(line.unread[:40]))
+                    frames.append(self._frame(unread, frames, parent, "this move cannot be played"))
+        return frames
 
-    def _add_line(self, line: Line, parent: int, is_variation: bool) -> None:
-        played = 0
-        for ply, node, fault in self._nodes(line, is_variation):
-            # The move's own frame must come before its variations', though it is played after them.
-            index = len(self.frames)
-            self.frames.append(self.frames[parent])
-            for variation in node.variations:
-                self._add_line(variation, parent, is_variation=True)
-            frame = self._frame(node, ply, parent, fault, is_variation)
-            opens = _prose(line.comments) if is_variation and not played else ()
-            self.frames[index], parent = replace(frame, comments_before=opens), index
-            if frame.fault:
-                break
-            played += 1
-        for _ in range(played * is_variation):
-            self.board.pop()
+    def _fault_of(self, visit: Visit) -> str | None:
+        if visit.is_main and visit.ply > self.report.plies:
+            if self.fault:
+                return (
+                    self.fault.message
+                    if self.fault.line
+                    else self.fault.reason or self.fault.message
+                )
+            if self.report.status != Status.ILLEGAL_MOVE or not visit.error:
+                return self.report.reason or "this move was not played"
+        return visit.error.reason if visit.error else None
 
-    def _nodes(self, line: Line, is_variation: bool) -> Iterator[tuple[int, Node, str | None]]:
-        """Each move up to the line's first fault, with why it is one where that is known."""
-        stop = len(line) if is_variation else self.report.plies
-        for ply, node in enumerate(line.nodes[:stop], line.first_ply):
-            yield ply, node, None
-        faults = [each.message for each in self.report.errors if each.ply in (0, stop + 1)]
-        if is_variation and line.unread:
-            yield line.first_ply + stop, Node(line.unread[:40]), "this move cannot be played"
-        elif not is_variation and (stop < len(line) or faults):
-            reason = faults[0] if faults else self.report.reason or "this move was not played"
-            if stop < len(line) or any(each.ply for each in self.report.errors):
-                yield stop + 1, line[stop] if stop < len(line) else Node("?"), reason
-
-    def _frame(
-        self, node: Node, ply: int, parent: int, fault: str | None, is_variation: bool
-    ) -> Frame:
-        side, name, number = self.board.turn, node.action, self._number(ply)
-        scene = self.frames[parent].scene
-        try:
-            action = Action.parse(node.action)
-            if isinstance(self.board, Board):
-                action = action if fault else movetext.read_move(self.board, node.action, "pan")
-                name = movetext.write_move(self.board, action)
-            if not fault:
-                self.board.push(action)
-                scene = self._scene(action)
-        except CrossboardError as error:
-            fault = fault or str(error)
-        if not is_variation and side in self.clocks:
-            self.clocks[side].spend(node.seconds)
+    def _frame(self, visit: Visit, frames: list[Frame], parent: int, fault: str | None) -> Frame:
+        board, node, is_main = self.board, visit.node, visit.is_main
+        name, scene = node.action, frames[parent].scene
+        if isinstance(board, BaseBoard):
+            with suppress(CrossboardError):
+                name = movetext.write_move(board, visit.action or Action.parse(node.action))
+        if visit.action:
+            board.push(visit.action)
+            scene = self._scene(visit.action)
+            board.pop()
+        if is_main:
+            self.clocks.spend(node.seconds)
+        opens_variation = not is_main and visit.ply == visit.line.first_ply
         return Frame(
             scene,
             parent,
-            ply,
-            number,
-            name,
-            node.action,
-            node.seconds if self.timed and not is_variation else None,
-            (None, None) if is_variation else faces_of(self.clocks),
-            "".join(_GLYPHS.get(glyph, f"${glyph}") for glyph in node.glyphs),
+            visit.ply,
+            self._number(visit.ply),
+            move=name,
+            pan=node.action,
+            seconds=node.seconds if self.timed and is_main else None,
+            clocks=faces_of(self.clocks) if is_main else (None, None),
+            glyphs="".join(_GLYPHS.get(glyph, f"${glyph}") for glyph in node.glyphs),
+            comments_before=_prose(visit.line.comments) if opens_variation else (),
             comments=_prose(node.comments),
-            variation=is_variation,
-            fault=fault and _without_move(fault, node.action),
-            loses=self.report.valid and not is_variation and ply > self.report.plies,
+            variation=not is_main,
+            fault=fault,
+            loses=self.report.valid and is_main and visit.ply > self.report.plies,
             evaluation=_evaluation(node.comments),
         )
 
     def _number(self, ply: int) -> str:
         board = self.board
-        if not isinstance(board, Board):
+        if not isinstance(board, BaseBoard):
             return str(ply)
         if all(style.notation == "japanese" for style in board.styles):
             return str(board.move_number)
         return f"{board.move_number}{'.' if board.turn == 'first' else '…'}"
 
     def _scene(self, last: Action | None) -> Scene:
-        if isinstance(self.board, Board):
+        if isinstance(self.board, BaseBoard):
             return scenes.scene_of(self.board)
-        return scenes.scene_without_rules(
-            self.board.position(), self.start.styles, self.start.names, last
-        )
+        position = self.board.position()
+        return scenes.scene_without_rules(position, self.start.styles, self.start.names, last)
 
 
-def _without_move(fault: str, action: str) -> str:
-    """A frame names its move, so its fault need not."""
-    return re.sub(rf"^{re.escape(action)}( \(.*?\))?: ", "", fault)
+def faces_of(clocks: Clocks) -> tuple[ClockFace | None, ClockFace | None]:
+    return _face(clocks.first), _face(clocks.second)
 
 
-def faces_of(clocks: dict[Side, Clock]) -> tuple[ClockFace | None, ClockFace | None]:
-    faces = {
-        side: ClockFace(clock.seconds, clock.period, clock.moves_left if clock.quota > 1 else None)
-        for side, clock in clocks.items()
-    }
-    return faces.get("first"), faces.get("second")
+def _face(clock: Clock | None) -> ClockFace | None:
+    if clock is None:
+        return None
+    return ClockFace(clock.seconds, clock.period, clock.moves_left if clock.quota > 1 else None)

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from crossboard.errors import ConversionError
-from crossboard.kernel import codes
-from crossboard.notation import SIDES, Action, Actor, Piece, Position, Square
-from crossboard.rules.board import Board, kernel_of
+from crossboard.notation import SIDES, Action, Piece, Position, Square
+from crossboard.rules.board import BaseBoard
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
 from crossboard.view.scene import Army, Figure, Held, Point, Scene
@@ -14,19 +13,18 @@ from crossboard.view.scene import Army, Figure, Held, Point, Scene
 Styles = tuple[Style | None, Style | None]
 
 
-def scene_of(board: Board) -> Scene:
-    state = kernel_of(board)[1].state
-    royal = codes.square_at(state.royal_square(state.side))
+def scene_of(board: BaseBoard) -> Scene:
+    royal = board.royal_square(board.turn)
     return _scene(
         (board.width, board.height),
         board.pieces().items(),
-        [board.hands[side] for side in SIDES],
+        [board.hand(side) for side in SIDES],
         board.styles,
         [style.name for style in board.styles],
-        state.side,
+        SIDES.index(board.turn),
         board.feen(),
         board.last_action,
-        (royal.file, royal.rank) if board.is_check() else None,
+        (royal.file, royal.rank) if royal and board.is_check() else None,
     )
 
 
@@ -41,9 +39,9 @@ def scene_without_rules(
     return _scene(size, position.pieces(), hands, styles, names, turn, str(position), last, None)
 
 
-def lone_piece(actor: Actor) -> Scene:
-    style = registry.get_style(actor.style)
-    position = Position([[[actor.piece]]], ({}, {}), (style.letter, style.letter), actor.side)
+def lone_piece(style_name: str, piece: Piece) -> Scene:
+    style = registry.get_style(style_name)
+    position = Position([[[piece]]], ({}, {}), (style.letter, style.letter), piece.side)
     return scene_without_rules(position, (style, style), [style.name] * 2)
 
 

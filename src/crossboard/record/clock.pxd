@@ -1,8 +1,12 @@
 cimport cython
 
+from crossboard.kernel.packed cimport PackedMoves
+
 cdef long long LONGEST
 
 cdef long long _microseconds(double seconds) noexcept
+@cython.locals(packed=PackedMoves)
+cdef double _seconds_at(game, Py_ssize_t ply)
 
 @cython.final
 cdef class Clock:
@@ -13,14 +17,18 @@ cdef class Clock:
     cdef bint carry
 
     cdef void _enter(self, Py_ssize_t period)
-    @cython.locals(other=Clock)
     cpdef Clock copy(self)
-    @cython.locals(spent=cython.longlong)
     cpdef bint run(self, double seconds) except -1
-    @cython.locals(inc=cython.longlong, saved=cython.longlong)
     cpdef bint spend(self, double seconds) except -1
-    @cython.locals(allowed=cython.longlong, spent=cython.longlong)
-    cpdef double wind_to(self, double seconds_left) except? -1
+    cpdef double wind_to(self, double seconds_left)
 
-@cython.locals(ply=Py_ssize_t, clock=Clock)
-cpdef Py_ssize_t run_clocks(list moves, Py_ssize_t stop, Clock mover, Clock waiter)
+@cython.final
+cdef class Clocks:
+    cdef readonly Clock first, second
+    cdef bint is_seconds_turn
+
+    cpdef Clock running(self)
+    cpdef dict left(self)
+    cpdef bint spend(self, double seconds) except -1
+    cpdef Py_ssize_t spend_all(self, game, Py_ssize_t stop) except -1
+    cpdef Py_ssize_t time_by_readings(self, PackedMoves packed, list readings) except -1

@@ -1,5 +1,7 @@
-"""One side's clock. It never looks at the time of day: it is told how long each move took."""
+"""The clocks. They never look at the time of day: they are told how long each move took."""
 
+from crossboard.kernel.packed import PackedMoves
+from crossboard.notation import Side
 from crossboard.record.schema import Period
 
 # Some 95,000 years. Times saturate here, so that no sum of three overflows 64 bits.
@@ -73,13 +75,63 @@ class Clock:
         return spent / 1e6 if spent <= allowed else -1
 
 
-def run_clocks(
-    moves: list[tuple[str, float]], stop: int, mover: Clock | None, waiter: Clock | None
-) -> int:
-    """Charge `moves[:stop]` to the two clocks in turn. Return how many were made in time."""
-    for ply in range(min(stop, len(moves))):
-        clock = waiter if ply & 1 else mover
-        _, seconds = moves[ply]
-        if clock is not None and not clock.spend(seconds):
-            return ply
-    return stop
+class Clocks:
+    """The two sides' clocks, which run in turn. A side with no periods has None."""
+
+    def __init__(self, first: tuple[Period, ...], second: tuple[Period, ...], turn: Side) -> None:
+        self.first = Clock(first) if first else None
+        self.second = Clock(second) if second else None
+        self.is_seconds_turn = turn == "second"
+
+    def running(self) -> Clock | None:
+        return self.second if self.is_seconds_turn else self.first
+
+    def left(self) -> dict[Side, float | None]:
+        """The seconds that each side has in its current period."""
+        return {
+            "first": None if self.first is None else self.first.left / 1e6,
+            "second": None if self.second is None else self.second.left / 1e6,
+        }
+
+    def copy(self) -> "Clocks":
+        other = Clocks((), (), "second" if self.is_seconds_turn else "first")
+        other.first = None if self.first is None else self.first.copy()
+        other.second = None if self.second is None else self.second.copy()
+        return other
+
+    def run(self, seconds: float) -> bool:
+        """Let time pass within a move, and say whether the flag is still up."""
+        clock = self.running()
+        return clock is None or clock.run(seconds)
+
+    def spend(self, seconds: float) -> bool:
+        """Charge one whole move, and say whether it was made in time."""
+        clock = self.running()
+        self.is_seconds_turn = not self.is_seconds_turn
+        return clock is None or clock.spend(seconds)
+
+    def spend_all(self, game: list[tuple[str, float]] | PackedMoves, stop: int) -> int:
+        """Charge the first `stop` moves, and return how many of them were made in time."""
+        if self.first is not None or self.second is not None:
+            for ply in range(stop):
+                if not self.spend(_seconds_at(game, ply)):
+                    return ply
+        return stop
+
+    def time_by_readings(self, packed: PackedMoves, readings: list[float]) -> int:
+        """Give each move the seconds that lead to its clock's reading; return how many could be."""
+        for ply in range(len(readings)):
+            clock = self.running()
+            self.is_seconds_turn = not self.is_seconds_turn
+            seconds = -1.0 if clock is None else clock.wind_to(readings[ply])
+            if seconds < 0:
+                return ply
+            packed.set_seconds(ply, seconds)
+        return len(readings)
+
+
+def _seconds_at(game: list[tuple[str, float]] | PackedMoves, ply: int) -> float:
+    if isinstance(game, PackedMoves):
+        packed = game
+        return packed.seconds_at(ply)
+    return game[ply][1]

@@ -1,10 +1,11 @@
-"""The figures that programs leave in the comments on a move."""
+"""What programs leave in the comments on a move: [%clk], [%emt], [%eval] and their kin."""
 
 import re
 from collections.abc import Iterable
 
-_CLOCK = re.compile(r"\[%clk\s+(\d{1,6}):(\d\d?):(\d\d?(?:\.\d+)?)\s*\]")
+_TIME = r"\s*((?:\d{1,6}:){0,2}\d{1,9}(?:\.\d{1,9})?)\s*\]"
 _PAWNS = re.compile(r"\[%eval\s+(?:#([-+]?\d{1,6})|([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)))[\s,\]]")
+COMMAND = re.compile(r"\[%[^][]*\]")
 _SHOGI_MATE = re.compile(r"評価値[ =]*([-+]?)詰 *(\d{1,6})|詰み=([先後])手勝ち:(\d{1,6})")
 # KIF names the value. CSA has '** and then the value, of which a reader keeps the one or two stars.
 _SHOGI_POINTS = re.compile(r"(?:評価値[ =]*|^'?\*\*? +)([-+]?\d{1,9})(?![\d.])", re.MULTILINE)
@@ -25,7 +26,25 @@ def evaluation(comments: Iterable[str]) -> tuple[int | None, int | None]:
 
 def clock_reading(comments: Iterable[str]) -> float | None:
     """A reading stays in its comment where the game's time control does not account for it."""
-    for comment in comments:
-        if match := _CLOCK.search(comment):
-            return int(match[1]) * 3600 + int(match[2]) * 60 + float(match[3])
-    return None
+    readings = (take_time(comment, "clk")[1] for comment in comments)
+    return next((seconds for seconds in readings if seconds is not None), None)
+
+
+def take_time(comment: str, name: str) -> tuple[str, float | None]:
+    """A comment without its [%clk] or [%emt], and the seconds that that gave."""
+    match = re.search(rf"\[%{name}{_TIME}", comment)
+    if not match:
+        return comment, None
+    parts = enumerate(reversed(match[1].split(":")))
+    rest = f"{comment[: match.start()].rstrip()} {comment[match.end() :].lstrip()}".strip()
+    return rest, round(sum(float(part) * 60**power for power, part in parts), 6)
+
+
+def time_command(name: str, seconds: float) -> str:
+    minutes, micros = divmod(round(min(seconds, 10**9) * 1e6), 60_000_000)
+    rest = "0" * (micros < 10**7) + decimal(micros / 1e6)
+    return f"[%{name} {minutes // 60}:{minutes % 60:02}:{rest}]"
+
+
+def decimal(seconds: float) -> str:
+    return f"{seconds:.6f}".rstrip("0").rstrip(".")

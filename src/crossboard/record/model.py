@@ -1,9 +1,10 @@
 """The one record that every format is read into and written from."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from crossboard.errors import Problem, RecordError, TooLargeError
+from crossboard.kernel.packed import PackedMoves
 from crossboard.limits import check_nesting, check_plies
 from crossboard.notation.side import Side, Winner
 from crossboard.notation.status import SPELLINGS, Status
@@ -11,12 +12,6 @@ from crossboard.record.schema import Pcn, validate_meta, validated
 
 PCN_KEYS = ("meta", "sides", "setup", "moves", "status", "winner", "draw_offered_by")
 _FIELDS = (*PCN_KEYS, "extra", "problems", "source", "index", "line")
-
-
-class Packed(Protocol):
-    """Moves in a form that is quicker to read and to referee than a list."""
-
-    def unpack(self) -> list[tuple[str, float]]: ...
 
 
 class Record:
@@ -48,7 +43,7 @@ class Record:
         self.source = ""
         self.index = 0
         self.line = 0  # of `source`, on which the game starts; 0 if that is not known
-        self.packed: Packed | None = None  # stands in for `moves` until somebody asks for them
+        self.packed: PackedMoves | None = None  # stands in for `moves` until somebody asks for them
 
     @property
     def moves(self) -> list[tuple[str, float]]:
@@ -106,8 +101,9 @@ class Record:
         for problem in self.problems:
             if problem.severity == "error":
                 kind = TooLargeError if problem.code == TooLargeError.code else RecordError
-                place = f"{self.source}: " if self.source else ""
-                raise kind(place + problem.message, problem.code, problem.ply)
+                error = kind(problem.message, problem.code, problem.ply)
+                error.line = problem.line
+                raise error.about(self.source) if self.source else error
 
     def __eq__(self, other: object) -> bool:
         """Records are equal when they say the same, wherever they were read from."""

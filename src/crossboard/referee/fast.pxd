@@ -1,13 +1,9 @@
 cimport cython
 
-from crossboard.record.clock cimport Clock
-from crossboard.referee cimport script as scripts
-from crossboard.kernel.machine cimport Machine
+from crossboard.kernel cimport packed
+from crossboard.record.clock cimport Clocks
+from crossboard.rules.board cimport BaseBoard
 
-cdef list _idle_machines
-
-@cython.locals(
-    script=scripts.Script, machine=Machine, first=Clock, second=Clock, meta=dict, mover=int
-)
+@cython.locals(moves=packed.PackedMoves, meta=dict)
 cpdef fast_report(record, bint allow_pass)
-cdef _judge(record, setup, Machine machine, to_move)
+cdef _judge(record, BaseBoard board)

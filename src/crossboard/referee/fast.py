@@ -1,83 +1,75 @@
 """The verdict on a game with nothing wrong in it, which is most games, in one pass.
 
-At the first doubt this gives up, and a full `Validator` says what the matter is.
+At the first doubt this gives up, and the `Validator` says what the matter is.
 """
 
 from crossboard.errors import CrossboardError, Problem
-from crossboard.kernel.machine import Machine
-from crossboard.notation import SIDES, Side
+from crossboard.kernel import packed
 from crossboard.record.annotations import has_variations
-from crossboard.record.clock import Clock
+from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.referee import result
-from crossboard.referee import script as scripts
 from crossboard.referee.report import Report
 from crossboard.referee.start import counter, unknown_keys, validated_terms
+from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
-from crossboard.rules.setup import Setup
-
-_idle_machines: list[Machine] = []
 
 
 def fast_report(record: Record, allow_pass: bool) -> Report | None:
     meta = record.meta
     if record.problems or (meta and has_variations(record)):
         return None
-    packed = record.packed
-    script = packed if isinstance(packed, scripts.Script) else scripts.pack(record.moves)
+    moves = record.packed or packed.pack(record.moves)
     try:
         sides, start = validated_terms(record)
     except CrossboardError:
         return None
-    setup, mover = start.setup, start.first_mover
-    if script is None or setup is None or start.warnings:
+    if moves is None or start.setup is None or start.warnings:
         return None
-    first = Clock(sides.first.periods) if sides.first.periods else None
-    second = Clock(sides.second.periods) if sides.second.periods else None
-    if (record.extra or first is not None or second is not None) and unknown_keys(record):
+    clocks = Clocks(sides.first.periods, sides.second.periods, start.position.turn)
+    is_timed = clocks.first is not None or clocks.second is not None
+    if (record.extra or is_timed) and unknown_keys(record):
         return None
-    if not script.is_in_time(second if mover else first, first if mover else second):
+    if clocks.spend_all(moves, moves.length) < moves.length:
         return None
 
-    to_move = SIDES[mover + script.length & 1]
-    quiet = counter(meta, "halfmove_clock", 0) if "halfmove_clock" in meta else 0
-    if script.played_from == (record.setup, start.styles, quiet) and not result.needs_board(record):
-        position = script.position
+    halfmove_clock = counter(meta, "halfmove_clock", 0) if "halfmove_clock" in meta else 0
+    outcome: Outcome | None
+    is_vouched_for = moves.played_from == (record.setup, start.styles, halfmove_clock)
+    if is_vouched_for and not result.needs_board(record):
+        position, to_move = moves.position, start.side_at(moves.length)
         outcome = result.on_trust(record.status, record.winner, to_move)
     else:
-        machine = _idle_machines.pop() if _idle_machines else Machine()
-        machine.start(setup.machine, quiet, allow_pass or meta.get("allow_pass") is True)
-        judged = _judge(record, setup, machine, to_move) if script.plays_on(machine) else None
-        position = machine.feen()
-        _idle_machines.append(machine)
-        if judged is None:
-            return None
-        outcome = judged
+        may_pass = allow_pass or meta.get("allow_pass") is True
+        board = BaseBoard(start.setup, halfmove_clock, 1, may_pass)
+        is_clean = moves.play(board.machine, None) == moves.length and not board.machine.misspelt
+        outcome = _judge(record, board) if is_clean else None
+        position, to_move = board.machine.feen(), board.turn
+        board.release()
+    if outcome is None:
+        return None
     return Report(
-        record.source,
-        record.index,
-        True,
-        "rules",
-        script.length,
-        position,
-        to_move,
-        outcome.status,
-        outcome.winner,
-        {
-            "first": None if first is None else first.left / 1e6,
-            "second": None if second is None else second.left / 1e6,
-        },
-        [],
-        outcome.reason or None,
+        source=record.source,
+        index=record.index,
+        valid=True,
+        passed="rules",
+        plies=moves.length,
+        position=position,
+        to_move=to_move,
+        status=outcome.status,
+        winner=outcome.winner,
+        clocks=clocks.left(),
+        problems=[],
+        reason=outcome.reason or None,
     )
 
 
-def _judge(record: Record, setup: Setup, machine: Machine, to_move: Side) -> Outcome | None:
-    if not (record.status or record.winner or record.meta or machine.may_be_over()):
+def _judge(record: Record, board: BaseBoard) -> Outcome | None:
+    if not (record.status or record.winner or record.meta or board.machine.may_be_over()):
         return result.IN_PROGRESS
     doubts: list[Problem] = []
     try:
-        outcome = result.judge(record, setup, machine, to_move, doubts)
+        outcome = result.judge(record, board, doubts)
     except CrossboardError:
         return None
     return None if doubts else outcome

@@ -24,12 +24,17 @@ class MechanicalBoard:
     def feen(self) -> str:
         return str(self.position())
 
-    def push(self, action: Action | str) -> None:
+    def resolve(self, action: Action | str) -> Action:
+        """Raises if the action cannot be made."""
         action = Action.parse(action) if isinstance(action, str) else action
         try:
-            changes, taken, dropped = self._plan(action)
+            self._plan(action)
         except IllegalMoveError as error:
-            raise type(error)(f"{action}: {error}", error.code) from None
+            raise error.about(action) from None
+        return action
+
+    def push(self, action: Action | str) -> None:
+        changes, taken, dropped = self._plan(self.resolve(action))
         self._past.append((self._swap(changes), taken, dropped))
         self._exchange(taken, dropped)
         self.turn = opponent(self.turn)

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from crossboard.errors import Problem
+from crossboard.errors import CrossboardError, IllegalMoveError, Problem, RecordError, SetupError
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner
 
@@ -13,6 +13,7 @@ Passed = Literal["none", "format", "style", "rules"]
 
 LEVELS: tuple[Level, ...] = ("format", "style", "rules")
 PASSED: tuple[Passed, ...] = ("none", *LEVELS)
+_RECORD_CODES = "syntax", "schema", "bad-action", "too-large", "time"
 
 
 def check_level(level: Level) -> None:
@@ -69,3 +70,13 @@ class Report(Struct, gc=False):
                 for each in self.problems
             ],
         }
+
+
+def error_of(problem: Problem) -> CrossboardError:
+    """The exception that stands for a problem."""
+    kind: type[CrossboardError] = RecordError
+    if problem.code in ("unknown-piece", "illegal-setup"):
+        kind = SetupError
+    elif problem.ply and problem.code not in _RECORD_CODES:
+        kind = IllegalMoveError
+    return kind(problem.message, problem.code, problem.ply)

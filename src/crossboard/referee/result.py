@@ -1,13 +1,14 @@
 """The result that a record declares, held against what the board shows."""
 
 from crossboard.errors import Problem, RecordError
-from crossboard.kernel.machine import Machine
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
 from crossboard.rules import endings
+from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
-from crossboard.rules.setup import Setup
+from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
+from crossboard.rules.endings.material import flag_fall
 
 IN_PROGRESS = Outcome(Status.IN_PROGRESS, None, "")
 
@@ -33,31 +34,31 @@ def needs_board(record: Record) -> bool:
     return record.status in _CHECKABLE or is_bare_flag or "declaration" in record.meta
 
 
-def judge(
-    record: Record, setup: Setup, machine: Machine, to_move: Side, warnings: list[Problem]
-) -> Outcome:
+def judge(record: Record, board: BaseBoard, warnings: list[Problem]) -> Outcome:
     """The result of a game whose moves are all played. Raises a `status` error for a false one."""
     status, winner = record.status, record.winner
-    shown = endings.automatic(setup, machine) if machine.may_be_over() else None
+    shown = endings.automatic(board)
     if status in _CHECKABLE:
-        declared = _borne_out(status, winner, setup, machine, shown)
+        declared = _borne_out(status, winner, board, shown)
         if not shown or shown.status not in _NO_MOVES or shown.status == status:
             return agree(declared, winner)
     if shown and shown.status in _NO_MOVES:
         if status not in (None, shown.status):
             message = f"the record says {status}, but {shown.reason}"
-            warnings.append(Problem("warning", "status", None, message))
+            warnings.append(Problem("warning", "status", None, message, reason=shown.reason))
         return agree(shown, winner)
-    if "declaration" in record.meta and record.meta["declaration"] in endings.DECLARATION_RULES:
-        outcome = endings.declaration(setup, machine, record.meta["declaration"])
+    if "declaration" in record.meta and record.meta["declaration"] in DECLARATION_RULES:
+        outcome = declaration(board, record.meta["declaration"])
         if outcome is None:
-            raise _false(f"meta.declaration is set, but {setup.name(to_move)} has no declaration")
+            raise _false(
+                "meta.declaration is set", f"{board.setup.name(board.turn)} has no declaration"
+            )
         return agree(outcome, winner)
     if shown and (status == Status.IN_PROGRESS or (status is None and winner is None)):
         return shown
     if winner is None and status == Status.TIME_LIMIT:
-        return endings.flag_fall(setup, machine)
-    return on_trust(status, winner, to_move)
+        return flag_fall(board)
+    return on_trust(status, winner, board.turn)
 
 
 def agree(outcome: Outcome, winner: Winner | None) -> Outcome:
@@ -65,43 +66,43 @@ def agree(outcome: Outcome, winner: Winner | None) -> Outcome:
     if winner not in (None, outcome.winner):
         said = "a draw" if winner == "none" else f"that {winner} won"
         truth = "it is a draw" if outcome.winner == "none" else f"{outcome.winner} wins"
-        raise _false(f"the record says {said}, but {outcome.reason}, so {truth}")
+        raise _false(f"the record says {said}", f"{outcome.reason}, so {truth}")
     return outcome
 
 
 def _borne_out(
-    status: Status, winner: Winner | None, setup: Setup, machine: Machine, shown: Outcome | None
+    status: Status, winner: Winner | None, board: BaseBoard, shown: Outcome | None
 ) -> Outcome:
     if shown and shown.status == status:
         return shown
-    for outcome in endings.outcomes(setup, machine):
+    for outcome in endings.outcomes(board):
         if outcome.status == status:
             return outcome
-    if status == Status.MOVE_LIMIT and setup.pairing.move_limit.on_trust:
+    if status == Status.MOVE_LIMIT and board.setup.pairing.move_limit.on_trust:
         return Outcome(status, winner, "")
-    truth = shown.reason if shown else _why_not(status, setup, machine)
-    raise _false(f"the record says {status}, but {truth}")
+    truth = shown.reason if shown else _why_not(status, board)
+    raise _false(f"the record says {status}", truth)
 
 
-def _why_not(status: Status, setup: Setup, machine: Machine) -> str:
-    pairing, history = setup.pairing, machine.history
+def _why_not(status: Status, board: BaseBoard) -> str:
+    pairing, history = board.setup.pairing, board.machine.history
     if status == Status.INSUFFICIENT:
         return "there is material enough to play on"
     if status == Status.REPETITION and (needed := pairing.repetition.claim):
         return f"the position has occurred {history.seen} of the {needed} times needed"
     if status == Status.MOVE_LIMIT and (needed := pairing.move_limit.claim):
-        return f"there have been {history.quiet} of the {needed} quiet plies needed"
+        return f"there have been {board.halfmove_clock} of the {needed} quiet plies needed"
     if status == Status.MOVE_LIMIT and pairing.counting:
         return "no count has run out"
     if status not in _NO_MOVES:
         return "these styles have no such rule between them"
-    mover = setup.name("second" if machine.state.side else "first")
-    if not machine.state.royal_square(machine.state.side):
+    mover = board.setup.name(board.turn)
+    if not board.royal_square(board.turn):
         return f"{mover} has no royal piece"
-    if status == Status.CHECKMATE and not machine.state.checked:
+    if status == Status.CHECKMATE and not board.is_check():
         return f"{mover} is not in check"
     return f"{mover} still has a legal move"
 
 
-def _false(message: str) -> RecordError:
-    return RecordError(message, "status")
+def _false(claim: str, truth: str) -> RecordError:
+    return RecordError(truth, "status").about(claim, ", but ")

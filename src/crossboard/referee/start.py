@@ -1,27 +1,26 @@
 """What can be known of a record before its moves: its position, its styles and its counters."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from crossboard.errors import CrossboardError, Problem, StyleError, quote, suggest
-from crossboard.kernel import codes
 from crossboard.notation import SIDES, Position, Side
+from crossboard.notation.side import opponent
+from crossboard.record.clock import Clocks
 from crossboard.record.model import PCN_KEYS, Record
 from crossboard.record.schema import Period, Sides, validate_meta, validated
-from crossboard.rules.board import Board
-from crossboard.rules.compiler import operators_of
-from crossboard.rules.setup import Setup, has_foreign_pieces, style_of
+from crossboard.referee.mechanical import MechanicalBoard
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import Setup, has_foreign_pieces, prepare, style_of
 from crossboard.styles import registry
+from crossboard.styles.pairing import action_kinds
 from crossboard.styles.schema import Style
-
-AnyBoard = TypeVar("AnyBoard", bound=Board)
 
 _NO_SIDES = Sides()
 _PERIOD_KEYS = frozenset(Period.__struct_fields__)
 _MOST_UNKNOWN_KEYS = 20
-_ALWAYS_LET_THROUGH = 1 << codes.PASS | 1 << codes.STRIKE | 1 << codes.TRANSFORM
-ALL_OPERATORS = (2 << codes.PROMOTES) - 1
+# Whether these are legal, or mean another action, shows only on the board.
+_ALWAYS_LET_THROUGH = {"pass", "static-capture", "transform"}
 
 
 class GameStart:
@@ -29,7 +28,6 @@ class GameStart:
 
     def __init__(self, feen: str, names: tuple[str | None, str | None]) -> None:
         self.position = Position.parse(feen)
-        self.first_mover = SIDES.index(self.position.turn)
         self.warnings: list[Problem] = []
         first, second = self.styles = (
             self._style("first", names[0]),
@@ -40,12 +38,12 @@ class GameStart:
             for style, name, letter in zip(self.styles, names, self.position.styles, strict=True)
         ]
         borrows = has_foreign_pieces(self.position)
-        self.operators = [
-            operators_of(own, other if borrows else None) | _ALWAYS_LET_THROUGH
+        self.kinds = {
+            side: action_kinds(own, other if borrows else None) | _ALWAYS_LET_THROUGH
+            for side, own, other in zip(SIDES, self.styles, self.styles[::-1], strict=True)
             if own and (other or not borrows)
-            else ALL_OPERATORS
-            for own, other in ((first, second), (second, first))
-        ]
+        }
+        """The kinds of action that each side has, if that is known."""
         self.setup: Setup | None = None
         self.fault: Problem | None = None
         """Why there is no `setup`, if both styles are known."""
@@ -57,7 +55,7 @@ class GameStart:
 
     def side_at(self, plies: int) -> Side:
         """Who is to move after this many plies."""
-        return SIDES[self.first_mover + plies & 1]
+        return opponent(self.position.turn) if plies & 1 else self.position.turn
 
     def name(self, side: Side) -> str:
         return f"{side} ({self.names[side == 'second']})"
@@ -67,7 +65,7 @@ class GameStart:
         try:
             style = style_of(self.position, side, name)
         except StyleError as error:
-            message = f"{side}: {error}" + ("" if str(error).endswith("?") else ".")
+            message = f"{side}: {error}{'.' * (not error.has_suggestion)}"
             message += " Its moves are replayed, but not refereed"
             self.warnings.append(Problem("warning", "unknown-style", None, message))
             return None
@@ -80,8 +78,8 @@ class GameStart:
         return style
 
 
-@lru_cache(maxsize=128)
-def _cached_start(feen: str, first: str | None, second: str | None, revision: int) -> GameStart:
+@registry.cached
+def _cached_start(feen: str, first: str | None, second: str | None) -> GameStart:
     return GameStart(feen, (first, second))
 
 
@@ -92,7 +90,7 @@ def validated_terms(record: Record) -> tuple[Sides, GameStart]:
         validate_meta(record.meta)
     sides = validated(record.sides, Sides, "sides") if record.sides else _NO_SIDES
     first, second = sides.first.style, sides.second.style
-    return sides, _cached_start(record.setup, first, second, registry.revision)
+    return sides, _cached_start(record.setup, first, second)
 
 
 def start_of(record: Record) -> GameStart:
@@ -120,12 +118,26 @@ def counter(meta: dict[str, Any], key: str, default: int) -> int:
     return min(value, 10**9) if type(value) is int and value >= 0 else default
 
 
-def start_board(record: Record, kind: type[AnyBoard], allow_pass: bool = False) -> AnyBoard:
+def start_board(record: Record, allow_pass: bool = False) -> BaseBoard:
     """A board at the record's setup. Raises if its styles are unknown or the setup is illegal."""
-    return kind(
-        record.setup,
-        *(record.player(side).get("style") for side in SIDES),
-        allow_pass=allow_pass or record.meta.get("allow_pass") is True,
-        halfmove_clock=counter(record.meta, "halfmove_clock", 0),
-        move_number=counter(record.meta, "move_number", 1),
-    )
+    first, second = (record.player(side).get("style") for side in SIDES)
+    return board_at(prepare(record.setup, first, second), record.meta, allow_pass)
+
+
+def board_at(setup: Setup, meta: dict[str, Any], allow_pass: bool) -> BaseBoard:
+    halfmove_clock, number = counter(meta, "halfmove_clock", 0), counter(meta, "move_number", 1)
+    return BaseBoard(setup, halfmove_clock, number, allow_pass or meta.get("allow_pass") is True)
+
+
+def replay_board(record: Record, allow_pass: bool) -> BaseBoard | MechanicalBoard:
+    """A board at the setup: with rules where they apply, and else without."""
+    start = start_of(record)
+    if start.setup:
+        return board_at(start.setup, record.meta, allow_pass)
+    return MechanicalBoard(start.position)
+
+
+def clocks_of(record: Record) -> Clocks:
+    """As they stand before the first move."""
+    sides, start = validated_terms(record)
+    return Clocks(sides.first.periods, sides.second.periods, start.position.turn)

@@ -3,40 +3,34 @@
 from msgspec.structs import replace
 
 from crossboard import movetext
-from crossboard.errors import CrossboardError, IllegalMoveError, Problem
-from crossboard.kernel import codes, pan
-from crossboard.kernel.machine import Machine
+from crossboard.errors import CrossboardError, IllegalMoveError, Problem, RecordError
 from crossboard.limits import check_plies
-from crossboard.notation import Action, Side, Status
+from crossboard.notation import Action, Status
 from crossboard.notation.side import opponent
-from crossboard.record.annotations import has_variations
-from crossboard.record.clock import Clock, run_clocks
+from crossboard.record.annotations import annotated_line, has_variations
+from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.referee import result
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import PASSED, Level, Report
 from crossboard.referee.start import (
-    ALL_OPERATORS,
-    counter,
-    start_board,
+    board_at,
+    clocks_of,
+    replay_board,
+    start_of,
     unknown_keys,
-    validated_terms,
 )
-from crossboard.referee.variations import variation_faults
-from crossboard.rules import endings, refusals
-from crossboard.rules.board import Board, board_on
+from crossboard.referee.walk import Visit, walk
+from crossboard.rules import endings
+from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
-from crossboard.rules.setup import Setup
+from crossboard.rules.endings.material import flag_fall
 
 FORMAT, STYLE, RULES = 1, 2, 3
 
 _FORMAT_CODES = {"syntax", "schema", "bad-feen", "bad-action", "too-large", "unknown-key", "io"}
 _STYLE_CODES = {"operator", "time"}
-_OPERATOR_NAMES = {
-    codes.CASTLE: "special path (~)",
-    codes.DROP: "drops",
-    codes.DROP_CAPTURE: "drops that capture",
-}
+_KIND_NAMES = {"special": "special path (~)", "drop": "drops", "drop-capture": "drops that capture"}
 
 
 class Validator:
@@ -54,27 +48,32 @@ class Validator:
         self.flagged = False
         self.position: str | None = None
         self.outcome = result.IN_PROGRESS
-        self.clocks: tuple[Clock | None, Clock | None] = None, None
+        self.clocks = Clocks((), (), "first")
 
     def report(self, strict: bool) -> Report:
-        record = self.record
-        for problem in record.problems:
+        for problem in self.record.problems:
             self._note(problem)
-        if not self._open():
-            clocks: dict[Side, float | None] = {"first": None, "second": None}
-            return Report(
-                record.source,
-                record.index,
-                False,
-                "none",
-                0,
-                None,
-                None,
-                None,
-                None,
-                clocks,
-                self.problems,
-            )
+        is_open = self._open()
+        if is_open:
+            self._judge()
+            if strict:
+                self._harden_warnings()
+        return Report(
+            source=self.record.source,
+            index=self.record.index,
+            valid=self.valid,
+            passed=PASSED[self.passed if is_open else 0],
+            plies=self.stop if is_open else 0,
+            position=self.position,
+            to_move=self.start.side_at(self.stop) if is_open else None,
+            status=self.outcome.status if is_open else None,
+            winner=self.outcome.winner,
+            clocks=self.clocks.left(),
+            problems=self.problems,
+            reason=self.outcome.reason or None,
+        )
+
+    def _judge(self) -> None:
         self._screen()
         if self.depth >= STYLE:
             self._time()
@@ -85,26 +84,10 @@ class Validator:
             self._trust()
         if self.stop < timed and not self.valid:
             self._run_clocks()
-        if strict:
-            self._harden_warnings()
-        first, second = self.clocks
-        return Report(
-            record.source,
-            record.index,
-            self.valid,
-            PASSED[self.passed],
-            self.stop,
-            self.position,
-            self.start.side_at(self.stop),
-            self.outcome.status,
-            self.outcome.winner,
-            {
-                "first": first.seconds if first else None,
-                "second": second.seconds if second else None,
-            },
-            self.problems,
-            self.outcome.reason or None,
-        )
+
+    def _run_clocks(self) -> int:
+        self.clocks = clocks_of(self.record)
+        return self.clocks.spend_all(self.moves, self.stop)
 
     def _note(self, problem: Problem, level: int = 0) -> None:
         if problem.severity == "error":
@@ -130,60 +113,51 @@ class Validator:
             return False
         try:
             check_plies(self.stop)
-            self.sides, self.start = validated_terms(record)
+            self.start = start_of(record)
         except CrossboardError as error:
             ply = 0 if error.code == "bad-feen" else error.ply
-            self._note(Problem("error", error.code, ply, self._located(str(error))), FORMAT)
+            self._note(Problem("error", error.code, ply, str(error)).at_line(record.line), FORMAT)
             return False
         for message in unknown_keys(record):
-            self._note(Problem("warning", "unknown-key", None, self._located(message)))
+            self._note(Problem("warning", "unknown-key", None, message).at_line(record.line))
         if self.depth >= STYLE and self.start.warnings:
             self.problems += self.start.warnings
         return True
 
-    def _located(self, message: str) -> str:
-        return f"line {self.record.line}: {message}" if self.record.line else message
-
     # Style
 
     def _screen(self) -> None:
-        """Every action must be well-formed, and its operator one that its side's style has."""
-        start, moves = self.start, self.moves
-        even = odd = ALL_OPERATORS
-        if self.depth >= STYLE:
-            even, odd = (
-                start.operators[start.first_mover],
-                start.operators[1 - start.first_mover],
-            )
-        lacking = None
-        index = pan.screen(moves, 0, even, odd)
-        while index < len(moves):
+        """Every action must be well-formed, and of a kind that its side's style has."""
+        start, lacking = self.start, None
+        own = [
+            start.kinds.get(start.side_at(ply)) if self.depth >= STYLE else None for ply in (0, 1)
+        ]
+        for index, (text, _) in enumerate(self.moves):
             try:
-                action = Action.parse(moves[index][0])
+                action = Action.parse(text)
             except CrossboardError as error:
-                message = self._located(f"moves[{index}]: {error}")
-                self._note(Problem("error", error.code, index + 1, message), FORMAT)
+                error.ply = index + 1
+                error.about(f"moves[{index}]").at_line(self.record.line)
+                self._note(error.as_problem(), FORMAT)
                 self.stop = min(self.stop, index)
                 return
-            if (
-                not lacking
-                and (what := _lacks(odd if index & 1 else even, action))
-                and not self._is_forfeit(index)
-            ):
-                message = f"{action}: {start.name(start.side_at(index))} has no {what}"
-                lacking = Problem("error", "operator", index + 1, message)
-                self.stop, even, odd = index, ALL_OPERATORS, ALL_OPERATORS
-            index = pan.screen(moves, index + 1, even, odd)
+            kinds = own[index & 1]
+            if lacking or not kinds or (action.kind in kinds and not action.becomes):
+                continue
+            what = _KIND_NAMES[action.kind] if action.kind not in kinds else "promotion"
+            may_become = action.kind == "transform" or "promotion" in kinds
+            if not (what == "promotion" and may_become) and not self._is_forfeit(index):
+                reason = f"{start.name(start.side_at(index))} has no {what}"
+                lacking = IllegalMoveError(reason, "operator", index + 1).about(action)
+                self.stop = index
         if lacking:
-            self._note(lacking)
+            self._note(lacking.as_problem())
 
     def _is_forfeit(self, index: int) -> bool:
         """Whether this move, if illegal, is the one that the record says lost the game."""
         return index + 1 == len(self.moves) and self.record.status == Status.ILLEGAL_MOVE
 
     def _time(self) -> None:
-        if not (self.sides.first.periods or self.sides.second.periods):
-            return
         in_time = self._run_clocks()
         if in_time == self.stop:
             return
@@ -199,20 +173,13 @@ class Validator:
                 if in_time + 1 < len(self.moves)
                 else f"the record says {self.record.status}"
             )
-            message = (
-                f"{action}: the flag of {self.start.name(self.start.side_at(in_time))} "
+            reason = (
+                f"the flag of {self.start.name(self.start.side_at(in_time))} "
                 f"falls during these {seconds:g} s, but {sequel}"
             )
-            self.problems.insert(0, Problem("error", "time", in_time + 1, message))
+            error = RecordError(reason, "time", in_time + 1).about(action)
+            self.problems.insert(0, error.as_problem())
             self.passed, self.valid = min(self.passed, FORMAT), False
-
-    def _run_clocks(self) -> int:
-        first = Clock(self.sides.first.periods) if self.sides.first.periods else None
-        second = Clock(self.sides.second.periods) if self.sides.second.periods else None
-        self.clocks = first, second
-        if self.start.first_mover:
-            first, second = second, first
-        return run_clocks(self.moves, self.stop, first, second)
 
     def _trust(self) -> None:
         if self.valid:
@@ -232,10 +199,13 @@ class Validator:
         if start.fault:
             self._note(start.fault, RULES)
             self.stop, self.position = 0, str(start.position)
-        elif start.setup is None:
+            return
+        if start.setup is None:
             self._play_mechanically()
         else:
-            self._play_by_rules(start.setup, Machine())
+            self._play_by_rules(board_at(start.setup, self.record.meta, self.allow_pass))
+        if has_variations(self.record):
+            self._check_variations()
 
     def _play_mechanically(self) -> None:
         self.passed = min(self.passed, STYLE)
@@ -247,82 +217,76 @@ class Validator:
                 self._refuse(index, error)
                 break
         self.position = board.feen()
-        if has_variations(self.record):
-            self._check_variations(MechanicalBoard(self.start.position))
 
-    def _play_by_rules(self, setup: Setup, machine: Machine) -> None:
-        record, meta = self.record, self.record.meta
-        quiet = counter(meta, "halfmove_clock", 0) if meta else 0
-        machine.start(setup.machine, quiet, self.allow_pass or meta.get("allow_pass") is True)
-        if machine.replay(self.moves, self.stop, True) < len(self.moves):
-            self._play_on(setup, machine)
-        if machine.misspelt:
-            self._warn_misspelt(machine)
-        self.position = machine.feen()
+    def _play_by_rules(self, board: BaseBoard) -> None:
+        self._play_on(board)
+        if misspelt := board.machine.misspelt:
+            index = board.machine.first_misspelt
+            message = f"{self.moves[index][0]} should be written {board.played(index)[0]}"
+            if misspelt > 1:
+                message += f"; {misspelt - 1} more moves have the wrong operator"
+            self._note(Problem("warning", "notation", index + 1, message))
+        self.position = board.feen()
         if self.valid:
             try:
-                self.outcome = self._result(setup, machine)
+                self.outcome = self._result(board)
             except CrossboardError as error:
                 self._note(error.as_problem())
-                self.outcome = endings.automatic(setup, machine) or result.IN_PROGRESS
+                self.outcome = endings.automatic(board) or result.IN_PROGRESS
         elif self.stop < len(self.moves):
-            self.outcome = endings.without_moves(setup, machine) or result.IN_PROGRESS
-        if meta and has_variations(record):
-            self._check_variations(start_board(record, Board, self.allow_pass))
+            self.outcome = endings.without_moves(board) or result.IN_PROGRESS
+        board.release()
 
-    def _play_on(self, setup: Setup, machine: Machine) -> None:
-        """Take over wherever the kernel stops short: at an ending, or at a doubtful move."""
-        heed_alarm = True
-        while (index := machine.replay(self.moves, self.stop, heed_alarm)) < len(self.moves):
-            if heed_alarm and machine.alarm:
-                machine.alarm = False
-                ending = endings.automatic(setup, machine)
-                if ending and machine.mover.has_move():
+    def _play_on(self, board: BaseBoard) -> None:
+        """The kernel stops short where the game may have ended, and at a doubtful move."""
+        machine, is_over = board.machine, False
+        while (index := machine.play_on(self.moves, self.stop, not is_over)) < len(self.moves):
+            if machine.may_have_ended and not is_over:
+                machine.may_have_ended = False
+                if (ending := endings.automatic(board)) and board.has_move():
                     message = f"play goes on after the game is over: {ending.reason}"
                     self._note(Problem("warning", "game-over", index + 1, message))
-                    heed_alarm = False
+                    is_over = True
                 continue
-            if index == self.stop and not (self.flagged and endings.without_moves(setup, machine)):
+            if index == self.stop and not (self.flagged and board.why_no_move()):
                 return
             try:
-                machine.push(refusals.resolve(setup, machine, Action.parse(self.moves[index][0])))
+                board.push(self.moves[index][0])
             except IllegalMoveError as error:
-                self._refuse(index, error, board_on(setup, machine))
+                self._refuse(index, error, board)
                 return
 
-    def _refuse(self, index: int, error: IllegalMoveError, board: Board | None = None) -> None:
+    def _refuse(self, index: int, error: IllegalMoveError, board: BaseBoard | None = None) -> None:
         self.stop, self.flagged = index, False
         if self._is_forfeit(index) and error.code != "game-over" and self.valid:
             winner = opponent(self.start.side_at(index))
             self.outcome = Outcome(Status.ILLEGAL_MOVE, winner, str(error))
             return
-        action, _, reason = str(error).partition(": ")
-        native = board and action != "..." and movetext.try_to_name(board, Action.parse(action))
-        if native and native != action:
-            action += f" ({native})"
-        self._note(Problem("error", error.code, index + 1, f"{action}: {reason}"), RULES)
+        action = Action.parse(self.moves[index][0])
+        native = board and action.kind != "pass" and movetext.try_to_name(board, action)
+        if native and native != str(action):
+            error.about(f"{action} ({native})")
+        error.ply = index + 1
+        self._note(error.as_problem(), RULES)
 
-    def _warn_misspelt(self, machine: Machine) -> None:
-        index = machine.first_misspelt
-        message = (
-            f"{self.moves[index][0]} should be written {pan.spell(machine.state.move_at(index))}"
-        )
-        if machine.misspelt > 1:
-            message += f"; {machine.misspelt - 1} more moves have the wrong operator"
-        self._note(Problem("warning", "notation", index + 1, message))
-
-    def _result(self, setup: Setup, machine: Machine) -> Outcome:
+    def _result(self, board: BaseBoard) -> Outcome:
         if self.flagged:
-            return result.agree(endings.flag_fall(setup, machine), self.record.winner)
+            return result.agree(flag_fall(board), self.record.winner)
         if self.stop < len(self.moves):
             return result.agree(self.outcome, self.record.winner)
-        return result.judge(
-            self.record, setup, machine, self.start.side_at(self.stop), self.problems
-        )
+        return result.judge(self.record, board, self.problems)
 
-    def _check_variations(self, board: Board | MechanicalBoard) -> None:
+    def _check_variations(self) -> None:
+        """A fault in one is a warning: the game itself stands."""
         try:
-            self.problems += variation_faults(self.record, board)
+            for step in walk(
+                replay_board(self.record, self.allow_pass), annotated_line(self.record)
+            ):
+                if isinstance(step, Visit) and step.error and not step.is_main:
+                    message = f"in a variation from ply {step.line.first_ply}: {step.error}"
+                    self._note(Problem("warning", step.error.code, step.ply, message))
+        except RecordError as error:
+            self._note(Problem("warning", error.code, None, str(error)))
         except CrossboardError as error:
             self._note(error.as_problem())
 
@@ -331,13 +295,3 @@ def _level_of(problem: Problem) -> int:
     if problem.code in _FORMAT_CODES or (problem.code == "notation" and problem.ply is None):
         return FORMAT
     return STYLE if problem.code in _STYLE_CODES else RULES
-
-
-def _lacks(operators: int, action: Action) -> str | None:
-    """What the action needs that is not in this set of operators."""
-    operator = refusals.OPERATORS[action.kind]
-    if not operators >> operator & 1:
-        return _OPERATOR_NAMES[operator]
-    if action.becomes and action.kind != "transform" and not operators >> codes.PROMOTES & 1:
-        return "promotion"
-    return None

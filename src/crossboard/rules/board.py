@@ -1,308 +1,223 @@
-"""A position with its past, on which only legal moves can be played."""
-
-from collections.abc import Iterable
-from typing import Any, ClassVar, Self
-
-from msgspec import Struct
-from msgspec.structs import replace
+# cython: boundscheck=True, wraparound=True
+"""A position with its past, in squares, pieces and actions. Only `push` and `pop` change it."""
 
 from crossboard.errors import IllegalMoveError, NotationError, TooLargeError
-from crossboard.kernel import codes, pan
-from crossboard.kernel.machine import Machine
-from crossboard.notation import SIDES, Action, Actor, Piece, Side, Square
-from crossboard.rules import endings, refusals
-from crossboard.rules.endings import Outcome
-from crossboard.rules.setup import Setup, prepare, start_feen
-from crossboard.styles import registry
-from crossboard.styles.schema import PieceRule, Style
+from crossboard.kernel import attacks, codes, moves, pan
+from crossboard.kernel import machine as machines
+from crossboard.notation import SIDES, Action, Piece, Side, Square
+from crossboard.rules import refusals
+from crossboard.rules.setup import Setup
+from crossboard.styles.schema import PieceRule
 
 MAX_PERFT_DEPTH = 100
-_LONGEST_UNBROKEN_SEARCH = 3  # compiled code does not hear Ctrl-C
+_LONGEST_UNBROKEN_PERFT = 3  # compiled code does not hear Ctrl-C
 
 
-class Move(Struct, frozen=True):
-    """A played action: who made it, what it took, and what that became in the captor's hand."""
-
-    action: Action
-    actor: Actor | None = None
-    captured: Actor | None = None
-    held: Actor | None = None
-
-    def __str__(self) -> str:
-        return str(self.action)
-
-
-class Board:
-    _actor_type: ClassVar[type[Actor]] = Actor
+class BaseBoard:
+    """What the layers below the public `Board` play on."""
 
     def __init__(
-        self,
-        feen: str,
-        first_style: Style | str | None = None,
-        second_style: Style | str | None = None,
-        *,
-        allow_pass: bool = False,
-        halfmove_clock: int = 0,
-        move_number: int = 1,
+        self, setup: Setup, halfmove_clock: int = 0, move_number: int = 1, allow_pass: bool = False
     ) -> None:
-        """A style that is not given is found from its letter. The two counters are FEN's."""
-        self._setup = prepare(feen, first_style, second_style)
-        self._first_halfmove_clock, self._first_move_number = halfmove_clock, move_number
-        self._machine = Machine()
-        self._machine.start(self._setup.machine, min(halfmove_clock, 10**9), allow_pass)
+        self.setup, self.first_move_number = setup, move_number
+        self.styles, self.width, self.height = setup.pairing.styles, setup.width, setup.height
+        self.machine = machines.borrow()
+        self.machine.start(setup.state, min(halfmove_clock, 10**9), allow_pass)
 
-    @classmethod
-    def start(cls, first: Style | str = "chess", second: Style | str | None = None) -> Self:
-        """The start of a game between two styles; with one, the second side plays it too."""
-        styles = registry.get_style(first), registry.get_style(second or first)
-        return cls(start_feen(*styles), *styles)
+    def copy(self) -> "BaseBoard":
+        other = BaseBoard(self.setup, 0, self.first_move_number)
+        other.machine.copy_from(self.machine)
+        return other
 
-    # Looking
+    def options(self) -> dict[str, int]:
+        """The arguments, after its setup, that it was made with."""
+        return {
+            "halfmove_clock": self.machine.first_halfmove_clock,
+            "move_number": self.first_move_number,
+            "allow_pass": self.machine.generator.allow_pass,
+        }
 
-    @property
-    def styles(self) -> tuple[Style, Style]:
-        return self._setup.pairing.styles
+    def release(self) -> None:
+        """Let another board have this one's memory. It must not be used again."""
+        self.machine.release()
 
-    @property
-    def width(self) -> int:
-        return self._setup.width
-
-    @property
-    def height(self) -> int:
-        return self._setup.height
+    # The position
 
     @property
     def turn(self) -> Side:
-        return SIDES[self._machine.state.side]
+        return SIDES[self.machine.state.side]
 
     @property
     def ply(self) -> int:
-        """How many moves have been played on this board."""
-        return self._machine.state.ply
+        return self.machine.state.ply
 
     @property
     def halfmove_clock(self) -> int:
-        """Plies since the last capture or pawn move."""
-        return self._machine.history.quiet
+        return self.machine.state.halfmove_clock
 
     @property
     def move_number(self) -> int:
-        """The next move's number, as its tradition counts: by plies in shogi, else in pairs."""
-        if all(style.notation == "japanese" for style in self.styles):
-            return self._first_move_number + self.ply
-        return self._first_move_number + (self.ply + (self._setup.position.turn == "second")) // 2
-
-    @property
-    def hands(self) -> dict[Side, dict[Piece, int]]:
-        """What each side holds. A piece of the other side's case is a trophy, never dropped."""
-        return {
-            side: {codes.piece_of(code): n for code, n in self._machine.state.hand(index).items()}
-            for index, side in enumerate(SIDES)
-        }
+        if self.styles[0].notation == self.styles[1].notation == "japanese":
+            return self.first_move_number + self.ply
+        return self.first_move_number + (self.ply + (self.setup.position.turn == "second")) // 2
 
     @property
     def last_action(self) -> Action | None:
-        return _action(self._machine.state.move_at(self.ply - 1)) if self.ply else None
+        return _action(self.machine.history.move_at(self.ply - 1)) if self.ply else None
+
+    def played(self, start: int = 0) -> list[str]:
+        """The moves from that ply on, in PAN."""
+        return [pan.spell(self.machine.history.move_at(ply)) for ply in range(start, self.ply)]
 
     def feen(self) -> str:
-        return self._machine.feen()
+        return self.machine.feen()
 
-    def __getitem__(self, square: Square | str) -> Piece | None:
-        code = self._machine.state.shown_at(self._cell(square))
-        return codes.piece_of(code) if code else None
+    def key(self) -> int:
+        return self.machine.state.key()
+
+    def hand(self, side: Side) -> dict[Piece, int]:
+        held = self.machine.state.hand(SIDES.index(side))
+        return {codes.piece_of(code): count for code, count in held.items()}
+
+    def droppable(self, side: Side) -> dict[Piece, int]:
+        """The hand without its trophies."""
+        zones = self.machine.state.tables.drop_zone
+        held = self.hand(side).items()
+        return {p: count for p, count in held if p.side == side and zones[codes.piece_code(p)]}
+
+    def contains(self, square: Square) -> bool:
+        return self.setup.cell(square) is not None
+
+    def __getitem__(self, square: Square) -> Piece | None:
+        return _piece(self.machine.state.shown_at(self._cell(square)))
 
     def pieces(self) -> dict[Square, Piece]:
-        shown = ((cell, self._machine.state.shown_at(cell)) for cell in self._setup.cells)
-        return {codes.square_at(cell): codes.piece_of(code) for cell, code in shown if code}
+        state = self.machine.state
+        occupied = sorted(state.army(0) + state.army(1))
+        return {codes.square_at(at): codes.piece_of(state.shown_at(at)) for at in occupied}
 
     def rule_of(self, piece: Piece) -> PieceRule:
-        """What a piece is and how it moves, by the style that it moves in."""
-        return self._setup.pairing.rule_of(piece)
+        return self.setup.pairing.rule_of(piece)
 
-    def actor(self, square: Square | str) -> Actor | None:
-        """The piece on a square, with the style that it moves in."""
-        return self._actor(self._machine.state.shown_at(self._cell(square)))
+    def royal_square(self, side: Side) -> Square | None:
+        cell = self.machine.state.royal_square(SIDES.index(side))
+        return codes.square_at(cell) if cell else None
+
+    def castling_rooks(self) -> list[Square]:
+        """Those of both sides that still have their right, from a1."""
+        state = self.machine.state
+        occupied = sorted(state.army(0) + state.army(1))
+        return [codes.square_at(at) for at in occupied if state.has_right(at)]
+
+    def en_passant_square(self) -> Square | None:
+        """Where a legal capture en passant lands."""
+        pawn, side = self.machine.state.passant, self.machine.state.side
+        return codes.square_at(pawn + codes.forward(side)) if pawn else None
+
+    def attackers(self, square: Square, side: Side) -> list[Square]:
+        found = attacks.attackers(self.machine.state, self._cell(square), SIDES.index(side))
+        return list(map(codes.square_at, found))
 
     def is_check(self) -> bool:
-        return self._machine.state.checked
+        return self.machine.state.checked
 
-    def attackers(self, square: Square | str, side: Side | None = None) -> list[Square]:
-        """Where the pieces stand that attack or defend a square, pinned or not."""
-        found = map(codes.square_at, self._machine.state.attackers(self._cell(square)))
-        return [at for at in found if (piece := self[at]) and side in (None, piece.side)]
+    # Moves
 
     def legal_moves(self) -> list[Action]:
-        return list(map(_action, self._legal_moves()))
+        return list(map(_action, self.machine.generate(machines.LEGAL)))
 
-    def _legal_moves(self) -> list[int]:
-        """The kernel lists a pass only where the style itself has one."""
-        mover, passing = self._machine.mover, codes.PASS << codes.OPERATOR
-        moves: list[int] = []
-        mover.search(1, moves)
-        if moves and mover.allow_pass and not self.is_check() and passing not in moves:
-            moves.append(passing)
-        return moves
+    def captures(self) -> list[Action]:
+        return list(map(_action, self.machine.generate(machines.CAPTURES)))
 
-    def moves_to(self, target: Square | str, piece: Piece | str) -> list[Action]:
-        """The legal moves to a square by the mover's pieces of one kind, without drops or castling.
-        Only the lines through that square are searched."""
-        cell = self._setup.cell(Square.parse(target) if isinstance(target, str) else target)
-        kind = Piece.parse(piece) if isinstance(piece, str) else piece
-        code = codes.piece_code(kind.for_side(self.turn))
-        return list(map(_action, self._machine.mover.moves_to(code, cell))) if cell else []
+    def moves_to(self, target: Square, piece: Piece | str) -> list[Action]:
+        code = codes.piece_code(Piece.parse(piece) if isinstance(piece, str) else piece)
+        return list(map(_action, self.machine.moves_to(code, self.setup.cell(target) or 0)))
 
-    def outcome(self, *, claim: bool = False) -> Outcome | None:
-        """How the game has ended, if it has. With `claim`, also what a player could claim now."""
-        if not claim:
-            return endings.automatic(self._setup, self._machine)
-        return next(iter(endings.outcomes(self._setup, self._machine)), None)
+    def has_move(self) -> bool:
+        return self.machine.has_move()
 
-    def declaration(self, rule: int = 27) -> Outcome:
-        """What would come of the side to move declaring an entered king, by 24 or 27 points."""
-        if rule not in endings.DECLARATION_RULES:
-            raise IllegalMoveError(f"a declaration follows the 24- or 27-point rule, not {rule}")
-        outcome = endings.declaration(self._setup, self._machine, rule)
-        if outcome is None:
-            raise IllegalMoveError(f"{self._setup.name(self.turn)} has no declaration")
-        return outcome
+    def may_be_over(self) -> bool:
+        """Quick, and False only if the game is surely not over."""
+        return self.machine.may_be_over()
+
+    def why_no_move(self) -> str | None:
+        """Checkmate or stalemate, in words. A side with no royal piece suffers neither."""
+        if not self.royal_square(self.turn) or self.has_move():
+            return None
+        return f"{self.setup.name(self.turn)} is {'check' if self.is_check() else 'stale'}mated"
+
+    def resolve(self, action: Action | str) -> Action:
+        """A legal action with its true operator and any unwritten promotion. Raises for others."""
+        return _action(self._move(action))
+
+    def check_mark(self, action: Action) -> str:
+        try:
+            return self.machine.check_mark(self._move(action))
+        except IllegalMoveError:
+            return ""
+
+    def pieces_in(self, action: Action) -> list[Piece | None]:
+        """The piece that a legal action moves, the one that it takes, and that one as held."""
+        state, move = self.machine.state, self._move(action)
+        operator, origin, target = moves.operator(move), moves.origin(move), moves.target(move)
+        actor = taken = 0
+        if operator not in (moves.STRIKE, moves.PASS):
+            actor = origin if moves.is_drop(move) else state.shown_at(origin or target)
+        if operator == moves.EN_PASSANT:
+            taken = state.shown_at(target - codes.forward(state.side))
+        elif operator in (moves.CAPTURE, moves.STRIKE, moves.DROP_CAPTURE):
+            taken = state.shown_at(target)
+        return [_piece(actor), _piece(taken), _piece(state.tables.in_hand[taken])]
 
     def perft(self, depth: int) -> int:
-        """How many lines of `depth` legal moves start here."""
         if depth < 0:
             raise ValueError("the depth of a perft cannot be negative")
         if depth > MAX_PERFT_DEPTH:
             raise TooLargeError(f"a perft's depth is limited to {MAX_PERFT_DEPTH}")
-        state, mover = self._machine.state, self._machine.mover
-        if not depth:
-            return 1
-        if depth <= _LONGEST_UNBROKEN_SEARCH and not mover.allow_pass:
-            return mover.search(depth, None)
-        total = 0
-        for move in self._legal_moves():
-            state.play(move)
-            try:
-                total += self.perft(depth - 1)
-            finally:
-                state.undo()
-        return total
+        return _perft(self.copy().machine, depth) if depth else 1
 
-    # Playing
+    def push(self, action: Action | str) -> None:
+        """Any but a legal action raises an error that says why, and changes nothing."""
+        if not self.machine.play_written(pan.encode(str(action))):
+            self.machine.push(self._move(action))
 
-    def push(self, action: Action | str) -> Move:
-        """Play a legal action. Any other raises an error that says why, and changes nothing."""
-        move = self._resolve(action)
-        played = self._describe(move)
-        self._machine.push(move)
-        return played
+    def push_all(self, game: list[tuple[str, float]], stop: int) -> None:
+        while (ply := self.machine.play_on(game, stop, False)) < stop:
+            self.push(game[ply][0])
 
-    def pop(self) -> Move:
-        """Take back the last move."""
+    def pop(self) -> Action:
         if not self.ply:
             raise IndexError("there is no move to take back")
-        return self._describe(self._machine.pop())
+        return _action(self.machine.pop())
 
-    def _resolve(self, action: Action | str) -> int:
-        written = pan.encode(str(action))
-        move = self._machine.mover.resolve(written) if written >= 0 else written
-        if move >= 0 and self._machine.mover.is_legal(move):
+    def _move(self, action: Action | str) -> int:
+        move = self.machine.fit(str(action))
+        if self.machine.is_legal(move):
             return move
-        return refusals.resolve(self._setup, self._machine, Action.parse(str(action)))
+        return refusals.resolve(self, Action.parse(str(action)))
 
-    def _describe(self, move: int) -> Move:
-        """What a move is about to do."""
-        state, operator = self._machine.state, move >> codes.OPERATOR
-        origin, target = move & codes.FIELD, move >> codes.TARGET & codes.FIELD
-        actor = taken = 0
-        if operator in (codes.DROP, codes.DROP_CAPTURE):
-            actor = origin
-        elif operator not in (codes.STRIKE, codes.PASS):
-            actor = state.shown_at(origin or target)
-        if operator == codes.EN_PASSANT:
-            taken = state.shown_at(target + (codes.ROW if state.side else -codes.ROW))
-        elif operator in (codes.CAPTURE, codes.STRIKE, codes.DROP_CAPTURE):
-            taken = state.shown_at(target)
-        held = state.tables.in_hand[taken]
-        return Move(_action(move), self._actor(actor), self._actor(taken), self._actor(held))
-
-    def _actor(self, code: int) -> Actor | None:
-        if not code:
-            return None
-        piece = codes.piece_of(code)
-        style = self._setup.pairing.style_of(piece)
-        return self._actor_type(style.name, replace(piece, foreign=False))
-
-    def _cell(self, square: Square | str) -> int:
-        cell = self._setup.cell(Square.parse(square) if isinstance(square, str) else square)
+    def _cell(self, square: Square) -> int:
+        cell = self.setup.cell(square)
         if cell is None:
             size = f"{self.width}×{self.height}"
             raise NotationError(f"{square} is off the {size} board", "off-board")
         return cell
 
-    # Copying
 
-    def copy(self) -> Self:
-        """Another board with the same past, so that it repeats and pops as this one does."""
-        board = object.__new__(type(self))
-        board._restore(self.styles, *self._past())
-        return board
-
-    __copy__ = copy
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return registry.user_style_texts(), [style.name for style in self.styles], *self._past()
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        texts, names, *past = state
-        for text in texts:
-            registry.define_style(text)
-        self._restore(names, *past)
-
-    def _past(self) -> tuple[str, dict[str, Any], list[tuple[str, float]]]:
-        options = {
-            "allow_pass": self._machine.mover.allow_pass,
-            "halfmove_clock": self._first_halfmove_clock,
-            "move_number": self._first_move_number,
-        }
-        moves = [(pan.spell(self._machine.state.move_at(ply)), 0.0) for ply in range(self.ply)]
-        return self._setup.machine.feen(), options, moves
-
-    def _restore(
-        self,
-        styles: Iterable[Style | str],
-        feen: str,
-        options: dict[str, Any],
-        moves: list[tuple[str, float]],
-    ) -> None:
-        Board.__init__(self, feen, *styles, **options)
-        self._machine.replay(moves, len(moves), False)
-
-    def __eq__(self, other: object) -> bool:
-        """Boards are equal when they show the same position, however they came to it."""
-        return (
-            isinstance(other, Board) and self.feen() == other.feen() and self.styles == other.styles
-        )
-
-    def __repr__(self) -> str:
-        return f"Board({self.feen()!r}, {self.styles[0].name!r}, {self.styles[1].name!r})"
-
-
-def kernel_of(board: Board) -> tuple[Setup, Machine]:
-    """For the layers above, which users never see."""
-    return board._setup, board._machine
-
-
-def board_on(setup: Setup, machine: Machine) -> Board:
-    """A view of a machine that somebody else has started, and may go on playing."""
-    board = object.__new__(Board)
-    board._setup, board._machine = setup, machine
-    board._first_halfmove_clock, board._first_move_number = 0, 1
-    return board
-
-
-_actions: dict[int, Action] = {}
+def _perft(machine: machines.Machine, depth: int) -> int:
+    if depth <= _LONGEST_UNBROKEN_PERFT:
+        return machine.perft(depth)
+    total = 0
+    for move in machine.generate(machines.LEGAL):
+        machine.push(move)
+        total += _perft(machine, depth - 1)
+        machine.pop()
+    return total
 
 
 def _action(move: int) -> Action:
-    if move not in _actions:
-        _actions[move] = Action.parse(pan.spell(move))
-    return _actions[move]
+    return Action.parse(pan.spell(move))
+
+
+def _piece(code: int) -> Piece | None:
+    return codes.piece_of(code) if code else None

@@ -8,51 +8,35 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from crossboard.kernel import codes
+from crossboard.kernel import codes, moves
 from crossboard.kernel.tables import Tables
 from crossboard.notation import SIDES, Piece
 from crossboard.styles import betza
-from crossboard.styles.pairing import Pairing
+from crossboard.styles.pairing import Pairing, action_kinds
 from crossboard.styles.schema import PieceRule, Style
 
 _BY_PIECE = (
-    "flags kind gaits ways after_move in_hand promotions spellings promotion_zone living_zone "
-    "drop_zone transforms transform_zone"
+    "flags kind identity first_pattern end_pattern after_move in_hand promotions spellings "
+    "promotion_zone mobile_zone drop_zone transforms transform_zone"
 )
-_BY_GAIT = "gait_flags gait_step gait_reach gait_legs gait_from gait_to"
+_BY_PATTERN = "pattern_flags pattern_step pattern_reach pattern_legs pattern_from pattern_to"
 _FACING = "vR"
+_OPERATORS = {
+    "static-capture": moves.STRIKE,
+    "drop": moves.DROP,
+    "drop-capture": moves.DROP_CAPTURE,
+    "transform": moves.TRANSFORM,
+    "pass": moves.PASS,
+}
 
-MovePattern = tuple[int, int, int, tuple[int, ...], int, int]
-"""In the order of `_BY_GAIT`: flags, step, reach, legs, and the zones that it goes from and to."""
+Pattern = tuple[int, int, int, tuple[int, ...], int, int]
+"""As `_BY_PATTERN` names them: flags, step, reach, legs, and the zones that it goes between."""
 
 
 @lru_cache(maxsize=64)
 def compile_tables(pairing: Pairing, width: int, height: int, foreign: bool) -> Tables:
     """`foreign` is whether any piece moves in the other side's style; most games need not know."""
     return _Compiler(pairing, width, height, foreign).compile()
-
-
-def operators_of(style: Style, borrowed: Style | None = None) -> int:
-    """The set of PAN operators that a style has, with those of the pieces that it borrows."""
-    pieces = [rule for each in filter(None, (style, borrowed)) for rule in each.pieces.values()]
-    passing = any(gait.en_passant for rule in pieces for gait, _ in rule.patterns())
-    has = {
-        codes.STEP: True,
-        codes.CAPTURE: True,
-        codes.CASTLE: passing or bool(style.castling or (borrowed and borrowed.castling)),
-        codes.STRIKE: any(rule.captures_in_place for rule in pieces),
-        codes.DROP: style.actions.drop,
-        codes.DROP_CAPTURE: style.actions.drop_capture,
-        codes.TRANSFORM: any(rule.transforms_to for rule in pieces),
-        codes.PASS: style.actions.pass_,
-        codes.PROMOTES: any(rule.promotes_to for rule in pieces),
-    }
-    return sum(1 << operator for operator in has if has[operator])
-
-
-def _scatter(number: int) -> int:
-    """A different 24-bit key for each small number, in no useful order."""
-    return pow(5_170_427, number + 1, 16_777_213)
 
 
 def _bits(*flags: tuple[int, object]) -> int:
@@ -64,17 +48,21 @@ class _Compiler:
         self.pairing, self.width, self.height, self.foreign = pairing, width, height, foreign
         self.squares = {codes.cell(file, rank) for file in range(width) for rank in range(height)}
         self.columns = {name: [0] * codes.PIECES for name in _BY_PIECE.split()}
-        self.columns |= {name: [0] for name in _BY_GAIT.split()}
-        self.columns |= {"lists": [0], "zones": [1] * codes.CELLS, "way_lists": [0] * codes.DELTAS}
-        self.columns["ways"] = [codes.NO_DELTA] * codes.PIECES
-        self.piece_key, self.census = [0] * codes.PIECES, [0] * codes.PIECES
+        self.columns |= {name: [0] for name in _BY_PATTERN.split()}
+        self.columns |= {
+            "lists": [0],
+            "zones": [1] * codes.CELLS,
+            "patterns_to": [0] * codes.DELTAS,
+        }
+        self.columns["delta_base"] = [codes.NO_DELTA] * codes.PIECES
+        self.material = [0] * codes.PIECES
         self.known_lists: dict[tuple[int, ...], int] = {(): 0}
         self.known_zones: dict[frozenset[int], int] = {}
         self.kinds: dict[tuple[int, str, str], dict[str, int]] = {}
-        self.aims = [0] * codes.DELTAS
-        self.bearings = [0] * 2 * codes.DELTAS
+        self.attack_groups = [0] * codes.DELTAS
+        self.groups_through = [0] * 2 * codes.DELTAS
         self.directions: tuple[dict[int, int], dict[int, int]] = {}, {}
-        self.gaits: tuple[list[MovePattern], list[MovePattern]] = [], []
+        self.patterns: tuple[list[Pattern], list[Pattern]] = [], []
 
     def compile(self) -> Tables:
         pairing = self.pairing
@@ -92,9 +80,9 @@ class _Compiler:
         tables = Tables()
         for name, values in self.columns.items():
             setattr(tables, name, array("i", values))
-        tables.piece_key, tables.census = array("q", self.piece_key), array("q", self.census)
-        tables.square_key = array("q", [_scatter(2000 + cell) for cell in range(codes.CELLS)])
-        tables.aims, tables.bearings = array("q", self.aims), array("q", self.bearings)
+        for name in "material", "attack_groups", "groups_through":
+            setattr(tables, name, array("q", getattr(self, name)))
+        tables.has_hoppers = any(flags & codes.HOPS for flags in self.columns["pattern_flags"])
         tables.width, tables.height = self.width, self.height
         tables.repetitions = pairing.repetition.automatic or 0
         tables.move_limit = pairing.move_limit.automatic or 0
@@ -115,10 +103,12 @@ class _Compiler:
         def as_each(keys: Iterable[str]) -> int:
             return self._list(codes.piece_code(_as(piece, each)) for each in keys)
 
-        loses_mark = mark and (style.prefixes == "lost-on-move" or flags & codes.FLEETING_MARK)
+        stands_for_right = flags & (codes.ONE_PLY_MARK | codes.ROOK_MARK)
+        loses_mark = mark and (style.prefixes == "lost-on-move" or stands_for_right)
         droppable = self.pairing.styles[side].drops and not piece.state and not rule.royal
         row = kind | {
             "flags": flags,
+            "identity": self._identity(piece, style, key, flags),
             "after_move": codes.piece_code(replace(piece, state="")) if loses_mark else code,
             "in_hand": codes.piece_code(self._as_held(piece, side, style, key)),
             "promotions": as_each(rule.promotes_to),
@@ -128,26 +118,34 @@ class _Compiler:
         }
         for name, value in row.items():
             self.columns[name][code] = value
-        self.piece_key[code] = _scatter(2 * kind["kind"] + bool(flags & codes.UNMOVED))
         minor = rule.minor and self.pairing.insufficient == "minor-pieces"
-        self.census[code] = _bits(
-            (1 << codes.MAJORS, not (rule.royal or minor)),
-            (1 << codes.PAWNS, rule.pawn),
-            (1 << codes.ARMY + side * codes.ARMY_WIDTH, True),
+        self.material[code] = _bits(
+            (1 << codes.MAJORS, not (rule.royal or minor)), (1 << codes.PAWNS, rule.pawn)
         )
+
+    def _identity(self, piece: Piece, style: Style, key: str, flags: int) -> int:
+        """The piece without the marks that change nothing in play. Makruk's promoted pawn is a
+        met in all but name, while crazyhouse's queen is a pawn again when it is taken."""
+        rule = style.pieces[key]
+        twin = None if style.captures.change_side else style.pieces.get(rule.san_letter or "")
+        if twin and twin == replace(rule, name=twin.name, glyph=twin.glyph, san_letter=None):
+            key = rule.san_letter or key
+        prefix = "+" if flags & codes.UNMOVED else key[:-1]
+        is_foreign = piece.foreign and self.pairing.styles[0] is not self.pairing.styles[1]
+        return codes.piece_code(Piece(key[-1], piece.side, prefix, foreign=is_foreign))
 
     def _piece_flags(self, style: Style, rule: PieceRule, mark: str) -> int:
         return _bits(
             (codes.ROYAL, rule.royal),
             (codes.MAY_NOT_FACE, rule.may_not_face),
-            (codes.HAS_RIGHT, mark and rule.castles and style.castling and not rule.royal),
+            (codes.ROOK_MARK, mark and rule.castles and style.castling and not rule.royal),
             (codes.PAWN, rule.pawn),
             (codes.DOUBLE_STEPS, rule.double_step),
             (codes.UNMOVED, mark == "+" and rule.double_step == "marked"),
-            (codes.TAKES_EN_PASSANT, any(gait.en_passant for gait, _ in rule.patterns())),
+            (codes.TAKES_EN_PASSANT, any(pattern.en_passant for pattern, _ in rule.patterns())),
             (codes.JUST_PASSED, mark == "-" and rule.double_step and not rule.royal),
-            (codes.FLEETING_MARK, mark == "-" and (rule.double_step or rule.royal)),
-            (codes.CASTLING_MARK, mark == "+" and rule.royal and style.castling),
+            (codes.ONE_PLY_MARK, mark == "-" and (rule.double_step or rule.royal)),
+            (codes.KING_MARK, mark == "+" and rule.royal and style.castling),
             (codes.ONE_PER_FILE, rule.one_per_file),
             (codes.DROP_MAY_NOT_MATE, not rule.drop_may_mate),
             (codes.MAY_DECLINE, style.promotion.optional),
@@ -167,90 +165,96 @@ class _Compiler:
 
     def _add_kind(self, side: int, style: Style, rule: PieceRule) -> dict[str, int]:
         """What all the spellings of one piece share."""
-        gaits = list(dict.fromkeys(self._gaits(side, style, rule)))
-        self.gaits[side].extend(gaits)
-        ways = defaultdict(list)
-        first = len(self.columns["gait_step"])
-        for number, (flags, step, reach, legs, origins, targets) in enumerate(gaits, first):
-            self._add_row(_BY_GAIT, flags, step, reach, self._list(legs), origins, targets)
+        patterns = list(dict.fromkeys(self._patterns(side, style, rule)))
+        self.patterns[side].extend(patterns)
+        by_delta = defaultdict(list)
+        first = len(self.columns["pattern_step"])
+        for number, (flags, step, reach, legs, origins, targets) in enumerate(patterns, first):
+            self._add_row(_BY_PATTERN, flags, step, reach, self._list(legs), origins, targets)
             for distance in range(1, reach + 1):
-                ways[step * distance].append(number)
-        base = len(self.columns["way_lists"]) + codes.NO_DELTA
-        self.columns["way_lists"] += [0] * codes.DELTAS
-        for delta, numbers in ways.items():
-            self.columns["way_lists"][base + delta] = self._list(numbers)
-        self._add_aims(side, gaits)
-        steps = {gait[1] for gait in gaits}
-        living = {cell for cell in self.squares if any(cell + s in self.squares for s in steps)}
-        droppable = living.intersection(
+                by_delta[step * distance].append(number)
+        base = len(self.columns["patterns_to"]) + codes.NO_DELTA
+        self.columns["patterns_to"] += [0] * codes.DELTAS
+        for delta, numbers in by_delta.items():
+            self.columns["patterns_to"][base + delta] = self._list(numbers)
+        self._add_attack_groups(side, patterns)
+        steps = {pattern[1] for pattern in patterns}
+        mobile = {cell for cell in self.squares if any(cell + s in self.squares for s in steps)}
+        droppable = mobile.intersection(
             self._cells(side, style, rule.stays_in), self._cells(side, style, rule.drop_zone)
         )
         return {
             "kind": len(self.kinds) + 1,
-            "gaits": self._list(range(first, first + len(gaits))),
-            "ways": base,
+            "first_pattern": first,
+            "end_pattern": first + len(patterns),
+            "delta_base": base,
             "promotion_zone": self._named_zone(side, style, style.promotion.zone),
-            "living_zone": self._zone(living),
+            "mobile_zone": self._zone(mobile),
             "drop_zone": self._zone(droppable),
             "transform_zone": self._named_zone(side, style, rule.transforms_in),
         }
 
-    def _add_aims(self, side: int, gaits: list[MovePattern]) -> None:
-        aims = [0] * codes.DELTAS
+    def _add_attack_groups(self, side: int, patterns: list[Pattern]) -> None:
+        groups = [0] * codes.DELTAS
         directions = self.directions[side]
-        for flags, step, reach, legs, _, _ in gaits:
+        for flags, step, reach, legs, _, _ in patterns:
             if not flags & codes.ATTACKS:
                 continue
-            group = directions.setdefault(step, len(directions)) % codes.AIM_GROUPS
-            one = 1 << group * codes.AIM_WIDTH
+            group = directions.setdefault(step, len(directions)) % codes.DIRECTION_GROUPS
+            one = 1 << group * codes.GROUP_WIDTH
             for distance in range(1, reach + 1):
-                aims[codes.NO_DELTA + step * distance] |= one
+                groups[codes.NO_DELTA + step * distance] |= one
                 for leg in 0, *legs:
                     offset = codes.NO_DELTA + leg - step * distance
-                    self.bearings[side * codes.DELTAS + offset] |= (one << codes.AIM_WIDTH) - one
-        self.aims += aims
+                    self.groups_through[side * codes.DELTAS + offset] |= (
+                        one << codes.GROUP_WIDTH
+                    ) - one
+        self.attack_groups += groups
 
-    def _gaits(self, side: int, style: Style, rule: PieceRule) -> Iterator[MovePattern]:
+    def _patterns(self, side: int, style: Style, rule: PieceRule) -> Iterator[Pattern]:
         def placed(
-            gait: betza.MovePattern, flags: int, origins: str | None, targets: str | None
-        ) -> MovePattern:
+            pattern: betza.MovePattern, flags: int, origins: str | None, targets: str | None
+        ) -> Pattern:
             turn = -1 if side else 1
-            step, *legs = (turn * (x + y * codes.ROW) for x, y in (gait.step, *gait.legs))
+            step, *legs = (turn * (x + y * codes.ROW) for x, y in (pattern.step, *pattern.legs))
             flags |= _bits(
-                (codes.HOPS, gait.hops),
-                (codes.LANDS_BEHIND, gait.lands_behind_screen),
+                (codes.HOPS, pattern.hops),
+                (codes.LANDS_BEHIND, pattern.lands_behind_screen),
                 (codes.LAME, legs),
                 (codes.ZONED, origins or targets),
             )
-            reach = min(gait.reach, betza.UNLIMITED // max(map(abs, gait.step)))
+            reach = min(pattern.reach, betza.UNLIMITED // max(map(abs, pattern.step)))
             zones = self._named_zone(side, style, origins), self._named_zone(side, style, targets)
             return flags, step, reach, tuple(legs), *zones
 
-        for gait, zone in rule.patterns():
+        for pattern, zone in rule.patterns():
             abilities = _bits(
-                (codes.MOVES, gait.moves),
-                (codes.CAPTURES, gait.captures),
-                (codes.PASSING, gait.en_passant),
+                (codes.MOVES, pattern.moves),
+                (codes.CAPTURES, pattern.captures),
+                (codes.PASSING, pattern.en_passant),
             )
-            yield placed(gait, abilities, zone, rule.stays_in)
-        for gait in betza.parse(rule.captures_in_place):
-            yield placed(gait, codes.STRIKES, None, None)
-        for gait in betza.parse(_FACING if rule.may_not_face else ""):
-            yield placed(gait, codes.FACES, None, None)
-        for gait in betza.parse(betza.DOUBLE_STEP if rule.double_step else ""):
+            yield placed(pattern, abilities, zone, rule.stays_in)
+        for pattern in betza.parse(rule.captures_in_place):
+            yield placed(pattern, codes.STRIKES, None, None)
+        for pattern in betza.parse(_FACING if rule.may_not_face else ""):
+            yield placed(pattern, codes.FACES, None, None)
+        for pattern in betza.parse(betza.DOUBLE_STEP if rule.double_step else ""):
             if rule.double_step == "marked":
-                yield placed(gait, codes.MOVES | codes.NEEDS_UNMOVED, None, rule.stays_in)
+                yield placed(pattern, codes.MOVES | codes.NEEDS_UNMOVED, None, rule.stays_in)
             else:
-                yield placed(gait, codes.MOVES, rule.double_step, rule.stays_in)
+                yield placed(pattern, codes.MOVES, rule.double_step, rule.stays_in)
 
     # Sides
 
     def _add_side(self, side: int) -> None:
         styles = self.pairing.styles
+        kinds = action_kinds(styles[side], styles[1 - side] if self.foreign else None)
+        zones = enumerate(self.columns["drop_zone"])
         self._add_row(
-            "passing_steps operators",
-            self._list({gait[1] for gait in self.gaits[side] if gait[0] & codes.PASSING}),
-            operators_of(styles[side], styles[1 - side] if self.foreign else None),
+            "passing_steps droppable operators",
+            self._list({each[1] for each in self.patterns[side] if each[0] & codes.PASSING}),
+            self._list(piece for piece, zone in zones if zone and codes.side_of(piece) == side),
+            _bits(*((1 << operator, kind in kinds) for kind, operator in _OPERATORS.items())),
         )
 
     def _add_counting(self) -> None:

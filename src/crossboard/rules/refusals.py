@@ -3,36 +3,23 @@
 The kernel plays what is plainly legal by itself. This takes over for the rest.
 """
 
-from itertools import count
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from msgspec.structs import replace
 
 from crossboard.errors import AmbiguousMoveError, IllegalMoveError
-from crossboard.kernel import codes, pan
-from crossboard.kernel.machine import Machine
-from crossboard.kernel.state import State
-from crossboard.notation import SIDES, Action, Piece, Square
-from crossboard.notation.action import Kind
-from crossboard.rules import endings
-from crossboard.rules.setup import Setup
+from crossboard.kernel import codes, moves
+from crossboard.notation import Action, Piece, Square
 from crossboard.styles import betza
+from crossboard.styles.pairing import action_kinds
 
-OPERATORS: dict[Kind, int] = {
-    "move": codes.STEP,
-    "capture": codes.CAPTURE,
-    "special": codes.CASTLE,
-    "static-capture": codes.STRIKE,
-    "drop": codes.DROP,
-    "drop-capture": codes.DROP_CAPTURE,
-    "transform": codes.TRANSFORM,
-    "pass": codes.PASS,
-}
+if TYPE_CHECKING:
+    from crossboard.rules.board import BaseBoard
 
 
-def resolve(setup: Setup, machine: Machine, action: Action) -> int:
+def resolve(board: "BaseBoard", action: Action) -> int:
     """The legal move that an action means. Raises IllegalMoveError, and changes nothing."""
-    return _Resolver(setup, machine, action).resolve()
+    return _Resolver(board, action).resolve()
 
 
 def _either(items: list[str], word: str = "or") -> str:
@@ -44,20 +31,19 @@ def _a(name: str) -> str:
 
 
 class _Resolver:
-    def __init__(self, setup: Setup, machine: Machine, action: Action) -> None:
-        self.setup, self.machine, self.action = setup, machine, action
-        self.state, self.mover = machine.state, machine.mover
-        self.side = SIDES[self.state.side]
-        self.style = setup.pairing.styles[self.state.side]
-        self.who = setup.name(self.side)
+    def __init__(self, board: "BaseBoard", action: Action) -> None:
+        self.board, self.action, self.side = board, action, board.turn
+        self.setup, self.machine, self.state = board.setup, board.machine, board.machine.state
+        self.style = board.styles[self.state.side]
+        self.who = self.setup.name(self.side)
 
     def resolve(self) -> int:
         action = self.action
         move = self._legal(action)
         if move is not None:
             return move
-        if ending := endings.without_moves(self.setup, self.machine):
-            self._refuse("game-over", f"the game is over: {ending.reason}")
+        if ending := self.board.why_no_move():
+            self._refuse("game-over", f"the game is over: {ending}")
         if action.target is None:
             self._refuse_pass()
         for square in filter(None, (action.origin, action.target)):
@@ -77,20 +63,17 @@ class _Resolver:
         origin, target = (
             s and replace(s, layer=s.layer or None) for s in (action.origin, action.target)
         )
-        written = pan.encode(str(replace(action, origin=origin, target=target)))
-        return self.mover.resolve(written) if written >= 0 else written
+        return self.machine.fit(str(replace(action, origin=origin, target=target)))
 
     def _legal(self, action: Action) -> int | None:
         move = self._fit(action)
-        return move if move >= 0 and self.mover.is_legal(move) else None
+        return move if self.machine.is_legal(move) else None
 
     def _piece(self, square: Square) -> Piece | None:
-        cell = self.setup.cell(square)
-        code = self.state.piece_at(cell) if cell else 0
-        return codes.piece_of(code) if code else None
+        return self.board[square] if self.board.contains(square) else None
 
     def _name(self, piece: Piece) -> str:
-        return self.setup.pairing.rule_of(piece).name
+        return self.board.rule_of(piece).name
 
     def _on(self, square: Square) -> str:
         piece = self._piece(square)
@@ -105,45 +88,15 @@ class _Resolver:
 
     def _refuse(self, code: str, reason: str) -> NoReturn:
         kind = AmbiguousMoveError if code == AmbiguousMoveError.code else IllegalMoveError
-        raise kind(f"{self.action}: {reason}", code)
+        raise kind(reason, code).about(self.action)
 
     def _refuse_if_exposed(self, move: int) -> None:
-        if move < 0:
-            return
-        if self.state.play(move):
-            self.state.undo()
-            return
-        royal = codes.piece_of(self.state.piece_at(self.state.royal_square(self.state.side)))
-        verb = "still be" if self.state.checked else "be"
-        reason = f"the {self._name(royal)} of {self.who} would {verb} in check"
-        if checkers := [self._on(square) for square in self._checkers_after(move)]:
-            reason += f", from {_either(checkers, 'and')}"
-        self._refuse("self-check", reason)
-
-    def _checkers_after(self, move: int) -> list[Square]:
-        """The kernel never holds a position that is not legal, so this one is laid out by hand."""
-        operator, origin = move >> codes.OPERATOR, move & codes.FIELD
-        target = move >> codes.TARGET & codes.FIELD
-        board = {cell: self.state.piece_at(cell) for cell in self.setup.cells}
-        if operator == codes.CASTLE:
-            step = 1 if target > origin else -1
-            rook = next(cell for cell in count(target, step) if board[cell])
-            if rook == target:  # written as the king onto its rook
-                target = origin - origin % codes.ROW + (6 if step > 0 else 2)
-            king, partner = board[origin], board[rook]
-            board |= {origin: 0, rook: 0} | {target: king, target - step: partner}
-        elif operator in (codes.DROP, codes.DROP_CAPTURE):
-            board[target] = origin
-        elif operator == codes.STRIKE:
-            board[target] = 0
-        elif origin:
-            board[target], board[origin] = board[origin], 0
-        if operator == codes.EN_PASSANT:
-            board[target + (codes.ROW if self.state.side else -codes.ROW)] = 0
-        after = State()
-        after.set_up(self.state.tables, board, [{}, {}], self.state.side)
-        attackers = after.attackers(after.royal_square(after.side))
-        return [codes.square_at(c) for c in attackers if codes.piece_of(board[c]).side != self.side]
+        if move >= 0 and (checkers := self.machine.checkers_after(move)):
+            royal = codes.piece_of(self.state.piece_at(self.state.royal_square(self.state.side)))
+            verb = "still be" if self.state.checked else "be"
+            names = _either([self._on(codes.square_at(at)) for at in checkers], "and")
+            reason = f"the {self._name(royal)} of {self.who} would {verb} in check, from {names}"
+            self._refuse("self-check", reason)
 
     # Passes and transforms
 
@@ -152,7 +105,7 @@ class _Resolver:
         self._refuse("pass", f"{self.who} may not pass; --allow-pass or meta.allow_pass lets it")
 
     def _refuse_transform(self, square: Square) -> NoReturn:
-        rule = self.setup.pairing.rule_of(self._own_piece(square))
+        rule = self.board.rule_of(self._own_piece(square))
         self._refuse_if_exposed(self._fit(self.action))
         if not rule.transforms_to:
             self._refuse("illegal-move", f"{self._on(square)} cannot transform in place")
@@ -164,11 +117,14 @@ class _Resolver:
 
     def _refuse_movement(self, action: Action, origin: Square, target: Square) -> NoReturn:
         piece = self._own_piece(origin)
-        rule = self.setup.pairing.rule_of(piece)
+        rule = self.board.rule_of(piece)
         move = self._fit(action)
-        if move != codes.BAD_PROMOTION:
+        if move != moves.BAD_PROMOTION:
             self._refuse_if_exposed(move)
-            self._refuse("illegal-move", self._why_not(piece, origin, target))
+            reason = self._why_not(piece, origin, target)
+            error = IllegalMoveError(reason or f"{self._on(origin)} cannot move to {target}")
+            error.is_out_of_reach = not reason
+            raise error.about(self.action)
         outcomes = [None, *map(Piece.parse, rule.promotes_to)]
         fits = [self._fit(replace(action, becomes=each)) for each in outcomes]
         self._refuse_if_exposed(max(fits))
@@ -180,12 +136,13 @@ class _Resolver:
         self._refuse("promotion", f"{self._on(origin)} {verb} to {_either(list(rule.promotes_to))}")
 
     def _why_not(self, piece: Piece, origin: Square, target: Square) -> str:
-        rule, style = self.setup.pairing.rule_of(piece), self.setup.pairing.style_of(piece)
+        """Nothing, if the piece does not move that way at all."""
+        rule, style = self.board.rule_of(piece), self.setup.pairing.style_of(piece)
         victim, mover = self._piece(target), self._on(origin)
         special = self.action.kind == "special"
         if rule.royal and style.castling and origin.rank == target.rank:
             goes_two_files = abs(origin.file - target.file) == 2 and not victim
-            onto_rook = victim and self.setup.cell(target) in self.state.castling_rooks()
+            onto_rook = victim and target in self.board.castling_rooks()
             if special or goes_two_files or onto_rook:
                 return self._why_no_castling(origin, target, style.castling == "two-files")
         if victim and victim.side == self.side:
@@ -218,7 +175,7 @@ class _Resolver:
                 return f"{mover} may not leave its {rule.stays_in.replace('-', ' ')}"
             elif zone:
                 return f"{mover} moves that way only from the {zone.replace('-', ' ')}"
-        return reasons[0] if reasons else f"{mover} cannot move to {target}"
+        return reasons[0] if reasons else ""
 
     def _is_in(self, square: Square, piece: Piece, zone_name: str) -> bool:
         zone = self.setup.pairing.style_of(piece).zones[zone_name]
@@ -227,7 +184,7 @@ class _Resolver:
 
     def _why_no_castling(self, king: Square, target: Square, by_two_files: bool) -> str:
         step = 1 if target.file > king.file else -1
-        rooks = [codes.square_at(cell) for cell in self.state.castling_rooks()]
+        rooks = self.board.castling_rooks()
         rooks = [
             rook for rook in rooks if rook.rank == king.rank and (rook.file - king.file) * step > 0
         ]
@@ -256,14 +213,10 @@ class _Resolver:
         prey = self._on(target) if victim else f"anything on {target}"
         if victim and victim.side == self.side:
             self._refuse("illegal-move", f"{self.who} cannot take {prey}, which is its own")
-        if self.state.tables.operators[self.state.side] >> codes.STRIKE & 1:
+        if self.state.tables.operators[self.state.side] >> moves.STRIKE & 1:
             self._refuse("illegal-move", f"{self.who} cannot take {prey} in place")
-        moves: list[int] = []
-        self.mover.search(1, moves)
         takers = {
-            action.origin
-            for action in (Action.parse(pan.spell(move)) for move in moves if _captures(move))
-            if action.origin and action.target == target
+            each.origin for each in self.board.captures() if each.origin and each.target == target
         }
         if not takers:
             self._refuse("illegal-move", f"{self.who} has no legal move that takes {prey}")
@@ -278,10 +231,10 @@ class _Resolver:
 
     def _drop(self, target: Square) -> int:
         action = self.action
-        if not self.state.tables.operators[self.state.side] >> OPERATORS[action.kind] & 1:
+        if action.kind not in action_kinds(self.style):
             kind = "drops" if action.kind == "drop" else "drops that capture"
             self._refuse("operator", f"{self.who} has no {kind}")
-        held = map(codes.piece_of, self.state.hand(self.state.side))
+        held = self.board.hand(self.side)
         pieces = [piece for piece in held if piece.side == self.side]
         if action.piece:
             pieces = [piece for piece in pieces if piece == action.piece.for_side(self.side)]
@@ -289,8 +242,8 @@ class _Resolver:
             rule = self.style.rule_of(action.piece) if action.piece else None
             name = rule.name if rule else action.piece or "piece"
             self._refuse("not-in-hand", f"{self.who} has no {name} in hand")
-        moves = {piece: self._legal(replace(action, piece=piece)) for piece in pieces}
-        legal = {piece: move for piece, move in moves.items() if move is not None}
+        fits = {piece: self._legal(replace(action, piece=piece)) for piece in pieces}
+        legal = {piece: move for piece, move in fits.items() if move is not None}
         if len(legal) > 1:
             names = _either([_a(self._name(piece)) for piece in legal])
             self._refuse("ambiguous", f"it could drop {names}")
@@ -300,31 +253,27 @@ class _Resolver:
         if move < 0:
             self._refuse("illegal-drop", self._why_no_drop(pieces[0], target))
         self._refuse_if_exposed(move)
-        if not self.mover.is_legal(move):
+        if not self.machine.is_legal(move):
             self._refuse("illegal-drop", f"a dropped {self._name(pieces[0])} may not give mate")
         return self._refuse("promotion", "a piece cannot promote as it is dropped")
 
     def _why_no_drop(self, piece: Piece, target: Square) -> str:
-        rule, victim = self.setup.pairing.rule_of(piece), self._piece(target)
+        rule, victim = self.board.rule_of(piece), self._piece(target)
         tables, cell = self.state.tables, codes.cell(target.file, target.rank)
         if self.action.kind == "drop" and victim:
             return f"{self._on(target)} is in the way"
         if self.action.kind == "drop-capture" and (
-            not victim or victim.side == self.side or self.setup.pairing.rule_of(victim).royal
+            not victim or victim.side == self.side or self.board.rule_of(victim).royal
         ):
             return f"there is nothing on {target} that a drop could take"
         code = codes.piece_code(piece)
         if not tables.drop_zone[code]:
             return f"the {rule.name} in hand, {piece}, is never dropped"
-        if not tables.zones[tables.living_zone[code] + cell]:
+        if not tables.zones[tables.mobile_zone[code] + cell]:
             return f"{_a(rule.name)} on {target} could never move"
         if not tables.zones[tables.drop_zone[code] + cell]:
             return f"{_a(rule.name)} may not be dropped on {target}"
         return f"{self.who} has an unpromoted {rule.name} on that file already"
-
-
-def _captures(move: int) -> bool:
-    return move >> codes.OPERATOR in (codes.CAPTURE, codes.EN_PASSANT)
 
 
 def _path(

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from crossboard.errors import SetupError, TooLargeError
-from crossboard.kernel import codes
-from crossboard.kernel.machine import Machine
+from crossboard.kernel import attacks, codes, make
 from crossboard.notation import SIDES, Piece, Position, Side, Square
 from crossboard.notation.side import opponent
 from crossboard.rules.compiler import compile_tables
@@ -28,14 +27,13 @@ class Setup:
             for rank, row in enumerate(position.layers[0])
             for file, piece in enumerate(row)
         }
-        self.cells = tuple(board)
         hands = [{codes.piece_code(p): n for p, n in hand.items()} for hand in position.hands]
         foreign = has_foreign_pieces(position)
         tables = compile_tables(self.pairing, self.width, self.height, foreign)
-        self.machine = Machine(position.styles[0] + position.styles[1].lower())
-        self.machine.state.set_up(tables, board, hands, SIDES.index(position.turn))
+        letters = position.styles[0] + position.styles[1].lower()
+        self.state = make.set_up(tables, board, hands, SIDES.index(position.turn), letters)
         waiting = opponent(position.turn)
-        if self.machine.state.in_check(SIDES.index(waiting)):
+        if attacks.in_check(self.state, SIDES.index(waiting)):
             raise SetupError(f"{self.name(waiting)} is in check, but is not to move", ply=0)
 
     def name(self, side: Side) -> str:
@@ -73,15 +71,17 @@ class Setup:
                 )
 
 
+@registry.cached
 def prepare(feen: str, first: Style | str | None, second: Style | str | None) -> Setup:
     """The setup for a FEEN. A style that is not named is found from its letter."""
-    return _prepare(feen, first, second, registry.revision)
-
-
-@lru_cache(maxsize=128)
-def _prepare(feen: str, first: Style | str | None, second: Style | str | None, _: int) -> Setup:
     position = Position.parse(feen)
     return Setup(position, style_of(position, "first", first), style_of(position, "second", second))
+
+
+def usual_setup(style: Style | str) -> Setup:
+    """The start of a game in one style."""
+    both = registry.get_style(style)
+    return prepare(start_feen(both, both), both, both)
 
 
 def style_of(position: Position, side: Side, name: Style | str | None) -> Style:

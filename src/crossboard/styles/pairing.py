@@ -55,3 +55,20 @@ def _insufficient(first: Style, second: Style) -> Literal["minor-pieces", "bare"
         return None
     # A king can stalemate a general, which then loses.
     return "bare" if "bare-generals" not in rules or len(rules) == 1 else None
+
+
+def action_kinds(style: Style, borrowed: Style | None = None) -> set[str]:
+    """The kinds of action that a style has, with those of the pieces that it borrows, and
+    "promotion" if any piece promotes."""
+    pieces = [rule for each in filter(None, (style, borrowed)) for rule in each.pieces.values()]
+    passing = any(pattern.en_passant for rule in pieces for pattern, _ in rule.patterns())
+    has = {
+        "special": passing or style.castling or (borrowed and borrowed.castling),
+        "static-capture": any(rule.captures_in_place for rule in pieces),
+        "drop": style.actions.drop,
+        "drop-capture": style.actions.drop_capture,
+        "transform": any(rule.transforms_to for rule in pieces),
+        "pass": style.actions.pass_,
+        "promotion": any(rule.promotes_to for rule in pieces),
+    }
+    return {"move", "capture", *filter(has.get, has)}

@@ -1,14 +1,18 @@
 """The styles that this process knows: the built-in ones, and those that the user has loaded."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
 
 from crossboard.errors import StyleError, quote, suggest
 from crossboard.notation import Piece
 from crossboard.styles.loader import Table, build_style, read_table
 from crossboard.styles.schema import Style
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MAX_FILE_BYTES = 256 * 1024
 
@@ -17,8 +21,25 @@ _FOLDER = Path(__file__).with_name("data")
 _loaded: dict[str, tuple[Style, Table, str]] = {}
 """The user's styles, each with its merged keys and its file's text."""
 
-revision = 0
-"""Counts changes to the user's styles, for caches of what a name or a letter means."""
+
+_cache_clearers: list[Callable[[], None]] = []
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """A bounded cache for what depends on the styles known. It is emptied when they change."""
+    caching = lru_cache(maxsize=128)(function)
+    _cache_clearers.append(caching.cache_clear)
+    return cast(Callable[P, T], caching)
+
+
+def _clear_caches() -> None:
+    for clear in _cache_clearers:
+        clear()
+
+
+def forget_user_styles() -> None:
+    _loaded.clear()
+    _clear_caches()
 
 
 def load_style(path: str | os.PathLike[str]) -> Style:
@@ -38,7 +59,6 @@ def load_style(path: str | os.PathLike[str]) -> Style:
 
 
 def define_style(text: str) -> Style:
-    global revision
     for style, _, known_text in _loaded.values():
         if text == known_text:
             return style
@@ -47,7 +67,7 @@ def define_style(text: str) -> Style:
     if style.name in _built_in_names():
         raise StyleError(f"name: {style.name} is built in; choose another name and inherit from it")
     _loaded[style.name] = style, table, text
-    revision += 1
+    _clear_caches()
     return style
 
 
@@ -88,8 +108,10 @@ def style_for_letter(letter: str, army: Iterable[Piece]) -> Style:
 
 def _known(name: str) -> str:
     if name.lower() not in style_names():
-        hint = suggest(name.lower(), style_names()) or f"; use one of {', '.join(style_names())}"
-        raise StyleError(f"there is no style {quote(name)}{hint}")
+        close, choices = suggest(name.lower(), style_names()), ", ".join(style_names())
+        error = StyleError(f"there is no style {quote(name)}{close or f'; use one of {choices}'}")
+        error.has_suggestion = bool(close)
+        raise error
     return name.lower()
 
 

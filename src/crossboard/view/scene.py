@@ -113,3 +113,5 @@ class Replay(Struct, frozen=True):
     """Labelled facts: the event, the place, the date."""
     errors: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    error_on_frame: int | None = None
+    """Which of the errors is also the fault of the main line's last frame."""

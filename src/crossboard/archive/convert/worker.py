@@ -12,7 +12,6 @@ from crossboard.errors import ConversionError, CrossboardError, Problem, quote
 from crossboard.formats import writing
 from crossboard.formats.stream.cutting import Block
 from crossboard.formats.stream.reading import read_block
-from crossboard.formats.text import at_line
 from crossboard.record.model import Record
 
 T = TypeVar("T")
@@ -99,7 +98,4 @@ def _for_shift_jis(text: str) -> str:
 
 
 def _located(problem: Problem, record: Record) -> str:
-    message = problem.message
-    if problem.ply:
-        message = f"{message} (ply {problem.ply})"
-    return at_line(message, record.line)
+    return problem.at_line(record.line).message + f" (ply {problem.ply})" * bool(problem.ply)

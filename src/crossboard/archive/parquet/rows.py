@@ -12,10 +12,9 @@ from crossboard.record.annotations import main_line
 from crossboard.record.commands import clock_reading, evaluation
 from crossboard.record.model import Record
 from crossboard.referee.mechanical import MechanicalBoard
-from crossboard.referee.replay import clocks_of, replay_board
 from crossboard.referee.report import Report
-from crossboard.referee.start import start_of
-from crossboard.rules.board import Board
+from crossboard.referee.start import clocks_of, replay_board, start_of
+from crossboard.rules.board import BaseBoard
 
 Row = tuple[Any, ...]
 
@@ -86,14 +85,12 @@ def ply_rows(number: int, record: Record, plies: int) -> Iterator[Row]:
     """Each of the first `plies`, which must be playable, with the position after it."""
     if not plies:
         return
-    timed = is_timed(record)
-    clocks = clocks_of(record) if timed else {}
-    board = replay_board(record, Board, allow_pass=True)
+    timed, clocks, board = is_timed(record), clocks_of(record), replay_board(record, True)
     for ply, node in enumerate(main_line(record).nodes[:plies], 1):
         side = board.turn
         pan, native_position, native_move = _play(board, node.action)
-        if clock := clocks.get(side):
-            clock.spend(node.seconds)
+        clock = clocks.running() if timed else None
+        clocks.spend(node.seconds)
         yield (
             number,
             ply,
@@ -108,18 +105,18 @@ def ply_rows(number: int, record: Record, plies: int) -> Iterator[Row]:
         )
 
 
-def _play(board: Board | MechanicalBoard, text: str) -> tuple[str, str | None, str | None]:
+def _play(board: BaseBoard | MechanicalBoard, text: str) -> tuple[str, str | None, str | None]:
     """The move in PAN, and where the styles have them, the FEN after it and its name in UCI."""
-    if not isinstance(board, Board):
-        board.push(Action.parse(text))
+    if not isinstance(board, BaseBoard):
+        board.push(text)
         return text, None, None
-    action = movetext.read_move(board, text, "pan")
+    action = board.resolve(text)
     name = _engine_name(board, action) if fen.has_fen(board) else None
     board.push(action)
     return str(action), fen.write(board) if fen.has_fen(board) else None, name
 
 
-def _engine_name(board: Board, action: Action) -> str | None:
+def _engine_name(board: BaseBoard, action: Action) -> str | None:
     try:
         return movetext.write_move(
             board, action, "usi" if board.styles[0].fen == "shogi" else "uci"

@@ -27,7 +27,8 @@ def split(text: str) -> Iterator[Span]:
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    if record := first_edition.read_fast(text.encode(errors="surrogatepass"), Record):
+    data = text.encode(errors="surrogatepass")
+    if not options.careful and (record := first_edition.read_fast(data, Record)):
         return record
     value, warnings = syntax.decode(text, line)
     record = _from_value(value, line, options)

@@ -24,8 +24,8 @@ def decode(text: str, line: int) -> tuple[Any, tuple[Problem, ...]]:
     if len(bare) < len(text):
         first = next(match for match in _COMMENT.finditer(text) if not match[1])
         at = line + text.count("\n", 0, first.start())
-        message = f"line {at}: JSON has no // comments, so other programs may refuse this file"
-        warnings = (Problem("warning", "notation", None, message),)
+        message = "JSON has no // comments, so other programs may refuse this file"
+        warnings = (Problem("warning", "notation", None, message).at_line(at),)
     if _ENDLESS_NUMBER.search(bare):
         _check_limits(bare)
     try:
@@ -55,10 +55,12 @@ def _repeated_key(text: str, line: int) -> tuple[Problem, ...]:
             objects[-1].add(key)
         elif match[2] and ((is_fatal := len(objects) == 1 and key in _LISTS) or not warnings):
             at = line + text.count("\n", 0, match.start())
-            message = f"line {at}: the key {quote(key)} is given twice"
+            message = f"the key {quote(key)} is given twice"
             if is_fatal:
-                raise RecordError(message, "schema")
-            warnings = (Problem("warning", "notation", None, f"{message}; the last is taken"),)
+                raise RecordError(message, "schema").at_line(at)
+            warnings = (
+                Problem("warning", "notation", None, f"{message}; the last is taken").at_line(at),
+            )
     return warnings
 
 
@@ -76,7 +78,7 @@ def _check_limits(text: str) -> None:
 def _syntax_error(message: str, text: str, line: int) -> RecordError:
     data = text.encode(errors="replace").rstrip()
     if "out of range" in message:
-        return RecordError(f"line {line}: a number is too large to be finite", "schema")
+        return RecordError("a number is too large to be finite", "schema").at_line(line)
     match = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", message, re.DOTALL)
     offset = min(int(match[2]), len(data)) if match else len(data)
     start = data.rfind(b"\n", 0, offset) + 1
@@ -84,8 +86,9 @@ def _syntax_error(message: str, text: str, line: int) -> RecordError:
     near = data[offset : offset + 20].decode(errors="ignore").partition("\n")[0]
     at = f" at {quote(near)}" if near else ""
     reason = match[1] + at if match else "it ends before the record does"
-    place = f"line {line + data.count(bytes([10]), 0, offset)}, column {column}"
-    return RecordError(f"{place}: this is not JSON: {reason}")
+    error = RecordError(f"this is not JSON: {reason}")
+    error.line = line + data.count(b"\n", 0, offset)
+    return error.about(f"line {error.line}, column {column}")
 
 
 def dumps(value: Any, indent: str = "") -> str:

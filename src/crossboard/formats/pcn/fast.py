@@ -4,9 +4,8 @@ The moves are nine tenths of a record, and a decoder would make three objects fo
 are padded with zeros, at which every scan stops, so that none need watch for the end.
 """
 
-from crossboard.kernel import codes, pan
-from crossboard.kernel.pan import PADDING
-from crossboard.referee.script import Script
+from crossboard.kernel.native import PADDING
+from crossboard.kernel.packed import PackedMoves
 
 MAX_EXACT_DIGITS = 15  # so few digits over a power of ten round just as a JSON decoder does
 
@@ -37,14 +36,13 @@ def _find_moves(data: bytes) -> int:
     return 0
 
 
-def _read_move(data: bytes, index: int, script: Script) -> int:
+def _read_move(data: bytes, index: int, packed: PackedMoves) -> int:
     """Add the ["e2-e4", 1.5] that starts here and return its end; or 0, for anything else."""
     start = _past_blank(data, index + 1) + 1
     if data[index] != ord("[") or data[start - 1] != ord('"'):
         return 0
-    written = pan.scan(data, start)
-    index = start + written // codes.ONE_LONG
-    if written < 0 or data[index] != ord('"'):
+    index = packed.add_pan(data, start)
+    if not index or data[index] != ord('"'):
         return 0
     index = _past_blank(data, index + 1)
     if data[index] != ord(","):
@@ -65,12 +63,13 @@ def _read_move(data: bytes, index: int, script: Script) -> int:
     if index - start > MAX_EXACT_DIGITS:
         return 0
     index = _past_blank(data, index)
-    if data[index] != ord("]") or not script.add(written & codes.ONE_LONG - 1, digits / scale):
+    if data[index] != ord("]"):
         return 0
+    packed.set_seconds(packed.length - 1, digits / scale)
     return index + 1
 
 
-def split_moves(text: bytes) -> tuple[Script, bytes] | None:
+def split_moves(text: bytes) -> tuple[PackedMoves, bytes] | None:
     """The moves, and the rest of the JSON with a 0 in their place; or None if they are unusual."""
     kept = text + PADDING
     data = kept  # compiled, this is a pointer into the bytes
@@ -78,13 +77,13 @@ def split_moves(text: bytes) -> tuple[Script, bytes] | None:
     index = _past_blank(data, start)
     if not start or data[index] != ord("["):
         return None
-    script = Script()
+    packed = PackedMoves()
     while True:
-        index = _read_move(data, _past_blank(data, index + 1), script)
+        index = _read_move(data, _past_blank(data, index + 1), packed)
         if not index:
             return None
         index = _past_blank(data, index)
         if data[index] == ord("]"):
-            return script, text[:start] + b"0" + text[index + 1 :]
+            return packed, text[:start] + b"0" + text[index + 1 :]
         if data[index] != ord(","):
             return None

@@ -39,7 +39,7 @@ def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
     """The record in one pass, if it is a usual one. The careful way says what is wrong."""
     if len(text) > MAX_GAME_BYTES // 4 or not (parts := split_moves(text)):
         return None
-    script, rest = parts
+    packed, rest = parts
     try:
         pcn = _decode_usual(rest)
         if rest.count(b":") > 2 and not syntax.kept_every_key(rest, pcn):
@@ -54,7 +54,7 @@ def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
     except (msgspec.DecodeError, CrossboardError, RecursionError, UnicodeError):
         return None
     record = kind(pcn.setup, None, pcn.status, pcn.winner, pcn.draw_offered_by, meta, sides)
-    record.packed = script
+    record.packed = packed
     return record
 
 

@@ -1,4 +1,4 @@
-"""The TimeControl tag, and the [%clk] and [%emt] commands in comments."""
+"""The TimeControl tag, and the moves' times that comments give."""
 
 import re
 from functools import lru_cache
@@ -6,11 +6,11 @@ from typing import Any
 
 from crossboard.formats import building
 from crossboard.formats.building import Periods
-from crossboard.formats.pgn.moves import MoveText, take_command
-from crossboard.record.clock import Clock
+from crossboard.formats.pgn.moves import MoveText
+from crossboard.kernel.packed import PackedMoves
+from crossboard.record.commands import decimal, take_time
 from crossboard.record.model import Record
 from crossboard.record.schema import Period, validated
-from crossboard.referee.script import Script
 
 SIDE_TAGS = "WhiteTimeControl", "BlackTimeControl"
 
@@ -47,22 +47,12 @@ def control_text(periods: Periods) -> str | None:
     """The tag's value, if it can say what the periods do."""
     text = ":".join(
         (f"{period['moves']}/" if period.get("moves") else "")
-        + _decimal(period["time"])
-        + (f"+{_decimal(period['inc'])}" if period.get("inc") else "")
+        + decimal(period["time"])
+        + (f"+{decimal(period['inc'])}" if period.get("inc") else "")
         for period in periods
     )
     control = parse_control(text)
     return text if control and control[1] == validated(periods, tuple[Period, ...]) else None
-
-
-def _decimal(seconds: float) -> str:
-    return f"{seconds:.6f}".rstrip("0").rstrip(".")
-
-
-def clock_command(name: str, seconds: float) -> str:
-    minutes, micros = divmod(round(min(seconds, 10**9) * 1e6), 60_000_000)
-    rest = "0" * (micros < 10**7) + _decimal(micros / 1e6)
-    return f"[%{name} {minutes // 60}:{minutes % 60:02}:{rest}]"
 
 
 def controls_of(tags: dict[str, str]) -> tuple[str, str]:
@@ -71,20 +61,17 @@ def controls_of(tags: dict[str, str]) -> tuple[str, str]:
 
 
 def time_by_readings(
-    record: Record, script: Script, tags: dict[str, str], readings: list[float]
+    record: Record, packed: PackedMoves, tags: dict[str, str], readings: list[float]
 ) -> int | None:
     """Work out the moves' times from what their clocks showed. Returns None if that is done;
     else the ply whose clock belies the time control, or 0 if there is too little to go on."""
     first_text, second_text = controls_of(tags)
     first, second = parse_control(first_text), parse_control(second_text)
-    if not first or not second or len(readings) < script.length:
+    if not first or not second or len(readings) < packed.length:
         return 0
     if first[1][-1].moves == 1 or second[1][-1].moves == 1:
         return 0  # a cap is whole again after each move, so a reading says nothing
-    clocks = [Clock(first[1]), Clock(second[1])]
-    if record.setup[-1].isupper():
-        clocks.reverse()
-    fitted = script.time_by_readings(readings, clocks[0], clocks[1])
+    fitted = building.clocks_for(record, first[1], second[1]).time_by_readings(packed, readings)
     if fitted < len(readings):
         return fitted + 1
     record.sides["first"]["periods"] = [period.copy() for period in first[0]]
@@ -96,7 +83,7 @@ def time_by_elapsed(record: Record, tags: dict[str, str], text: MoveText) -> boo
     """Take the moves' times out of their comments, if every move has one."""
     comments, found = text.comments, []
     for index in range(len(record.moves)):
-        taken = [take_command(comment, "emt") for comment in comments.get(index + 1, ())]
+        taken = [take_time(comment, "emt") for comment in comments.get(index + 1, ())]
         times = [seconds for _, seconds in taken if seconds is not None]
         if len(times) != 1:
             return False

@@ -1,7 +1,6 @@
 """Which game a PGN holds, and in which words its moves are written."""
 
 import re
-from array import array
 from collections.abc import Iterator
 from functools import lru_cache
 from string import ascii_uppercase
@@ -13,8 +12,8 @@ from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote
 from crossboard.formats.pgn.fast import letter_table
 from crossboard.movetext import chinese, fen, san, wxf
 from crossboard.notation import Action
-from crossboard.rules.board import Board
-from crossboard.rules.setup import Setup, prepare, start_feen
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import start_feen
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
 
@@ -42,14 +41,13 @@ _WINBOARD = san.Dialect(
 class Dialect(Struct, frozen=True, eq=False):
     style: Style
     start: fen.Start
-    setup: Setup
     san_dialect: san.Dialect
-    letters: "array[int] | None"
-    """The table for the quick reader, where the moves are SAN or xiangqi's."""
+    letters: tuple[int, ...] | None
+    """The table for the fast reader, where the moves are SAN or xiangqi's."""
     as_wxf: dict[int, int] | None
-    """For xiangqi, how the quick reader is shown Chinese."""
+    """For xiangqi, how the fast reader is shown Chinese."""
 
-    def read(self, board: Board, text: str) -> Action:
+    def read(self, board: BaseBoard, text: str) -> Action:
         if self.style.notation == "san":
             try:
                 return san.read(board, text, self.san_dialect)
@@ -71,7 +69,7 @@ class Dialect(Struct, frozen=True, eq=False):
             raise refusal or NotationError(unknown, "bad-action") from None
 
 
-def _read_lower_case(board: Board, text: str, dialect: san.Dialect) -> Action:
+def _read_lower_case(board: BaseBoard, text: str, dialect: san.Dialect) -> Action:
     """Some write nf3 or E2E4. A text that reads as it stands never gets here, so bxc3 is safe."""
     for other in text.capitalize(), text.lower():
         try:
@@ -81,8 +79,8 @@ def _read_lower_case(board: Board, text: str, dialect: san.Dialect) -> Action:
     return san.read(board, text, dialect)
 
 
-@lru_cache(maxsize=64)
-def _dialect_named(name: str, revision: int) -> Dialect:
+@registry.cached
+def _dialect_named(name: str) -> Dialect:
     style = registry.get_style(name)
     return _dialect(style, _WINBOARD if style.notation == "wxf" else san.dialect_of(style))
 
@@ -97,9 +95,7 @@ def _dialect(style: Style, letters: san.Dialect) -> Dialect:
         keys = {letter: wxf.key_of(style, letter) for letter in ascii_uppercase}
         table = letter_table(style, {a: (key,) for a, key in keys.items() if key in style.pieces})
         as_wxf = chinese.wxf_characters(style)
-    feen = start_feen(style, style)
-    setup = prepare(feen, style, style)
-    return Dialect(style, fen.Start(feen, style), setup, letters, table, as_wxf)
+    return Dialect(style, fen.Start(start_feen(style, style), style), letters, table, as_wxf)
 
 
 def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> Dialect:
@@ -109,7 +105,7 @@ def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> 
         name = _style_of_fen(tags["FEN"])
     if name is None and not text.isascii() and _XIANGQI_MOVE.search(text[index:].partition("{")[0]):
         name = "xiangqi"
-    return _dialect_named(name or "chess", registry.revision)
+    return _dialect_named(name or "chess")
 
 
 def others(tags: dict[str, str], tried: Dialect, told: str | None) -> Iterator[Dialect]:
@@ -118,19 +114,19 @@ def others(tags: dict[str, str], tried: Dialect, told: str | None) -> Iterator[D
     if tried.style.name == "makruk" or (is_a_guess and "playok" in tags.get("Site", "").lower()):
         yield _dialect(registry.get_style("makruk"), _PLAYOK)
     if is_a_guess and not tags.get("FEN"):
-        yield _dialect_named("xiangqi", registry.revision)
+        yield _dialect_named("xiangqi")
 
 
 def _declared_style(tags: dict[str, str]) -> str | None:
     if tags.get("Variant", "") not in ("", "?", "-"):
-        return _variant(tags["Variant"], registry.revision)
+        return _variant(tags["Variant"])
     game = _VARIANTS.get(_simplified(tags["Game"])) if "Game" in tags else None
     is_xiangqi = "Red" in tags or tags.get("Format", "").upper() in ("WXF", "ICCS", "CHINESE")
     return game or ("xiangqi" if is_xiangqi else None)
 
 
-@lru_cache(maxsize=64)
-def _variant(variant: str, revision: int) -> str:
+@registry.cached
+def _variant(variant: str) -> str:
     name = _VARIANTS.get(_simplified(variant), _simplified(variant))
     if name not in registry.style_names():
         hint = suggest(name, registry.style_names()) or "; --style-file can define it"

@@ -3,14 +3,11 @@
 It stops at anything else, which `moves.py` then reads with all the leniency and the messages.
 """
 
-from array import array
 from collections.abc import Mapping
 
-from crossboard.formats.pgn import fast_xiangqi
-from crossboard.kernel import codes
+from crossboard.kernel import lookup
 from crossboard.kernel.machine import Machine
 from crossboard.limits import MAX_PLIES
-from crossboard.notation import Piece
 from crossboard.styles.schema import Style
 
 # `letters` has three rows of the first side's pieces, each by letter from 1, with 0 for the pawn.
@@ -23,7 +20,15 @@ def _digit(data: bytes, index: int) -> int:
 
 
 def _file(data: bytes, index: int) -> int:
-    return data[index] - ord("a") if ord("a") <= data[index] <= ord("p") else -1
+    return data[index] - ord("a") if ord("a") <= data[index] <= ord("p") else lookup.ANY
+
+
+def _rank(data: bytes, index: int) -> int:
+    return data[index] - ord("1") if ord("1") <= data[index] <= ord("9") else lookup.ANY
+
+
+def _sign(data: bytes, index: int) -> int:
+    return (data[index] == ord("+")) - (data[index] == ord("-"))
 
 
 def _capital(data: bytes, index: int) -> int:
@@ -50,33 +55,24 @@ def _is_clock(data: bytes, index: int) -> bool:
     )
 
 
-def letter_table(style: Style, pieces: Mapping[str, tuple[str, ...]]) -> "array[int]":
-    table = array("i", [0] * (PROMOTED + 32))
+def letter_table(style: Style, pieces: Mapping[str, tuple[str, ...]]) -> tuple[int, ...]:
+    table = [0] * (PROMOTED + 32)
     promotions = {key for rule in style.pieces.values() for key in rule.promotes_to}
     for letter, keys in pieces.items():
         if len(letter) < 2 and len(keys) < 3:
             index = ord(letter or "@") - ord("@")
             for row, key in zip((0, ALIKE), keys, strict=False):
-                table[row + index] = codes.piece_code(Piece.parse(key))
+                table[row + index] = lookup.piece_named(key)
                 if key in promotions:
                     table[PROMOTED + index] = table[row + index]
-    return table
+    return tuple(table)
 
 
 class FastReader:
-    letters: "array[int]"
-
-    def __init__(self) -> None:
-        self.machine = Machine()
+    def __init__(self, machine: Machine, letters: tuple[int, ...], is_xiangqi: bool) -> None:
+        self.machine, self.letters, self.is_xiangqi = machine, letters, is_xiangqi
         self.end = 0  # of the token just read
         self.seconds = 0.0  # on the clock just read
-        self.table: array[int] | None = None
-        self.is_xiangqi = False
-
-    def use(self, table: "array[int]", is_xiangqi: bool) -> None:
-        self.is_xiangqi = is_xiangqi
-        if table is not self.table:  # compiled, taking a view of an array is slow
-            self.table = self.letters = table
 
     def run(
         self,
@@ -89,6 +85,7 @@ class FastReader:
         """Play moves from `index`, and return where it stopped. `data` is the text as `scan.padded`
         gives it. The time on each move's clock goes to `readings`, and each comment to `comments`
         under its ply, where those are given."""
+        self.text = text
         while self.machine.state.ply <= MAX_PLIES:
             index = _past_spaces(data, index)
             character = data[index]
@@ -109,12 +106,12 @@ class FastReader:
                 index = self.end
             else:
                 if self.is_xiangqi:
-                    move = self._xiangqi(data, index)
+                    is_played = self._xiangqi(data, index)
                 elif character == ord("O"):
-                    move = self._castling(data, index)
+                    is_played = self._castling(data, index)
                 else:
-                    move = self._movement(data, index)
-                if move < 0 or not self.machine.push(move):
+                    is_played = self._movement(data, index)
+                if not is_played:
                     break
                 index = self.end
         return index
@@ -171,80 +168,64 @@ class FastReader:
         self.seconds = seconds
         return _past_spaces(data, index + 1) if data[index] == ord("]") else 0
 
-    def _movement(self, data: bytes, index: int) -> int:
+    def _movement(self, data: bytes, index: int) -> bool:
         letter = _capital(data, index)
         index += letter != 0
         file = _file(data, index)
         index += file >= 0
-        rank = _digit(data, index) - 1
-        if rank == -1:
-            return codes.REFUSED
-        rank = max(rank, codes.ANY)
+        rank = _rank(data, index)
         index += rank >= 0
         if data[index] == ord("x") or _file(data, index) >= 0:
             index += data[index] == ord("x")
-            to_file, to_rank = _file(data, index), _digit(data, index + 1) - 1
+            to_file, to_rank = _file(data, index), _rank(data, index + 1)
             index += 2
         else:
-            to_file, to_rank, file, rank = file, rank, codes.ANY, codes.ANY
+            to_file, to_rank, file, rank = file, rank, lookup.ANY, lookup.ANY
         becomes = 0
         if data[index] == ord("=") and _capital(data, index + 1):
-            becomes = self.letters[PROMOTED + _capital(data, index + 1)] or codes.ANY
+            becomes = self.letters[PROMOTED + _capital(data, index + 1)] or -1
             index += 2
-        if to_file < 0 or to_rank < 0 or becomes < 0 or not self._ends(data, index):
-            return codes.REFUSED
-        if not self.letters[letter] or (not letter and rank != codes.ANY):
-            return codes.REFUSED
-        side = self.machine.state.side * codes.SECOND
-        target = codes.CORNER + to_rank * codes.ROW + to_file
-        move = self.machine.mover.find(self.letters[letter] | side, target, file, rank, becomes)
-        if self.letters[ALIKE + letter]:
-            other = self.machine.mover.find(
-                self.letters[ALIKE + letter] | side, target, file, rank, becomes
-            )
-            move = (
-                other
-                if move == codes.REFUSED
-                else move
-                if other == codes.REFUSED
-                else codes.REFUSED
-            )
+        if becomes < 0 or (not letter and rank >= 0) or not self._ends(data, index):
+            return False
+        pieces = self.letters[letter], self.letters[ALIKE + letter]
         # A pawn's move that names no file of origin is never a capture.
-        return (
-            codes.REFUSED
-            if not letter and file == codes.ANY and move >> codes.OPERATOR != codes.STEP
-            else move
+        may_capture = letter != 0 or file >= 0
+        return lookup.play_to(
+            self.machine, pieces, (file, rank), (to_file, to_rank), becomes, may_capture
         )
 
-    def _castling(self, data: bytes, index: int) -> int:
-        way = 0
-        if data[index + 1] == ord("-") and data[index + 2] == ord("O"):
-            way = -2 if data[index + 3] == ord("-") and data[index + 4] == ord("O") else 2
-        king = self.machine.state.royal[self.machine.state.side]
-        if not way or not king or not self._ends(data, index + (5 if way < 0 else 3)):
-            return codes.REFUSED
-        move = self.machine.mover.resolve(
-            codes.CASTLE << codes.OPERATOR | king + way << codes.TARGET | king
+    def _castling(self, data: bytes, index: int) -> bool:
+        if data[index + 1] != ord("-") or data[index + 2] != ord("O"):
+            return False
+        is_long = data[index + 3] == ord("-") and data[index + 4] == ord("O")
+        return self._ends(data, index + (5 if is_long else 3)) and lookup.play_castling(
+            self.machine, -2 if is_long else 2
         )
-        return move if move >> codes.OPERATOR == codes.CASTLE else codes.REFUSED
 
-    def _xiangqi(self, data: bytes, index: int) -> int:
-        letter, which = _letter(data, index), data[index + 1]
+    def _xiangqi(self, data: bytes, index: int) -> bool:
+        """C2=5, C+=5 or +C=5 in WXF, and h2e2 or H2-E2 in ICCS."""
+        letter, which = _letter(data, index), index + 1
         if data[index] in b"+-":
-            letter, which = _letter(data, index + 1), data[index]
-        way, number = data[index + 2], _digit(data, index + 3)
-        if letter and which in b"+-123456789" and way in b"+-=." and number > 0:
-            if not self.letters[letter] or not self._ends(data, index + 4):
-                return codes.REFUSED
-            piece = self.letters[letter] | self.machine.state.side * codes.SECOND
-            return fast_xiangqi.by_phrase(self.machine, piece, which, way, number)
-        target_at = index + 2 + (way == ord("-"))
-        if not self._ends(data, target_at + 2):
-            return codes.REFUSED
-        return fast_xiangqi.by_squares(self.machine, data, index, target_at)
+            letter, which = _letter(data, index + 1), index
+        way, number = _sign(data, index + 2), _digit(data, index + 3)
+        file, place = _digit(data, which), _sign(data, which)
+        if letter and (file > 0 or place) and (way or data[index + 2] in b"=.") and number > 0:
+            return self._ends(data, index + 4) and lookup.play_phrase(
+                self.machine, self.letters[letter], file, place, way, number
+            )
+        end = index + 2 + (way < 0)
+        return self._ends(data, end + 2) and lookup.play_between(
+            self.machine,
+            _letter(data, index) - 1,
+            _digit(data, index + 1),
+            _letter(data, end) - 1,
+            _digit(data, end + 1),
+            0,
+        )
 
     def _ends(self, data: bytes, index: int) -> bool:
         """Whether the move's token ends here, but for a mark of check."""
         self.end = index + (data[index] in (ord("+"), ord("#")))
         character = data[self.end]
-        return character in (ord(" "), ord("\n"), ord(")"), ord("!"), ord("?"), 0)
+        # In the data, a ? also stands for every character that is not ASCII.
+        return character in b" \n)!\0" or (character == ord("?") and self.text[self.end] == "?")

@@ -3,63 +3,62 @@
 
 import re
 
+from msgspec.structs import replace
+
 from crossboard.errors import NotationError, quote
 from crossboard.formats import building
+from crossboard.formats.base import ReadOptions
 from crossboard.formats.pgn import clocks, dialects
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.pgn.dialects import Dialect
 from crossboard.formats.pgn.fast import FastReader
 from crossboard.formats.pgn.moves import RESULT, MoveText
 from crossboard.formats.pgn.scan import padded
+from crossboard.kernel.packed import PackedMoves
 from crossboard.movetext import fen
 from crossboard.record.model import Record, is_cut_short
-from crossboard.referee.script import Script, transcribe
-from crossboard.rules.board import board_on
-from crossboard.rules.setup import prepare
-
-_idle_readers: list[FastReader] = []
 
 
 def read_game(
-    tags: dict[str, str], text: str, data: bytes, index: int, line: int, style: str | None
+    tags: dict[str, str], text: str, data: bytes, index: int, line: int, options: ReadOptions
 ) -> Record:
     """The move text is `text[index:]`, and `data` is `padded(text)`. Of the dialects that it may
     be in, the best reading wins."""
-    game = _Game(tags, text, data, index, line)
-    try:
-        likeliest = dialects.likeliest(tags, text, index, style)
-        record = game.read_as(likeliest)
-        if not (record.problems and is_cut_short(record)):
-            return record
-        for dialect in dialects.others(tags, likeliest, style):
-            other = game.read_as(dialect)
-            # A move or two can be legal in the wrong game by chance.
-            if not is_cut_short(other) or len(other.moves) > len(record.moves) + 2:
-                record = other
-            if not is_cut_short(record):
-                break
+    game = _Game(tags, text, data, index, line, options.careful)
+    likeliest = dialects.likeliest(tags, text, index, options.style)
+    record = game.read_as(likeliest)
+    if not (record.problems and is_cut_short(record)):
         return record
-    finally:
-        _idle_readers.append(game.quick)
+    for dialect in dialects.others(tags, likeliest, options.style):
+        other = game.read_as(dialect)
+        # A move or two can be legal in the wrong game by chance.
+        if not is_cut_short(other) or len(other.moves) > len(record.moves) + 2:
+            record = other
+        if not is_cut_short(record):
+            break
+    return record
 
 
 class _Game:
-    def __init__(self, tags: dict[str, str], text: str, data: bytes, index: int, line: int) -> None:
+    def __init__(
+        self, tags: dict[str, str], text: str, data: bytes, index: int, line: int, careful: bool
+    ) -> None:
         self.tags, self.text, self.data, self.index, self.line = tags, text, data, index, line
-        self.quick = _idle_readers.pop() if _idle_readers else FastReader()
+        self.careful = careful
 
     def read_as(self, dialect: Dialect) -> Record:
         tags = self.tags
-        moves, script = self._play(dialect, take_clocks=True)
+        moves, packed = self._play(dialect, take_clocks=True)
         record, is_timed = moves.record, False
         has_elapsed = moves.comments and "[%emt" in self.text
         if moves.readings:
             misfit = (
-                0 if has_elapsed else clocks.time_by_readings(record, script, tags, moves.readings)
+                0 if has_elapsed else clocks.time_by_readings(record, packed, tags, moves.readings)
             )
             is_timed = misfit is None
             if not is_timed:
                 # The readings cannot become times, so they stay in the comments.
+                moves.board.release()
                 moves, _ = self._play(dialect, take_clocks=False)
                 record = moves.record
             if misfit and not is_cut_short(record):
@@ -75,29 +74,25 @@ class _Game:
             record.meta[tag_fields.KEY] = tags
         if not (record.problems and is_cut_short(record)):
             _conclude(record, moves, tags)
+        moves.board.release()
         return record
 
-    def _play(self, dialect: Dialect, take_clocks: bool) -> tuple[MoveText, Script]:
-        tags, quick, style = self.tags, self.quick, dialect.style
-        start, setup = dialect.start, dialect.setup
+    def _play(self, dialect: Dialect, take_clocks: bool) -> tuple[MoveText, PackedMoves]:
+        tags, start = self.tags, dialect.start
         if "FEN" in tags and tags["FEN"].strip():
-            start = fen.read(tags["FEN"], style)
-            setup = prepare(start.feen, style, style)
+            start = fen.read(tags["FEN"], dialect.style)
+            start = replace(start, style=dialect.style)
         elif "FEN" not in tags and tags.get("SetUp") == "1":
             raise NotationError("the SetUp tag promises a FEN tag, but there is none", "bad-feen")
-        quick.machine.start(setup.machine, start.halfmove_clock, True)
-        if dialect.letters:
-            quick.use(dialect.letters, dialect.as_wxf is not None)
-        data = self.data
-        if dialect.as_wxf and not self.text.isascii():
-            data = padded(self.text.translate(dialect.as_wxf))
-        board = board_on(setup, quick.machine)
-        record = building.empty_record(start, board, self.line)
-        moves = MoveText(record, board, quick, dialect)
+        record, board = building.begin(start, self.line)
+        fast, data = None, self.data
+        if dialect.letters and not self.careful:
+            fast = FastReader(board.machine, dialect.letters, dialect.as_wxf is not None)
+            if dialect.as_wxf and not self.text.isascii():
+                data = padded(self.text.translate(dialect.as_wxf))
+        moves = MoveText(record, board, fast, dialect)
         moves.read(self.text, data, self.index, take_clocks)
-        script = transcribe(quick.machine, (start.feen, (style, style), start.halfmove_clock))
-        record.packed = script
-        return moves, script
+        return moves, building.take_moves(record, board)
 
 
 def _conclude(record: Record, moves: MoveText, tags: dict[str, str]) -> None:

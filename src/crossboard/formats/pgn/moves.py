@@ -8,7 +8,6 @@ from crossboard.errors import CrossboardError, RecordError, TooLargeError, quote
 from crossboard.formats import building
 from crossboard.formats.pgn.dialects import Dialect
 from crossboard.formats.pgn.fast import FastReader
-from crossboard.kernel import pan
 from crossboard.limits import (
     MAX_ITEMS,
     MAX_NESTING,
@@ -18,9 +17,11 @@ from crossboard.limits import (
     read_number,
     too_deep,
 )
+from crossboard.notation import Action
 from crossboard.record.annotations import Line, Node, set_main_line, set_notes
+from crossboard.record.commands import take_time
 from crossboard.record.model import Record
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 SUFFIX_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 _GLYPHS = SUFFIX_GLYPHS | {"□": 7, "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15}
@@ -40,7 +41,7 @@ _TOKEN = re.compile(
     rf"|(?P<glyph>[!?]{{1,2}}|(?:{'|'.join(map(re.escape, _GLYPHS))}){_END})"
     # WXF's 17.6 is a move, though it starts as a move's number does.
     rf"|(?P<idle>(?!\d\d\.\d{_END}|0000)\d++(?:[.．…、]++|{_END})|[.…]++|e\.p\.|[,+#†‡]{_END}|(?<![^\n])%[^\n]*+)"
-    r"|(?P<move>[^\s{}();]{2}[进進退平].|[^\s{}();$!?,]++(?:(?<=[18])\([QRBN]\)[+#]?)?|.)"
+    r"|(?P<move>[^\s{}();]{2}[进進退平].|[^\s{}();$!?,□∞⩲⩱±∓…½\ufeff\x00]++(?:(?<=[18])\([QRBN]\)[+#]?)?|.)"
     r"|\Z)",
     re.DOTALL,
 )
@@ -62,7 +63,7 @@ class _Branch:
         self.comments = comments
         self.glyphs: dict[int, list[int]] = {}
         self.variations: dict[int, list[Line]] = {}
-        self.replaced: int | None = None
+        self.replaced: Action | None = None
 
     @property
     def last_ply(self) -> int:
@@ -79,10 +80,12 @@ class _Branch:
 
 
 class MoveText:
-    """Plays the main line on the quick reader's machine, which is then the list of its moves."""
+    """Plays the main line on the board, which is then the list of its moves."""
 
-    def __init__(self, record: Record, board: Board, quick: FastReader, dialect: Dialect) -> None:
-        self.record, self.board, self.quick, self.dialect = record, board, quick, dialect
+    def __init__(
+        self, record: Record, board: BaseBoard, fast: FastReader | None, dialect: Dialect
+    ) -> None:
+        self.record, self.board, self.fast, self.dialect = record, board, fast, dialect
         self.result: str | None = None
         self.branches: list[_Branch] = []
         self.comments: dict[int, list[str]] = {}
@@ -95,7 +98,7 @@ class MoveText:
         self.text, self.data = text, data
         index = self._read_fast(index, self.readings, self.comments)
         if len(text) <= index + 12 and (ending := text[index:].rstrip()) in _PLAIN_RESULTS:
-            check_plies(self.quick.machine.state.ply)
+            check_plies(self.board.ply)
             self.result = ending
             return
         if text.count("(") > MAX_NESTING:
@@ -117,19 +120,19 @@ class MoveText:
     def _read_fast(
         self, index: int, readings: list[float] | None, comments: dict[int, list[str]]
     ) -> int:
-        if not self.dialect.letters:
+        if self.fast is None:
             return index
-        # The quick reader does not count comments, so it takes them only where they must be few.
+        # The fast reader does not count comments, so it takes them only where they must be few.
         few = comments if len(self.text) <= MAX_ITEMS else None
-        return self.quick.run(self.text, self.data, index, readings, few)
+        return self.fast.run(self.text, self.data, index, readings, few)
 
     def _read_tokens(self, index: int) -> None:
         while True:
             branch = self.branches[-1]
             is_main = len(self.branches) == 1
             index = self._read_fast(index, self.readings if is_main else None, branch.comments)
-            branch.length = self.quick.machine.state.ply + 1 - branch.first_ply
-            check_plies(self.quick.machine.state.ply + self._plies_in_variations)
+            branch.length = self.board.ply + 1 - branch.first_ply
+            check_plies(self.board.ply + self._plies_in_variations)
             token = self._token_at(index)
             if token is None or token.lastgroup is None:
                 break
@@ -186,7 +189,7 @@ class MoveText:
     def _comment(self, text: str, branch: _Branch) -> None:
         readings = self.readings if branch is self.branches[0] else None
         if readings is not None and "[%clk" in text and len(readings) + 1 == branch.length:
-            text, seconds = take_command(text, "clk")
+            text, seconds = take_time(text, "clk")
             if seconds is not None:
                 readings.append(seconds)
         if text := text.strip():
@@ -200,17 +203,17 @@ class MoveText:
         branch = _Branch(host.last_ply, {})
         host.variations.setdefault(host.last_ply, []).append(branch.line)
         if host is parent:
-            branch.replaced = self.quick.machine.pop()
+            branch.replaced = self.board.pop()
         self.branches.append(branch)
 
     def _close(self) -> None:
         if len(self.branches) == 1:
             raise RecordError("a ) closes no variation")
         branch = self.branches.pop()
-        moves = [(pan.spell(self.quick.machine.pop()), 0.0) for _ in range(branch.length)]
+        moves = [(str(self.board.pop()), 0.0) for _ in range(branch.length)]
         self._plies_in_variations += len(branch.finished(moves[::-1])) or 1
         if branch.replaced is not None:
-            self.quick.machine.push(branch.replaced)
+            self.board.push(branch.replaced)
 
     def _read_footer(self, index: int) -> None:
         """After the result, comments are the game's. Other text is not, unless it is moves."""
@@ -233,18 +236,6 @@ class MoveText:
         self._lines += self.text.count("\n", self._counted, index)
         self._counted = max(index, self._counted)
         return self.record.line + self._lines
-
-
-def take_command(comment: str, name: str) -> tuple[str, float | None]:
-    """A comment without its [%clk] or [%emt], and the seconds that that gave."""
-    match = re.search(
-        rf"\[%{name}\s+((?:\d{{1,6}}:){{0,2}}\d{{1,9}}(?:\.\d{{1,9}})?)\s*\]", comment
-    )
-    if not match:
-        return comment, None
-    parts = enumerate(reversed(match[1].split(":")))
-    rest = f"{comment[: match.start()].rstrip()} {comment[match.end() :].lstrip()}".strip()
-    return rest, round(sum(float(part) * 60**power for power, part in parts), 6)
 
 
 def _parentheses(text: str, index: int) -> Iterator[tuple[int, int]]:

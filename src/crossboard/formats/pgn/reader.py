@@ -44,7 +44,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     data = padded(text)
     written, count, index = read_tags(text, data)
     tags = with_usual_names(written)
-    record = read_game(tags, text, data, index, line, options.style)
+    record = read_game(tags, text, data, index, line, options)
     if count > len(tags):
         building.warn(record, "notation", None, line, "a tag is given twice; the last is taken")
     return record

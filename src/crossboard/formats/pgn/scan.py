@@ -2,7 +2,7 @@
 
 import re
 
-from crossboard.kernel.pan import PADDING
+from crossboard.kernel.native import PADDING
 
 _ESCAPE = re.compile(r'\\([\\"])')
 

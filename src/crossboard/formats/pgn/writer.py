@@ -14,11 +14,13 @@ from crossboard.formats.text import one_line
 from crossboard.movetext import fen
 from crossboard.notation import SIDES, Status
 from crossboard.record.annotations import Line, main_line
+from crossboard.record.commands import time_command
 from crossboard.record.model import Record
-from crossboard.referee.replay import clocks_of
 from crossboard.referee.report import Report
-from crossboard.rules.board import Board
-from crossboard.rules.setup import start_feen
+from crossboard.referee.start import clocks_of
+from crossboard.referee.walk import Enter, Leave, walk
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import usual_setup
 from crossboard.styles.schema import Style
 
 WIDTH = 80
@@ -46,7 +48,7 @@ def write(record: Record) -> Written:
     if report.plies < len(main):
         writer.lost.append("the unplayed last move")
         del main.nodes[report.plies :]
-    words = [*writer.words(main, is_main=True), tag_fields.RESULTS[report.winner]]
+    words = [*writer.words(main), tag_fields.RESULTS[report.winner]]
     header = "".join(f'[{_name(name)} "{_escaped(value)}"]\n' for name, value in tags.items())
     left_out = exporting.left_out(record, held | _HELD) + list(dict.fromkeys(writer.lost))
     return Written(f"{header}\n{_wrapped(words)}\n", left_out)
@@ -99,10 +101,10 @@ def _clock_tags(tags: dict[str, str], record: Record) -> set[str]:
     return {"sides.periods"}
 
 
-def _position_tags(tags: dict[str, str], board: Board, style: Style) -> None:
+def _position_tags(tags: dict[str, str], board: BaseBoard, style: Style) -> None:
     """Say where the game starts and in which style, unless the tags say so already."""
     position = fen.write(board)
-    is_usual = position == fen.write(Board(start_feen(style, style), style, style))
+    is_usual = position == fen.write(BaseBoard(usual_setup(style)))
     try:
         stated = fen.read(tags["FEN"], style) if "FEN" in tags else None
     except CrossboardError:
@@ -127,55 +129,54 @@ def _time_commands(record: Record, main: Line, has_control: bool) -> list[str]:
     """What the clock showed after each move, where that gives its time; else the time itself."""
     if not exporting.is_timed(record):
         return []
-    running = clocks_of(record)
-    has_caps = any(p.moves == 1 for side in running for p in running[side].periods)
+    pair = clocks_of(record)
+    both = [clock for clock in (pair.first, pair.second) if clock]
+    has_caps = any(period.moves == 1 for clock in both for period in clock.periods)
     has_readings = any("[%clk" in comment for node in main for comment in node.comments)
-    if not has_control or len(running) < 2 or has_caps or has_readings:
-        return [clocks.clock_command("emt", seconds) for _, seconds in record.moves]
+    if not has_control or len(both) < 2 or has_caps or has_readings:
+        return [time_command("emt", seconds) for _, seconds in record.moves]
     commands = []
-    for ply, (_, seconds) in enumerate(record.moves, record.setup[-1].isupper()):
-        clock = running[SIDES[ply & 1]]
-        clock.spend(seconds)
-        commands.append(clocks.clock_command("clk", clock.seconds))
+    for _, seconds in record.moves:
+        clock = pair.running()
+        pair.spend(seconds)
+        commands.append(time_command("clk", clock.seconds if clock else 0))
     return commands
 
 
 class _MoveWriter:
-    def __init__(self, board: Board, notation: movetext.Notation, times: list[str]) -> None:
+    def __init__(self, board: BaseBoard, notation: movetext.Notation, times: list[str]) -> None:
         self.board, self.notation, self.times = board, notation, times
         self.lost: list[str] = []
 
-    def words(self, line: Line, is_main: bool) -> Iterator[str]:
-        board, played, needs_number = self.board, 0, True
-        yield from map(self._comment, line.comments)
-        for node in line:
-            try:
-                action = movetext.read_move(board, node.action, "pan")
-                name = movetext.write_move(board, action, self.notation)
-            except CrossboardError:
-                if is_main:
-                    raise
-                self.lost.append("the illegal end of a variation")
-                break
-            if board.turn == "first" or needs_number:
-                name = f"{board.move_number}{'.' if board.turn == 'first' else '...'} {name}"
-            yield name
-            yield from (f"${glyph}" for glyph in node.glyphs)
-            comments = node.comments + self.times[played : played + is_main]
-            yield from map(self._comment, comments)
-            if node.seconds and not is_main:
-                self.lost.append("times in variations")
-            for variation in node.variations:
-                yield from ("(", *self.words(variation, is_main=False), ")")
-            needs_number = bool(comments or node.variations)
-            board.push(action)
-            played += 1
-        if line.unread and played == len(line) and is_closed(line.unread):
-            yield line.unread + "\n" * (";" in line.unread)
-        elif line.unread:
+    def words(self, main: Line) -> Iterator[str]:
+        board, needs_number = self.board, True
+        for step in walk(board, main):
+            if isinstance(step, Enter):
+                yield from ["("] * (not step.is_main) + list(map(self._comment, step.line.comments))
+            elif isinstance(step, Leave):
+                yield from self._unread(step) + [")"] * (not step.is_main)
+            elif step.action:
+                node, name = step.node, movetext.write_move(board, step.action, self.notation)
+                if board.turn == "first" or needs_number:
+                    name = f"{board.move_number}{'.' if board.turn == 'first' else '...'} {name}"
+                comments = node.comments + self.times[step.ply - 1 : step.ply] * step.is_main
+                yield from (name, *(f"${glyph}" for glyph in node.glyphs))
+                yield from map(self._comment, comments)
+                if node.seconds and not step.is_main:
+                    self.lost.append("times in variations")
+                needs_number = bool(comments)
+                continue
+            else:
+                step.node.variations = []  # they would pass for those of the move before
+            needs_number = True
+
+    def _unread(self, end: Leave) -> list[str]:
+        text = end.line.unread
+        if text and end.is_whole and is_closed(text):
+            return [text + "\n" * (";" in text)]
+        if text or not end.is_whole:
             self.lost.append("the illegal end of a variation")
-        for _ in range(0 if is_main else played):
-            board.pop()
+        return []
 
     def _comment(self, text: str) -> str:
         if "}" in text and "\n" not in text and "\r" not in text:

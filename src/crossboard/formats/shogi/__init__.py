@@ -1,1 +1,1 @@
-"""What the shogi formats share. Each reader makes a draft, which `draft.play` makes a record."""
+"""What the shogi formats share. Each reader parses a game, and `builder` plays it."""

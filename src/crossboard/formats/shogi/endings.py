@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crossboard.errors import IllegalMoveError
 from crossboard.formats import building
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.endings import automatic
+from crossboard.rules.endings.declaration import declaration
 
 SIDE_OF_TITLE: dict[str, Side] = {
     "先手": "first",
@@ -146,13 +147,13 @@ def _claim_of_summary(summary: str) -> Claim | None:
     return Claim(summary, ending, winner) if ending else None
 
 
-def settle(record: Record, board: Board, claim: Claim | None, rule: int) -> None:
+def settle(record: Record, board: BaseBoard, claim: Claim | None, rule: int) -> None:
     """Give the record its result. `board` stands after the last move, and `rule` is the number of
     points by which a declaration is judged."""
     if claim is None:
         building.set_result(record, board, None, None, "")
         return
-    ending, shown = claim.ending, board.outcome()
+    ending, shown = claim.ending, automatic(board)
     status, winner = ending.status, claim.winner or ending.winner(board.turn)
     if ending.declares:
         record.meta["declaration"] = rule
@@ -161,13 +162,11 @@ def settle(record: Record, board: Board, claim: Claim | None, rule: int) -> None
         record.meta["declaration"] = 24
     elif ending is REPETITION and shown and shown.status == status:
         winner = shown.winner
-    elif ending is RESIGNATION and shown and shown.winner == winner and not board.legal_moves():
+    elif ending is RESIGNATION and shown and shown.winner == winner and not board.has_move():
         status = None  # a mated player resigns, as a matter of form
     building.set_result(record, board, status, winner, claim.word)
 
 
-def _declared_winner(board: Board, rule: int) -> Winner | None:
-    try:
-        return board.declaration(rule).winner
-    except IllegalMoveError:
-        return None
+def _declared_winner(board: BaseBoard, rule: int) -> Winner | None:
+    outcome = declaration(board, rule)
+    return outcome.winner if outcome else None

@@ -9,11 +9,12 @@ from crossboard.formats.shogi.endings import Ending
 from crossboard.formats.shogi.parsed import ENDING_SECONDS
 from crossboard.formats.text import one_line
 from crossboard.movetext import fen
-from crossboard.notation import Action, Side, Status
+from crossboard.notation import SIDES, Action, Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.annotations import main_line
 from crossboard.record.model import Record
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.endings import automatic
 
 Words = tuple[str, str]
 """The word in place of a move, and the summary after it. Either may be empty."""
@@ -38,9 +39,8 @@ class Export:
         self.held: set[str] = set()
         self.lost: list[str] = []
         self.end = self.board.copy()
-        self.actions = [
-            self.end.push(node.action).action for node in self.main.nodes[: self._report.plies]
-        ]
+        self.end.push_all(record.moves, self._report.plies)
+        self.actions = list(map(Action.parse, self.end.played()))
         """The moves that were played, as the rules spell them."""
         seconds = record.meta.get(ENDING_SECONDS)
         self.ending_seconds = (
@@ -48,7 +48,7 @@ class Export:
         )
         self.foul = ""
 
-    def name_last_move(self, write: Callable[[Board, Action], str] | None) -> None:
+    def name_last_move(self, write: Callable[[BaseBoard, Action], str] | None) -> None:
         """Set `foul` to the illegal move that lost the game, if there is one and it has a name.
         A move on which the flag fell was never made, and no format has a place for it."""
         if len(self.actions) == len(self.main):
@@ -102,20 +102,20 @@ class Export:
         return list(dict.fromkeys(parts + self.lost))
 
 
-def _status_on(board: Board) -> Status | None:
-    outcome = board.outcome()
+def _status_on(board: BaseBoard) -> Status | None:
+    outcome = automatic(board)
     return outcome.status if outcome else None
 
 
-def _is_plain_shogi(board: Board) -> bool:
+def _is_plain_shogi(board: BaseBoard) -> bool:
     size = _SIZES.get(board.styles[0].name)
     return (
         fen.has_fen(board)
         and board.width == board.height == size
         and all(
             piece.side == side and str(piece).upper() in starts.HAND_ORDER
-            for side, hand in board.hands.items()
-            for piece in hand
+            for side in SIDES
+            for piece in board.hand(side)
         )
     )
 

@@ -1,137 +1,118 @@
-# cython: boundscheck=True, wraparound=True
-"""Plainly written shōgi moves, played straight on the kernel. The board is 9×9."""
+# cython: boundscheck=True
+"""Plainly written shōgi moves, played straight on the kernel.
 
-from collections.abc import Sequence
+Each function stops at the first thing that is not plain, which a careful reader then takes.
+"""
 
+from crossboard.formats.shogi.parsed import Step
 from crossboard.formats.shogi.starts import GLYPH_OF_KEY, KEY_OF_CODE
-from crossboard.kernel import codes
+from crossboard.kernel import lookup
 from crossboard.kernel.machine import Machine
-from crossboard.notation import Piece
+from crossboard.kernel.packed import PackedMoves
+from crossboard.notation import SIDES
+from crossboard.rules.board import BaseBoard
 
-CSA, KIF, USI = range(3)
+CSA, JAPANESE, USI = range(3)
 
-
-def _code(key: str) -> int:
-    return codes.piece_code(Piece.parse(key))
-
-
-def _kif_words() -> dict[str, tuple[int, int]]:
-    """What stands between a move's two squares: the piece that leaves, and that which arrives."""
-    keys = {glyph: key for key, glyph in GLYPH_OF_KEY.items()}
-    keys |= {"王": "K", "竜": "+R", "成香": "+L", "成桂": "+N", "成銀": "+S"}
-    words = {name: (_code(key), _code(key)) for name, key in keys.items()}
-    for name, key in keys.items():
-        if f"+{key}" in GLYPH_OF_KEY:
-            words[f"{name}不成"] = words[name]
-            words[f"{name}成"] = _code(key), _code(f"+{key}")
-    return words
+_NAMES = {glyph: key for key, glyph in GLYPH_OF_KEY.items()}
+_NAMES |= {"王": "K", "竜": "+R", "成香": "+L", "成桂": "+N", "成銀": "+S"}
+_PIECES = {
+    name: lookup.piece_named(key)
+    for name, key in (_NAMES | KEY_OF_CODE | {key: key for key in "PLNSGBR"}).items()
+}
 
 
-_CSA_PIECES = {name: _code(key) for name, key in KEY_OF_CODE.items()}
-_USI_PIECES = {key: _code(key) for key in GLYPH_OF_KEY}
-_KIF_WORDS = _kif_words()
-_KIF_RANKS = {name: rank for rank, name in enumerate("一二三四五六七八九", 1)}
-
-
-def play(machine: Machine, moves: Sequence[str], notation: int) -> bool:
-    """Whether all are legal. Each text must match the pattern that its format has for a run."""
-    for text in moves:
-        if notation == CSA:
-            written = _csa(machine, text)
-        elif notation == KIF:
-            written = _kif(machine, text)
-        else:
-            written = _usi(machine, text)
-        move = machine.mover.resolve(written) if written >= 0 else written
-        if move < 0 or not machine.push(move):
-            return False
-    return True
-
-
-def seconds_of(text: str) -> float:
-    """A time like 12 or 1:02; no time is 0."""
-    total = part = 0.0
-    for character in text:
-        if character == ":":
-            total, part = (total + part) * 60, 0.0
-        elif character != " ":
-            part = part * 10 + (ord(character) - ord("0"))
-    return total + part
-
-
-def _cell(file: int, rank: int) -> int:
-    return codes.CORNER + (9 - rank) * codes.ROW + 9 - file
-
-
-def _numbered_cell(text: str, index: int) -> int:
-    return _cell(ord(text[index]) - ord("0"), ord(text[index + 1]) - ord("0"))
-
-
-def _lettered_cell(text: str, index: int) -> int:
-    return _cell(ord(text[index]) - ord("0"), ord(text[index + 1]) - ord("a") + 1)
-
-
-def _promoted(piece: int) -> int:
-    return piece & ~codes.PREFIX | codes.PLUS
-
-
-def _piece_on(machine: Machine, square: int) -> int:
-    """As the first side's."""
-    return machine.state.cells[square] & ~codes.SECOND
-
-
-def _drop(piece: int, target: int) -> int:
-    return codes.DROP << codes.OPERATOR | target << codes.TARGET | piece
-
-
-def _movement(origin: int, target: int, becomes: int) -> int:
-    return becomes << codes.BECOMES | target << codes.TARGET | origin
-
-
-def _csa(machine: Machine, text: str) -> int:
-    """+7776FU names the piece as it is afterwards."""
-    arrives, target = _CSA_PIECES.get(text[5:], 0), _numbered_cell(text, 3)
-    if not arrives or (text[0] == "-") != machine.state.side:
-        return codes.REFUSED
-    if text[1] == "0":
-        return _drop(arrives, target)
-    origin = _numbered_cell(text, 1)
-    piece = _piece_on(machine, origin)
-    if arrives != piece and arrives != _promoted(piece):
-        return codes.REFUSED
-    return _movement(origin, target, arrives * (arrives != piece))
-
-
-def _kif(machine: Machine, text: str) -> int:
-    """1 ７六歩(77), 2 同　歩(75) or 3 ５五角打."""
-    number = index = 0
-    while text[index] != " ":
-        number = number * 10 + ord(text[index]) - ord("0")
+def play(board: BaseBoard, steps: list[Step], index: int, stop: int, notation: int) -> int:
+    """Play `steps[index:stop]`, and return the index of the first that was not played."""
+    machine, size = board.machine, board.width
+    while index < stop and board.height == size:
+        step = steps[index]
+        if step.fault or (step.side is not None and step.side != SIDES[machine.state.side]):
+            break
+        if not _play(machine, step.text, size, notation):
+            break
         index += 1
-    if number != machine.state.ply + 1:
-        return codes.REFUSED
-    if text[index + 1] != "同":
-        target = _cell(ord(text[index + 1]) - ord("０"), _KIF_RANKS[text[index + 2]])
-        index += 3
-    elif number > 1:
-        target = machine.state.move_at(number - 2) >> codes.TARGET & codes.FIELD
-        index += 2 + (text[index + 2] == "\u3000")
-    else:
-        return codes.REFUSED
-    is_drop = text[-1] == "打"
-    leaves, arrives = _KIF_WORDS.get(text[index : -1 if is_drop else -4], (0, 0))
-    if is_drop:
-        return _drop(arrives, target) if leaves and leaves == arrives else codes.REFUSED
-    origin = _numbered_cell(text, len(text) - 3)
-    if not leaves or leaves != _piece_on(machine, origin):
-        return codes.REFUSED
-    return _movement(origin, target, arrives * (arrives != leaves))
+    return index
 
 
-def _usi(machine: Machine, text: str) -> int:
+def set_times(packed: PackedMoves, steps: list[Step]) -> bool:
+    """Whether any is more than zero."""
+    is_timed = False
+    for ply in range(len(steps)):
+        packed.set_seconds(ply, steps[ply].seconds)
+        is_timed |= packed.seconds_at(ply) > 0
+    return is_timed
+
+
+def _play(machine: Machine, text: str, size: int, notation: int) -> bool:
+    if notation == JAPANESE:
+        return _japanese(machine, text, size)
+    if notation == CSA:
+        return len(text) == 7 and text[0] in "+-" and _csa(machine, text, size)
+    return (len(text) == 4 or (len(text) == 5 and text[4] == "+")) and _usi(machine, text, size)
+
+
+def _at(text: str, index: int) -> str:
+    return text[index] if index < len(text) else "\0"
+
+
+def _place(text: str, index: int, zero: str, size: int) -> int:
+    """The file or rank that a digit or a letter gives. Shōgi counts both from the far corner."""
+    return size - (ord(_at(text, index)) - ord(zero))
+
+
+def _csa(machine: Machine, text: str, size: int) -> bool:
+    """+7776FU names the piece as it is afterwards."""
+    arrives = _PIECES.get(text[5:], 0) if text[5] <= "Z" else 0
+    to_file, to_rank = _place(text, 3, "0", size), _place(text, 4, "0", size)
+    if text[1] == "0" and text[2] == "0":
+        return lookup.play_drop(machine, arrives, to_file, to_rank)
+    file, rank = _place(text, 1, "0", size), _place(text, 2, "0", size)
+    piece = lookup.piece_on(machine, file, rank)
+    return arrives in (piece, lookup.promoted(piece)) and lookup.play_between(
+        machine, file, rank, to_file, to_rank, arrives * (arrives != piece)
+    )
+
+
+def _usi(machine: Machine, text: str, size: int) -> bool:
     """7g7f, 8h2b+ or P*5e."""
-    target = _lettered_cell(text, 2)
-    if text[1] == "*":
-        return _drop(_USI_PIECES[text[0]], target)
-    origin = _lettered_cell(text, 0)
-    return _movement(origin, target, _promoted(_piece_on(machine, origin)) * (len(text) > 4))
+    to_file, to_rank = _place(text, 2, "0", size), _place(text, 3, "`", size)
+    if text[1] == "*" and len(text) == 4 and text[0] <= "Z":
+        return lookup.play_drop(machine, _PIECES.get(text[0], 0), to_file, to_rank)
+    file, rank = _place(text, 0, "0", size), _place(text, 1, "`", size)
+    becomes = lookup.promoted(lookup.piece_on(machine, file, rank)) * (len(text) > 4)
+    return lookup.play_between(machine, file, rank, to_file, to_rank, becomes)
+
+
+def _japanese(machine: Machine, text: str, size: int) -> bool:
+    """７六歩(77), 同 歩成(75), ５五角打 or ▲５二金右上."""
+    at = 1 if _at(text, 0) in "▲△☗☖" else 0
+    if _at(text, at) == "同":
+        target = lookup.last_file(machine), lookup.last_rank(machine)
+        at += 2 if _at(text, at + 1) == " " else 1
+    else:
+        rank = "一二三四五六七八九".find(_at(text, at + 1)) + 1
+        target = _place(text, at, "０", size), size - rank
+        at += 2
+    end = at + (2 if _at(text, at) == "成" else 1)
+    piece = _PIECES.get(text[at:end], 0) if _at(text, at) > "Z" else 0
+    if _at(text, end) == "打":
+        return len(text) == end + 1 and lookup.play_drop(machine, piece, target[0], target[1])
+    at, advance, edge = end, lookup.ANY, lookup.ANY
+    if _at(text, at) in "左右直":
+        edge = (text[at] == "右") - (text[at] == "左")
+        advance = lookup.ANY if edge else 1
+        at += 1
+    if _at(text, at) in "上寄引" and edge:
+        advance = (text[at] == "上") - (text[at] == "引")
+        at += 1
+    promotes = _at(text, at) == "成"
+    if len(text) == at + promotes:
+        return lookup.play_hinted(machine, piece, target, advance, edge, promotes)
+    at += 2 if _at(text, at) == "不" and _at(text, at + 1) == "成" else promotes
+    if len(text) != at + 4 or text[at] != "(" or text[at + 3] != ")":
+        return False
+    file, rank = _place(text, at + 1, "0", size), _place(text, at + 2, "0", size)
+    return piece == lookup.piece_on(machine, file, rank) and lookup.play_between(
+        machine, file, rank, target[0], target[1], lookup.promoted(piece) * promotes
+    )

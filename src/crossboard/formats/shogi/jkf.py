@@ -8,7 +8,8 @@ from msgspec import Meta, Struct, field
 from crossboard.errors import RecordError, quote
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.shogi import endings, headers, starts
-from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step, play
+from crossboard.formats.shogi.builder import JAPANESE, build
+from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step
 from crossboard.formats.shogi.starts import GLYPH_OF_KEY, KEY_OF_CODE, Layout
 from crossboard.limits import check_plies
 from crossboard.movetext import japanese
@@ -97,9 +98,7 @@ def from_value(value: Any, line: int, options: ReadOptions) -> Record:
         _mark_drops(game.moves)
     doubts: list[tuple[int, str]] = []
     main = _branch(game.moves, 1, line, doubts)
-    return play(
-        ParsedGame(start, main, line, japanese.read, japanese.as_written, tags, doubts=doubts)
-    )
+    return build(ParsedGame(start, main, line, JAPANESE, tags, doubts=doubts), options)
 
 
 def _size(entries: list[_Entry]) -> int:
@@ -157,7 +156,8 @@ def _branch(entries: list[_Entry], number: int, line: int, doubts: list[tuple[in
             branch.claim, branch.ending_seconds = endings.claim_of(entry.special), seconds
             if branch.claim is None:
                 doubts.append((line, f"the ending {quote(entry.special)} is not understood"))
-        branch.last.comments.extend(entry.comments or ())
+        for comment in entry.comments or ():
+            branch.comment(comment)
         for fork in entry.forks or ():
             branch.forks.setdefault(index, []).append(_branch(fork, number + index, line, doubts))
     return branch

@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from crossboard.movetext import fen
 from crossboard.movetext.fen import Start
 from crossboard.notation import Piece, Side
-from crossboard.rules.board import Board
-from crossboard.rules.setup import start_feen
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import start_feen, usual_setup
 from crossboard.styles.registry import get_style
 
 EVEN = "平手"
@@ -84,12 +84,12 @@ def key_of(piece: Piece) -> str:
     return "+" * (piece.state == "+") + piece.letter
 
 
-def layout_of(board: Board) -> Layout:
+def layout_of(board: BaseBoard) -> Layout:
     pieces = {
         10 * (board.width - at.file) + board.height - at.rank: piece_of(key_of(piece), piece.side)
         for at, piece in board.pieces().items()
     }
-    hands = Counter(board.hands["first"]) + Counter(board.hands["second"])
+    hands = Counter(board.hand("first")) + Counter(board.hand("second"))
     return Layout(pieces, hands, board.turn, board.width)
 
 
@@ -112,7 +112,7 @@ def handicap_named(text: str) -> str | None:
 
 def handicap_layout(name: str) -> Layout:
     """The giver of a handicap is the second side, and moves first."""
-    layout = layout_of(Board.start("minishogi" if name == MINISHOGI else "shogi"))
+    layout = layout_of(BaseBoard(usual_setup("minishogi" if name == MINISHOGI else "shogi")))
     for square in _LEFT_OFF.get(name, ()):
         del layout.pieces[square]
         layout.turn = "second"

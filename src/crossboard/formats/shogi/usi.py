@@ -1,15 +1,16 @@
 """Games as engines are told them, one a line: `position startpos moves 7g7f 3c3d`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from crossboard.errors import RecordError, quote
 from crossboard.formats.base import ONE_A_LINE, ReadOptions, Span, Written
-from crossboard.formats.shogi import endings, fast, runs, starts
+from crossboard.formats.shogi import endings, fast, starts
+from crossboard.formats.shogi.builder import build
 from crossboard.formats.shogi.endings import Ending
 from crossboard.formats.shogi.export import Export, Words
-from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step, play
+from crossboard.formats.shogi.parsed import Branch, Notation, ParsedGame, Step
 from crossboard.formats.text import lines_of
 from crossboard.limits import MAX_PLIES, check_plies
 from crossboard.movetext import fen, usi
@@ -22,9 +23,6 @@ _GAME = re.compile(
     rf"(?:position|startpos|sfen|moves)\b|{_MOVE}|[+\w]++(?:/[+\w]++){{4}}", re.IGNORECASE
 )
 _MOST_OTHER_WORDS = 20
-_RUN = runs.Pattern(
-    fast.USI, " moves ", r"([1-9][a-i][1-9][a-i]\+?|[PLNSGBR]\*[1-9][a-i])()()(?:\s++|\Z)"
-)
 
 
 BOUNDARIES = ONE_A_LINE
@@ -36,34 +34,19 @@ def split(text: str) -> Iterator[Span]:
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    if run := _RUN.find(text, line):
-        draft = _draft(run.head, line, options)
-        draft.main.add(run.last)
-        _add(draft.main, _words(run.tail), line)
-        if record := runs.play(draft, run):
-            return record
-    return play(_draft(text, line, options))
-
-
-def _draft(text: str, line: int, options: ReadOptions) -> ParsedGame:
-    words = list(dropwhile(lambda word: word.lower() in ("position", "sfen"), _words(text)))
+    words = text.strip("\x1a").split(maxsplit=MAX_PLIES + _MOST_OTHER_WORDS)
+    words = list(dropwhile(lambda word: word.lower() in ("position", "sfen"), words))
     length = _position_length(words)
     start, main = _start(words[:length], options.style), Branch()
-    _add(main, dropwhile(lambda word: word.lower() == "moves", words[length:]), line)
-    return ParsedGame(start, main, line, usi.read, usi.as_written)
-
-
-def _words(text: str) -> list[str]:
-    return text.strip("\x1a").split(maxsplit=MAX_PLIES + _MOST_OTHER_WORDS)
-
-
-def _add(main: Branch, words: Iterable[str], line: int) -> None:
-    for word in words:
-        if not main.claim and (claim := endings.claim_of_word(word)):
-            main.claim = claim
-        else:
+    for word in dropwhile(lambda word: word.lower() == "moves", words[length:]):
+        # Every move has a digit third, and no word for an ending does.
+        if word[2:3].isdigit() or main.claim or not (claim := endings.claim_of_word(word)):
             main.add(Step(word, line))
+        else:
+            main.claim = claim
     check_plies(len(main.steps))
+    notation = Notation(fast.USI, usi.read, usi.as_written)
+    return build(ParsedGame(start, main, line, notation), options)
 
 
 def _position_length(words: list[str]) -> int:

@@ -207,7 +207,7 @@ class _Cutter:
 
     def _problem(self, error: CrossboardError, line: int = 0, is_last: bool = False) -> Block:
         line, is_first, self.is_first = line or self.line, self.is_first, False
-        problem = Problem("error", error.code, None, text.at_line(str(error), line))
+        problem = Problem("error", error.code, None, str(error), error.line).at_line(line)
         return Block(self.source, self.reader, self.options, b"", line, is_first, is_last, problem)
 
 

@@ -59,8 +59,8 @@ def detect(head: bytes, name: str, told: str | None) -> str:
     if re.match(r'\s*[{\["]', text):
         return "json_games"
     raise RecordError(
-        "line 1: this is not a game in any known format; if it is one, name its format with --from"
-    )
+        "this is not a game in any known format; if it is one, name its format with --from"
+    ).at_line(1)
 
 
 def _json_layout(text: str, hinted_lines: bool) -> str:

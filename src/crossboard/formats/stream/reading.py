@@ -52,7 +52,7 @@ def read_block(block: Block) -> Iterator[Entry]:
         found = True
         yield entry
     if not found and block.is_first and block.is_last and block.reader != "json_array":
-        problem = Problem("error", "syntax", None, "line 1: there is no game here")
+        problem = _located(RecordError("there is no game here"), 1)
         yield _unreadable(block, problem, 1), block.data.decode("latin-1"), "latin-1"
 
 
@@ -73,7 +73,7 @@ def _in_best_encoding(block: Block, data: bytes, line: int) -> Iterable[Entry]:
     except UnicodeError as error:
         if block.options.encoding:
             at = line + count_lines(data[: getattr(error, "start", 0)])
-            problem = Problem("error", "syntax", None, f"line {at}: the text is not {encoding}")
+            problem = _located(RecordError(f"the text is not {encoding}"), at)
             return [(_unreadable(block, problem, line), data.decode("latin-1"), "latin-1")]
     attempts = []
     for encoding, decoded in decodings(data):
@@ -121,8 +121,8 @@ def _spans(block: Block, plain: str) -> Iterable[Span]:
 
 
 def _located(error: CrossboardError, line: int) -> Problem:
-    message = text.at_line(str(error), line)
-    return Problem("error", error.code, 0 if error.code == "bad-feen" else error.ply, message)
+    error.ply = 0 if error.code == "bad-feen" else error.ply
+    return error.at_line(line).as_problem()
 
 
 def _unreadable(block: Block, problem: Problem, line: int) -> Record:

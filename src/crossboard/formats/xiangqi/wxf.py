@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from crossboard.errors import RecordError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
@@ -43,7 +45,8 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     tags["Format"] = "WXF"
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
-    record = read_game(tags, moves, padded(moves), start.end(), line, options.style or "xiangqi")
+    options = replace(options, style=options.style or "xiangqi")
+    record = read_game(tags, moves, padded(moves), start.end(), line, options)
     if not end:
         building.warn(record, "notation", None, line, "there is no }END; moves may be missing")
     return record

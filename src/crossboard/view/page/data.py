@@ -125,6 +125,7 @@ def _heading(replay: Replay) -> Json:
         "result": replay.result,
         "details": list(replay.details),
         "errors": list(replay.errors),
+        "errorOnFrame": replay.error_on_frame,
         "warnings": list(replay.warnings),
         "frames": [],
     }

@@ -272,8 +272,7 @@ function listProblems() {
     link.addEventListener("click", () => step(frame));
     return html("li", "", link, ": ", frame.fault);
   });
-  const isListed = (error) => faults.some(({ fault }) => error.endsWith(fault));
-  const errors = game.errors.filter((error) => !isListed(error));
+  const errors = game.errors.filter((_, index) => index !== game.errorOnFrame);
   fill(byId("errors"), [...faultItems, ...errors.map((error) => html("li", "", error))]);
   fill(byId("warnings"), game.warnings.map((warning) => html("li", "", "Warning: ", warning)));
   document.body.classList.toggle("with-errors", byId("errors").hasChildNodes());

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from functools import lru_cache
 
 from crossboard.errors import RecordError, quote
 from crossboard.formats.shogi import starts
@@ -28,14 +27,12 @@ def start(statements: list[tuple[int, str]], turn: Side | None, style: str | Non
     texts = tuple(text for _, text in statements) or ("PI",)
     if sum(map(len, texts)) <= _LONGEST_REMEMBERED:
         with suppress(RecordError):  # said again below, with its true line
-            return _remembered_start(texts, turn, style, registry.revision)
+            return _remembered_start(texts, turn, style)
     return _start(statements, turn, style)
 
 
-@lru_cache(maxsize=16)
-def _remembered_start(
-    texts: tuple[str, ...], turn: Side | None, style: str | None, _: int
-) -> Start:
+@registry.cached
+def _remembered_start(texts: tuple[str, ...], turn: Side | None, style: str | None) -> Start:
     """An archive's games nearly all start alike."""
     return _start(list(enumerate(texts)), turn, style)
 
@@ -55,14 +52,13 @@ def _layout(statements: list[tuple[int, str]]) -> Layout:
         check_items(length, "characters in its position")
         cell = _CELL if kind.isdigit() else _PLACED
         if cell.sub("", rest) or not _place(layout, kind, cell.findall(rest)):
-            raise RecordError(
-                f"line {line}: cannot set out the pieces of {quote(statement)}", ply=0
-            )
+            reason = f"cannot set out the pieces of {quote(statement)}"
+            raise RecordError(reason, ply=0).at_line(line)
         if kind.isdigit():
             ranks.add(int(kind))
     if ranks and ranks != set(range(1, layout.size + 1)):
         reason = f"the board has {len(ranks)} of its {layout.size} rows"
-        raise RecordError(f"line {statements[0][0]}: {reason}", ply=0)
+        raise RecordError(reason, ply=0).at_line(statements[0][0])
     return layout
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from crossboard.errors import IllegalMoveError, NotationError, quote
 from crossboard.formats.base import Boundaries, ReadOptions, Span
-from crossboard.formats.shogi import endings, fast, headers, runs
+from crossboard.formats.shogi import endings, fast, headers, scan
+from crossboard.formats.shogi.builder import build
 from crossboard.formats.shogi.csa import position
 from crossboard.formats.shogi.csa.position import SIDE_OF_SIGN
 from crossboard.formats.shogi.endings import Claim
-from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step, play
+from crossboard.formats.shogi.parsed import Branch, Notation, ParsedGame, Step
 from crossboard.formats.shogi.starts import KEY_OF_CODE, key_of, piece_of
 from crossboard.formats.text import past_long_game
 from crossboard.limits import MAX_ITEMS, check_items, check_plies, read_number
@@ -18,7 +19,7 @@ from crossboard.movetext.matching import legal
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
 from crossboard.record.model import Record
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 _MOVE = re.compile(rf"([-+])([0-9])([0-9])([0-9])([0-9])({'|'.join(KEY_OF_CODE)})")
 BOUNDARIES = Boundaries(
@@ -40,17 +41,6 @@ _SERVER_SUMMARY = re.compile(r"summary:([^:]{1,40}):([^:]{1,200}) (win|lose|draw
 _SERVER_FOULS = "uchifuzume", "oute_kaihimore", "illegal move", "oute_sennichite"
 
 
-def _comment(statement: str) -> str:
-    return statement.rstrip("\ufeff\x1a").rstrip()[1:].removeprefix("*")
-
-
-_RUN = runs.Pattern(
-    fast.CSA,
-    r"^(?=[-+][0-9])",
-    r"([-+](?:[1-9][1-9]|00)[1-9][1-9][A-Z][A-Z])(?:[\n,]T([0-9]{1,9}+))?"
-    rf"((?>[\n,](?!{_ENCODING.pattern})'.*+)*+)(?:\n++|\Z)",
-    _comment,
-)
 # What follows a move or a row of the board has no bearing on where games start, while it is alike.
 _LINE = re.compile(
     rf"(?P<move>[-+][0-9]{{4}}|%[-+A-Za-z]).*+(?>\n(?:[-+T]|(?!{_ENCODING.pattern})').*+)*+"
@@ -84,17 +74,9 @@ def split(text: str) -> Iterator[Span]:
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    if run := _RUN.find(text, line):
-        reader = _Reader()
-        reader.take_all(run.head, line)
-        reader.turn = reader.turn or SIDE_OF_SIGN[run.moves[0][0]]
-        reader.main.add(run.last)
-        reader.take_all(run.tail, run.tail_line)
-        if record := runs.play(reader.draft(line, options), run):
-            return record
     reader = _Reader()
-    reader.take_all(text, line)
-    return play(reader.draft(line, options))
+    reader.take_all(text, line, options.careful)
+    return build(reader.parsed(line, options), options)
 
 
 class _Reader:
@@ -105,20 +87,26 @@ class _Reader:
         self.turn: Side | None = None
         self.doubts: list[tuple[int, str]] = []
 
-    def take_all(self, text: str, line: int) -> None:
-        counted = 0
-        for count, match in enumerate(_STATEMENT.finditer(text), 1):
+    def take_all(self, text: str, line: int, careful: bool) -> None:
+        padded, main, at, count = text + scan.PADDING, self.main, 0, 0
+        while match := _STATEMENT.search(text, at):
+            start, count = match.start(), count + 1
             check_items(count, "statements")
-            line += text.count("\n", counted, match.start())
-            counted = match.start()
-            self.take(match[0].rstrip("\ufeff\x1a").rstrip(), line)
+            at, line = start, line + text.count("\n", at, start)
+            # Before the game is under way, a line that only looks like a move is a title.
+            if main.steps and not (main.claim or careful):
+                at, line = scan.csa(padded, start, line, main.steps)
+                check_plies(len(main.steps))
+            if at == start:
+                self.take(match[0].rstrip("\ufeff\x1a").rstrip(), line)
+                at = match.end()
 
     def take(self, text: str, line: int) -> None:
         main = self.main
         is_under_way = bool(main.steps or self.turn or self.position)
         if text[0] == "'":
             if not _ENCODING.match(text):
-                main.last.comments.append(_comment(text))
+                main.comment(text[1:].removeprefix("*"))
         elif text[0] == "$":
             key, _, value = text[1:].partition(":")
             self.tags.append((key.strip().upper(), value))
@@ -142,14 +130,13 @@ class _Reader:
         elif is_under_way:
             self.doubts.append((line, f"{quote(text)} is not understood, and is skipped"))
 
-    def draft(self, line: int, options: ReadOptions) -> ParsedGame:
+    def parsed(self, line: int, options: ReadOptions) -> ParsedGame:
         tags, main = headers.gathered(self.tags), self.main
-        main.claim = main.claim or _server_claim(main.last.comments, tags)
+        main.claim = main.claim or _server_claim(main.comments.get(len(main.steps), []), tags)
         turn = self.turn or (main.steps[0].side if main.steps else None)
         start = position.start(self.position, turn, options.style)
-        return ParsedGame(
-            start, main, line, _read_move, _as_written, tags, headers.CSA, self.doubts
-        )
+        notation = Notation(fast.CSA, _read_move, _as_written)
+        return ParsedGame(start, main, line, notation, tags, headers.CSA, self.doubts)
 
 
 def _server_claim(comments: list[str], tags: headers.Tags) -> Claim | None:
@@ -167,11 +154,11 @@ def _server_claim(comments: list[str], tags: headers.Tags) -> Claim | None:
     return Claim(cause, ending, sides[0] if fate == "win" else opponent(sides[0]))
 
 
-def _read_move(board: Board, text: str) -> Action:
+def _read_move(board: BaseBoard, text: str) -> Action:
     return legal(board, _as_written(board, text), text)
 
 
-def _as_written(board: Board, text: str) -> Action:
+def _as_written(board: BaseBoard, text: str) -> Action:
     """A move names its piece as it is afterwards, so a promotion shows as another name."""
     match = _MOVE.fullmatch(text.upper())
     if not match:
@@ -183,13 +170,13 @@ def _as_written(board: Board, text: str) -> Action:
     origin = square_at(board, int(match[2]), int(match[3]), text)
     piece = board[origin]
     if origin == target:
-        raise IllegalMoveError(f"{text}: it starts and ends on one square")
+        raise IllegalMoveError("it starts and ends on one square").about(text)
     if (
         piece
         and piece.side == board.turn
         and key_of(named) not in (key_of(piece), f"+{key_of(piece)}")
     ):
         name = board.rule_of(piece).name
-        raise IllegalMoveError(f"{text}: the piece on {origin} is a {name}", "no-piece")
+        raise IllegalMoveError(f"the piece on {origin} is a {name}", "no-piece").about(text)
     becomes = named if piece and named.state and not piece.state else None
     return Action("capture" if board[target] else "move", origin, target, None, becomes)

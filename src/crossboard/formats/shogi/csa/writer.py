@@ -18,7 +18,7 @@ from crossboard.movetext.matching import mover_of
 from crossboard.notation import Action, Side, Status
 from crossboard.notation.side import Winner
 from crossboard.record.model import Record
-from crossboard.rules.board import Board
+from crossboard.rules.board import BaseBoard
 
 
 def write(record: Record) -> Written:
@@ -67,7 +67,7 @@ def _time_lines(export: Export, seconds: float) -> list[str]:
     return [f"T{figure(seconds)}"] * export.is_timed
 
 
-def _write_move(board: Board, action: Action) -> str:
+def _write_move(board: BaseBoard, action: Action) -> str:
     if action.target is None or action.kind not in ("move", "capture", "drop"):
         raise ConversionError(f"csa cannot hold the move {action}; pcn can")
     origin = numbers_of(board, action.origin) if action.origin else (0, 0)

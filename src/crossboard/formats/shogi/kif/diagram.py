@@ -51,7 +51,7 @@ def _plain(text: str) -> str:
 
 
 def _refusal(line: int, reason: str) -> RecordError:
-    return RecordError(f"line {line}: {reason}", ply=0)
+    return RecordError(reason, ply=0).at_line(line)
 
 
 def write(layout: Layout, titles: dict[Side, str]) -> list[str]:

@@ -27,6 +27,11 @@ class _KifWriter(Writer):
     holds = "times", f"meta.{ENDING_SECONDS}"
     heading = "手数----指手---------消費時間--"
 
+    def __init__(self, record: Record) -> None:
+        super().__init__(record)
+        self.spent: dict[int, int] = {}
+        """By a move's number, the seconds that its side has used so far in the current line."""
+
     def name_move(self, action: Action) -> str:
         return japanese.write(self.board, action, with_origin=True)
 
@@ -35,7 +40,7 @@ class _KifWriter(Writer):
         if self.export.is_timed:
             columns = sum(1 + (east_asian_width(letter) in "WF") for letter in text)
             minutes, seconds = divmod(int(node.seconds), 60)
-            spent = self.spent[side]
+            spent = self.spent[number] = self.spent.get(number - 2, 0) + int(node.seconds)
             total = f"{spent // 3600:02}:{spent // 60 % 60:02}:{spent % 60:02}"
             line += f"{' ' * (_MOVE_COLUMNS - columns)}({minutes:2}:{seconds:02}/{total})"
             if node.seconds % 1:

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 from crossboard.formats.base import Span
 from crossboard.formats.shogi.endings import TITLE, claim_of_word
-from crossboard.formats.text import lines_of, past_long_game
+from crossboard.formats.text import past_long_game
 from crossboard.limits import MAX_ITEMS
 from crossboard.movetext.japanese import MARKS, PASS
 
@@ -93,12 +93,6 @@ def kind_of(line: str) -> Kind:
 def word_in(text: str) -> str:
     """An ending word, without the mark before it and the time after it."""
     return re.split("[(（]", text[:100])[0].strip(f"{MARKS}+ \t\u3000")
-
-
-def lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line with anything on it: its offset and its bare text."""
-    for start, end in lines_of(text):
-        yield start, text[start:end].rstrip("\x1a").rstrip()
 
 
 def split(text: str) -> Iterator[Span]:

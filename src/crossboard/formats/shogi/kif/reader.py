@@ -6,14 +6,15 @@ from unicodedata import normalize
 
 from crossboard.errors import RecordError, quote
 from crossboard.formats.base import Boundaries, ReadOptions
-from crossboard.formats.shogi import fast, headers, runs, starts
+from crossboard.formats.shogi import headers, scan, starts
+from crossboard.formats.shogi.builder import JAPANESE, build
 from crossboard.formats.shogi.endings import SIDE_OF_TITLE, TITLE, claim_of, claim_of_word
 from crossboard.formats.shogi.kif import diagram
-from crossboard.formats.shogi.kif.lines import HEADER, MOVE, NUMBER, Kind, kind_of, lines, word_in
+from crossboard.formats.shogi.kif.lines import HEADER, MOVE, NUMBER, Kind, kind_of, word_in
 from crossboard.formats.shogi.kif.lines import split as split
-from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step, play
+from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step
+from crossboard.formats.text import LINE
 from crossboard.limits import MAX_NESTING, check_items, check_plies, read_number, too_deep
-from crossboard.movetext import japanese
 from crossboard.movetext.fen import Start
 from crossboard.movetext.japanese import MARKS
 from crossboard.notation import SIDES, Piece, Side
@@ -32,30 +33,10 @@ _TOKEN = re.compile(rf"(?:[{MARKS}] ?)?(?>[^\s{MARKS}]|{_INNER_SPACE})++")
 _SUMMARY = re.compile(r"まで[、,\s]*+(?:(\d++)\s*+手)?\s*+(?:で|にて)?[、,\s]*+(.*)")
 
 
-def _comment(line: str) -> str:
-    return line.rstrip("\x1a").rstrip()[1:]
-
-
-_RUN = runs.Pattern(
-    fast.KIF,
-    r"^(?= *+1 [１-９])",
-    r" *+([0-9]{1,6} (?:[１-９][一二三四五六七八九]|同\u3000?+)[^\s(打]{1,3}+(?:\([1-9][1-9]\)|打))"
-    r" *+(?:\( ?([0-9]{1,6}+:[0-9][0-9])/[ 0-9:]*+\) *+)?((?>\n\*.*+)*+)(?:\n++|\Z)",
-    _comment,
-)
-
-
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    if (run := _RUN.find(text, line)) and "変化" not in run.head + run.tail:
-        reader = _Reader(line)
-        reader.take_all(run.head)
-        if reader.branch.number == 1:
-            reader.take_run(run)
-            if record := runs.play(reader.draft(line, options), run):
-                return record
     reader = _Reader(line)
-    reader.take_all(text)
-    return play(reader.draft(line, options))
+    reader.take_all(text, options.careful)
+    return build(reader.parsed(line, options), options)
 
 
 class _Reader:
@@ -77,30 +58,31 @@ class _Reader:
     def branch(self) -> Branch:
         return self.open[-1]
 
-    def take_all(self, text: str) -> None:
-        counted = 0
-        for count, (offset, content) in enumerate(lines(text), 1):
+    def take_all(self, text: str, careful: bool) -> None:
+        padded, at, count = text + scan.PADDING, 0, 0
+        while match := LINE.search(text, at):
+            start, count, branch = match.start(), count + 1, self.branch
             check_items(count, "lines")
-            self.line += text.count("\n", counted, offset)
-            counted = offset
-            self.take(content, kind_of(content))
+            at, self.line = start, self.line + text.count("\n", at, start)
+            if not (branch.claim or careful):
+                before = len(branch.steps)
+                at, self.line = scan.kif(padded, start, self.line, branch.steps, branch.number)
+                self._count(len(branch.steps) - before)
+            if at == start:
+                content, at = match[0].rstrip("\x1a").rstrip(), match.end()
+                self.take(content, kind_of(content))
+            else:
+                self.is_under_way = True
 
-    def take_run(self, run: runs.Run) -> None:
-        self.branch.add(run.last)
-        self.branch.run_length, self.plies = len(run.moves) - 1, len(run.moves)
-        self.is_under_way, self.line = True, run.tail_line
-        self.take_all(run.tail)
-
-    def draft(self, line: int, options: ReadOptions) -> ParsedGame:
+    def parsed(self, line: int, options: ReadOptions) -> ParsedGame:
         start, tags = self._start(options.style), headers.gathered(self.tags)
-        readers = japanese.read, japanese.as_written
-        return ParsedGame(start, self.open[0], line, *readers, tags, doubts=self.doubts)
+        return ParsedGame(start, self.open[0], line, JAPANESE, tags, doubts=self.doubts)
 
     def take(self, text: str, kind: Kind) -> None:
         if kind == "comment":
-            self.branch.last.comments.append(_comment(text))
+            self.branch.comment(text[1:])
         elif kind == "bookmark":
-            self.branch.last.bookmarks.append(text[1:])
+            self.branch.bookmarks.setdefault(len(self.branch.steps), []).append(text[1:])
         elif kind in ("numbered", "moves") or (kind == "doubtful" and self.is_under_way):
             self._moves(text, kind)
         elif kind == "ending":
@@ -148,11 +130,8 @@ class _Reader:
             layout = diagram.read_rows(self.rows, self.hands, turn)
             return layout.start(style, max(self.move_number, main.number))
         if name is None:
-            raise RecordError(
-                f"line {self.handicap_line}: the handicap {quote(self.handicap)} "
-                "needs a diagram of the board",
-                ply=0,
-            )
+            reason = f"the handicap {quote(self.handicap)} needs a diagram of the board"
+            raise RecordError(reason, ply=0).at_line(self.handicap_line)
         if name == starts.EVEN and self.turn != "second" and not self.hands:
             return starts.usual_start(style)
         layout = starts.handicap_layout(name)
@@ -182,8 +161,8 @@ class _Reader:
         side = SIDES[MARKS.index(move[0]) % 2] if move and move[0] in MARKS else None
         self.branch.add(Step(move, self.line, source, side, seconds))
 
-    def _count(self) -> None:
-        self.plies += 1
+    def _count(self, plies: int = 1) -> None:
+        self.plies += plies
         check_plies(self.plies)
 
     def _after_number(self, text: str) -> str:
@@ -194,7 +173,7 @@ class _Reader:
         number, branch = read_number(match[1]), self.branch
         if self.rows and not self.plies:
             branch.number = number or 1
-        due = branch.number + branch.length
+        due = branch.number + len(branch.steps)
         if number != due and not self.is_misnumbered:
             self.is_misnumbered = True
             self.doubts.append((self.line, f"this line is numbered {number}, where {due} is due"))
@@ -214,7 +193,7 @@ class _Reader:
         branch.ending_source.append(text)
         if match[2] and branch.claim is None:
             self.doubts.append((self.line, f"the ending {quote(match[2])} is not understood"))
-        count = branch.length
+        count = len(branch.steps)
         if match[1] and len(self.open) == 1 and not self.is_misnumbered:
             # Programs differ on whether to count an illegal move, or the moves before a diagram.
             stated, fewer = read_number(match[1]), int("反則" in match[2])

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from crossboard.errors import CrossboardError
 from crossboard.formats.base import Written
 from crossboard.formats.shogi import endings, headers, starts
 from crossboard.formats.shogi.endings import Ending
@@ -17,11 +16,9 @@ from crossboard.formats.text import one_line
 from crossboard.movetext import japanese
 from crossboard.notation import Action, Side, Status
 from crossboard.notation.side import Winner, opponent
-from crossboard.record.annotations import Line, Node
+from crossboard.record.annotations import Node
 from crossboard.record.model import Record
-
-Spent = dict[Side, int]
-"""The seconds that each side has used so far."""
+from crossboard.referee.walk import Enter, Leave, walk
 
 _HELD = "comments", "variations", "variation endings", "move notes", "meta.move_number"
 
@@ -40,7 +37,6 @@ class Writer(ABC):
         self.is_handicap = bool(self.handicap) and self.board.turn == "second"
         first, second = (keys[self.is_handicap] for keys in headers.KIF.players.values())
         self.titles: dict[Side, str] = {"first": first, "second": second}
-        self.spent: Spent = {"first": 0, "second": 0}
 
     @abstractmethod
     def name_move(self, action: Action) -> str:
@@ -61,33 +57,57 @@ class Writer(ABC):
         )
 
     def write(self) -> Written:
-        export, main = self.export, self.export.main
+        export = self.export
         self._headers()
         self.lines.append(self.heading)
         export.name_last_move(lambda board, move: japanese.write(board, move, with_origin=True))
-        bookmarks = _bookmarks(export.record.meta)
-        if bookmarks:
-            export.held.add(f"meta.{BOOKMARKS}")
-        self._notes(main.comments, bookmarks)
-        played = self._moves(main.nodes[: len(export.actions)])
-        number, turn = self.board.move_number, self.board.turn
-        for node in main.nodes[played:]:
-            if export.foul:
-                self._move(export.foul, node)
-                number, turn = number + 1, opponent(turn)
+        for step in walk(self.board, export.main, len(export.actions), variations_last=True):
+            if isinstance(step, Enter):
+                self._enter(step)
+            elif isinstance(step, Leave):
+                if step.is_main:
+                    self._end_game()
+                else:
+                    self._end_variation(step)
+            elif step.action:
+                self._move(self.name_move(step.action), step.node)
+            elif not step.is_main:
+                export.lost.append("the moves of a variation from an illegal one on")
+            elif export.foul:
+                self._move(export.foul, step.node)
             else:
-                self._notes(node.comments, _bookmarks(node.extra))
-        words = export.ending(self._spell)
-        if not any(words) and any(node.variations for node in main):
-            words = (
-                "",
-                endings.INTERRUPTION.summary,
-            )  # some programs would read on into the branches
-        self._close(words, number, turn, export.ending_seconds)
-        if export.foul:
-            self.spent[self.board.turn] -= int(main[-1].seconds)
-        self._forks(main, played)
+                self._notes(step.node.comments, _bookmarks(step.node.extra))
         return Written("\n".join(self.lines) + "\n", export.left_out((*_HELD, *self.holds)))
+
+    def _enter(self, step: Enter) -> None:
+        bookmarks = _bookmarks(self.export.record.meta) if step.is_main else []
+        if bookmarks:
+            self.export.held.add(f"meta.{BOOKMARKS}")
+        if not step.is_main:
+            self.lines += ["", f"変化：{self.board.move_number}手"]
+        self._notes(step.line.comments, bookmarks)
+
+    def _end_game(self) -> None:
+        export, number, turn = self.export, self.board.move_number, self.board.turn
+        if export.foul:
+            number, turn = number + 1, opponent(turn)
+        words = export.ending(self._spell)
+        if not any(words) and any(node.variations for node in export.main):
+            # Some programs would read on into the branches.
+            words = "", endings.INTERRUPTION.summary
+        self._close(words, number, turn, export.ending_seconds)
+
+    def _end_variation(self, step: Leave) -> None:
+        line = step.line
+        if step.is_whole and line.unread:
+            self._unread(line.unread)
+        elif step.is_whole and line.ending:
+            claim, turn = endings.claim_of(line.ending), self.board.turn
+            words = "", ""
+            if claim:
+                words = self._spell(claim.ending, claim.winner or claim.ending.winner(turn), turn)
+            self._close(words, self.board.move_number, turn)
+            self.export.lost += ["variation endings"] * (not any(words))
 
     def _headers(self) -> None:
         export = self.export
@@ -119,21 +139,7 @@ class Writer(ABC):
     def _notes(self, comments: Iterable[str], bookmarks: Iterable[str] = ()) -> None:
         self.lines += note_lines(safe_lines(comments), safe_lines(bookmarks))
 
-    def _moves(self, nodes: list[Node]) -> int:
-        """Write and play as many as are legal, and say how many that is."""
-        for played, node in enumerate(nodes):
-            try:
-                self.board.push(node.action)
-            except CrossboardError:
-                self.export.lost.append("the moves of a variation from an illegal one on")
-                return played
-            action = self.board.pop().action
-            self._move(self.name_move(action), node)
-            self.board.push(action)
-        return len(nodes)
-
     def _move(self, text: str, node: Node) -> None:
-        self.spent[self.board.turn] += int(node.seconds)
         self.add_move(text, self.board.move_number, self.board.turn, node)
         self._notes(node.comments, _bookmarks(node.extra))
         if node.extra.keys() - {BOOKMARKS} or bool(node.extra) != bool(_bookmarks(node.extra)):
@@ -142,35 +148,9 @@ class Writer(ABC):
     def _close(self, words: Words, number: int, turn: Side, seconds: float = 0) -> None:
         word, summary = words
         if word:
-            self.spent[turn] += int(seconds)
             self.add_move(word, number, turn, Node("", seconds))
-            self.spent[turn] -= int(seconds)
         if summary:
             self.lines.append(f"まで{number - 1}手で{summary}")
-
-    def _forks(self, line: Line, played: int) -> None:
-        """The latest first, which is how a reader knows what each leaves. Takes the line back."""
-        for index in reversed(range(min(played + 1, len(line)))):
-            if index < played:
-                self.board.pop()
-                self.spent[self.board.turn] -= int(line[index].seconds)
-            for variation in line[index].variations:
-                self._variation(variation)
-
-    def _variation(self, line: Line) -> None:
-        self.lines += ["", f"変化：{self.board.move_number}手"]
-        self._notes(line.comments)
-        played = self._moves(line.nodes)
-        if played == len(line) and line.unread:
-            self._unread(line.unread)
-        elif played == len(line) and line.ending:
-            claim, turn = endings.claim_of(line.ending), self.board.turn
-            words = "", ""
-            if claim:
-                words = self._spell(claim.ending, claim.winner or claim.ending.winner(turn), turn)
-            self._close(words, self.board.move_number, turn)
-            self.export.lost += ["variation endings"] * (not any(words))
-        self._forks(line, played)
 
     def _unread(self, text: str) -> None:
         """Only what this format's own reader kept: anything else could pass for a header."""

@@ -26,4 +26,5 @@ def test_evaluation(comment, expected):
 
 def test_clock_reading():
     assert clock_reading(["[%clk 1:02:03.5]"]) == 3723.5
+    assert clock_reading(["[%clk 2:03]"]) == 123
     assert clock_reading(["slow"]) is None

@@ -1,17 +1,18 @@
-"""The quick readers give just what the careful ones do, for clean files and for slips."""
+"""The fast readers give just what the careful ones do, for clean files and for slips."""
 
 import random
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from games import random_game
-from msgspec.structs import replace
 
 import crossboard as cb
 from crossboard.formats import writing
-from crossboard.formats.pgn import dialects
-from crossboard.formats.shogi import runs
+from crossboard.formats.shogi import builder
+from fuzz.both_paths import assert_paths_agree
 
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 COMMENTS = "a, b", "[%eval 0.3]", "変化あり", "* x"
 
 
@@ -41,34 +42,55 @@ def with_slips(text, seed):
         yield "".join(lines[: at + 1] + lines[at:])
 
 
-def readings(texts):
-    games = (game for text in texts for game in cb.read(BytesIO(text.encode())))
-    return [(cb.check(game), game.line, game.to_dict()) for game in games]
-
-
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("to", ["csa", "kif", "usi"])
-def test_shogi(to, seed, monkeypatch):
-    game = commented("shogi", seed)
+@pytest.mark.parametrize("style", ["shogi", "minishogi"])
+@pytest.mark.parametrize("to", ["kif", "ki2", "usi", "csa"])
+def test_shogi(to, style, seed):
+    game = commented("shogi" if to == "csa" else style, seed)
     text = writing.write(game, to).text
-    assert cb.loads(text).packed is not None
     assert [move for move, _ in cb.loads(text).moves] == [move for move, _ in game.moves]
-    quickly = readings(with_slips(text, seed))
-    monkeypatch.setattr(runs.Pattern, "find", lambda *_: None)
-    assert cb.loads(text).packed is None
-    assert readings(with_slips(text, seed)) == quickly
+    for each in with_slips(text, seed):
+        assert_paths_agree(each.encode())
+
+
+@pytest.mark.parametrize("to", ["kif", "ki2"])
+def test_the_careful_reader_takes_few_moves_even_with_variations(to, monkeypatch):
+    game = random_game("shogi", plies=120)
+    main = game.tree()
+    for ply in 0, 30, 31, 90:
+        board, rng = game.board(ply), random.Random(ply)
+        moves = [str(board.push(rng.choice(board.legal_moves()))) for _ in range(10)]
+        main[ply].variations.append(cb.Line(list(map(cb.Node, moves))))
+    game.set_tree(main)
+    text = writing.write(game, to).text
+    for each in with_slips(text, 0):
+        assert_paths_agree(each.encode())
+    taken, action = [], builder._Builder._action
+    monkeypatch.setattr(builder._Builder, "_action", lambda *a: taken.append(a) or action(*a))
+    assert cb.loads(text).meta["annotations"] == game.meta["annotations"]
+    assert len(taken) <= text.count("不成")
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.*")), ids=lambda path: path.name)
+def test_fixtures(path):
+    assert_paths_agree(path.read_bytes())
+
+
+def test_other_people_s_files(corpus):
+    for path in corpus.glob("*/*"):
+        if path.parent.name != "cases":
+            assert_paths_agree(path.read_bytes())
 
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("notation", ["SAN", "ICCS", "WXF", "Chinese"])
-def test_pgn(notation, seed, monkeypatch):
+def test_pgn(notation, seed):
     game = commented("chess" if notation == "SAN" else "xiangqi", seed)
     game.meta["pgn_tags"] = {} if notation == "SAN" else {"Format": notation}
     text = writing.write(game, "pgn").text
     assert cb.loads(text).moves == game.moves
-    quickly, likeliest = readings(with_slips(text, seed)), dialects.likeliest
-    monkeypatch.setattr(dialects, "likeliest", lambda *a: replace(likeliest(*a), letters=None))
-    assert readings(with_slips(text, seed)) == quickly
+    for each in with_slips(text, seed):
+        assert_paths_agree(each.encode())
 
 
 @pytest.mark.parametrize(

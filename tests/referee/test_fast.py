@@ -16,27 +16,27 @@ from crossboard.referee.validator import Validator
 START = cb.Board.start().feen()
 
 
-def hearing(game):
+def validated(game):
     return Validator(game, "rules", False).report(False)
 
 
 @pytest.mark.parametrize("first", FIVE)
 @pytest.mark.parametrize("second", FIVE)
-def test_a_plain_verdict_is_the_hearings(first, second):
+def test_a_fast_verdict_is_the_validator_s(first, second):
     game = random_game(first, second, plies=150, timed=True)
     game.sides["second"]["periods"] = [{"time": 20, "inc": 1}, {"time": 30, "moves": 1}]
     packed = cb.loads(cb.dumps(game))
     assert packed.packed is not None
     report = fast_report(packed, False)
     packed.source, packed.line = game.source, game.line
-    assert report == fast_report(game, False) == hearing(game)
+    assert report == fast_report(game, False) == validated(game)
     assert packed == game == pickle.loads(pickle.dumps(packed))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_pgn_readers_word_is_as_good_as_a_replay(seed):
     text = cb.dumps(random_game("chess", seed=seed, plies=300), "pgn")
-    assert cb.check(cb.loads(text)) == hearing(cb.loads(text))
+    assert cb.check(cb.loads(text)) == validated(cb.loads(text))
 
 
 @pytest.mark.parametrize(

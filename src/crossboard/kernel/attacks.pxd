@@ -1,0 +1,9 @@
+from crossboard.kernel cimport codes
+from crossboard.kernel.state cimport State
+
+cdef bint reaches(State state, int piece, int origin, int target, int ability) noexcept nogil
+cdef bint meets_conditions(State state, int pattern, int piece, int origin, int target) noexcept nogil
+cdef bint is_attacked(State state, int square, int side, int ability) noexcept nogil
+cpdef bint in_check(State state, int side) noexcept nogil
+cpdef list attackers(State state, int target, int side)
+cdef bint takes_en_passant(State state, int piece, int origin, int target) noexcept nogil

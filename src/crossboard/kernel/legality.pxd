@@ -1,0 +1,13 @@
+from crossboard.kernel cimport attacks, codes, moves
+from crossboard.kernel.state cimport State
+
+cdef long long resolve(State state, long long written) noexcept nogil
+cdef long long operator_of(State state, int piece, int origin, int target) noexcept nogil
+cdef bint may_promote(State state, int piece, int origin, int target) noexcept nogil
+cdef bint may_decline(State state, int piece, int target) noexcept nogil
+cdef bint may_drop(State state, int operator, int piece, int target) noexcept nogil
+cdef int _promotion(State state, int piece, int origin, int target, int written) noexcept nogil
+cdef int _among(State state, int index, int written) noexcept nogil
+cdef bint _may_castle(State state, int origin, int target) noexcept nogil
+cdef bint _is_safe_path(State state, int origin, int target) noexcept nogil
+cdef bint _is_prey(State state, int piece) noexcept nogil

@@ -1,0 +1,154 @@
+"""Whether one move fits the rules. Whether it leaves the mover in check is for `make` to find."""
+
+from crossboard.kernel import attacks, codes, moves
+from crossboard.kernel.state import State
+
+
+def resolve(state: State, written: int) -> int:
+    """A written move with its true operator and promotion, or a negative reason. A pass fits."""
+    operator, origin = moves.operator(written), moves.origin(written)
+    target, becomes = moves.target(written), moves.becomes(written)
+    if operator <= moves.EN_PASSANT:
+        piece = state.cells[origin]
+        if not codes.is_of(piece, state.side):
+            return moves.REFUSED
+        operator = operator_of(state, piece, origin, target)
+        if operator < 0:
+            return moves.REFUSED
+        if becomes or state.tables.promotions[piece]:
+            becomes = _promotion(state, piece, origin, target, becomes)
+            if becomes < 0 or (becomes and operator == moves.CASTLE):
+                return moves.BAD_PROMOTION
+    elif moves.is_drop(written):
+        origin = codes.with_side(origin, state.side)
+        if not may_drop(state, operator, origin, target):
+            return moves.REFUSED
+        if becomes:
+            return moves.BAD_PROMOTION
+    elif operator == moves.STRIKE:
+        is_struck = _is_prey(state, state.cells[target])
+        if not (is_struck and attacks.is_attacked(state, target, state.side, codes.STRIKES)):
+            return moves.REFUSED
+    elif operator == moves.TRANSFORM:
+        piece = state.cells[target]
+        becomes = _among(state, state.tables.transforms[piece], becomes)
+        zone = state.tables.transform_zone[piece]
+        if not codes.is_of(piece, state.side) or becomes < 0:
+            return moves.REFUSED
+        if not state.tables.zones[zone + target]:
+            return moves.REFUSED
+    return moves.pack(operator, origin, target, becomes)
+
+
+def operator_of(state: State, piece: int, origin: int, target: int) -> int:
+    """How the mover's piece gets from one square to another, or REFUSED."""
+    victim = state.cells[target]
+    if not victim:
+        may_pass = state.tables.flags[piece] & codes.TAKES_EN_PASSANT
+        if may_pass and attacks.takes_en_passant(state, piece, origin, target):
+            return moves.EN_PASSANT
+        if attacks.reaches(state, piece, origin, target, codes.MOVES):
+            return moves.STEP
+    elif _is_prey(state, victim) and attacks.reaches(state, piece, origin, target, codes.CAPTURES):
+        return moves.CAPTURE
+    return moves.CASTLE if _may_castle(state, origin, target) else moves.REFUSED
+
+
+def may_promote(state: State, piece: int, origin: int, target: int) -> bool:
+    zone = state.tables.promotion_zone[piece]
+    return state.tables.zones[zone + target] != 0 or (
+        state.tables.flags[piece] & codes.PROMOTES_ON_LEAVING != 0
+        and state.tables.zones[zone + origin] != 0
+    )
+
+
+def may_decline(state: State, piece: int, target: int) -> bool:
+    return (
+        state.tables.flags[piece] & codes.MAY_DECLINE != 0
+        and state.tables.zones[state.tables.mobile_zone[piece] + target] != 0
+    )
+
+
+def may_drop(state: State, operator: int, piece: int, target: int) -> bool:
+    if (
+        not state.tables.operators[state.side] >> operator & 1
+        or not state.cells[codes.hand_cell(state.side, piece)]
+        or not state.tables.drop_zone[piece]
+        or not state.tables.zones[state.tables.drop_zone[piece] + target]
+    ):
+        return False
+    other = state.cells[target]
+    if other != 0 if operator == moves.DROP else not _is_prey(state, other):
+        return False
+    if state.tables.flags[piece] & codes.ONE_PER_FILE:
+        for rank in range(state.tables.height):
+            other = state.cells[codes.cell(codes.file_of(target), rank)]
+            if state.tables.kind[other] == state.tables.kind[piece]:
+                return False
+    return True
+
+
+def _promotion(state: State, piece: int, origin: int, target: int, written: int) -> int:
+    """What the piece becomes: 0 for itself, or -1 if the rules forbid what is written."""
+    index = state.tables.promotions[piece]
+    if not index or not may_promote(state, piece, origin, target):
+        return -1 if written else 0
+    if written:
+        spellings = state.tables.spellings[piece]
+        return max(_among(state, index, written), _among(state, spellings, written))
+    if state.tables.flags[piece] & codes.MAY_DECLINE:
+        return 0 if may_decline(state, piece, target) else -1
+    # A promotion that leaves no choice may go unwritten.
+    return -1 if state.tables.lists[index + 1] else state.tables.lists[index]
+
+
+def _among(state: State, index: int, written: int) -> int:
+    """The piece of a list that is meant, in whichever case and with whatever suffix; or -1."""
+    while state.tables.lists[index]:
+        difference = state.tables.lists[index] ^ written
+        if not difference & ~(codes.SECOND | codes.CARET | codes.FOREIGN):
+            return state.tables.lists[index]
+        index += 1
+    return -1
+
+
+def _may_castle(state: State, origin: int, target: int) -> bool:
+    if (
+        origin != state.cells[codes.ROYAL_SQUARE + state.side]
+        or not state.cells[codes.RIGHTS + state.side]
+        or state.checked
+        or codes.rank_of(origin) != codes.rank_of(target)
+    ):
+        return False
+    step = 1 if target > origin else -1
+    rook = origin + step
+    while not state.cells[rook]:
+        rook += step
+    if not state.has_right(rook) or _is_prey(state, state.cells[rook]):
+        return False
+    if not state.tables.flags[state.cells[origin]] & codes.CASTLES_ONTO_ROOK:
+        return target == origin + 2 * step and _is_safe_path(state, origin, target)
+    landing = codes.cell(6 if step > 0 else 2, codes.rank_of(origin))
+    low = min(origin, rook, landing, landing - step)
+    high = max(origin, rook, landing, landing - step)
+    for square in range(low, high + 1):
+        if state.cells[square] and square != origin and square != rook:
+            return False
+    return target == rook and _is_safe_path(state, origin, landing)
+
+
+def _is_safe_path(state: State, origin: int, target: int) -> bool:
+    """Whether the king crosses no attacked square on its way along the rank."""
+    king, step = state.cells[origin], 1 if target > origin else -1
+    square = origin + step
+    is_safe = True
+    state.cells[origin] = 0
+    while is_safe and (target - square) * step > 0:
+        is_safe = not attacks.is_attacked(state, square, state.side ^ 1, codes.ATTACKS)
+        square += step
+    state.cells[origin] = king
+    return is_safe
+
+
+def _is_prey(state: State, piece: int) -> bool:
+    return codes.is_of(piece, state.side ^ 1) and not state.tables.flags[piece] & codes.ROYAL

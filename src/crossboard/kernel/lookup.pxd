@@ -1,0 +1,33 @@
+cimport cython
+
+from crossboard.kernel cimport codes, legality, moves
+from crossboard.kernel.machine cimport Machine
+
+cdef int ANY
+
+cdef int piece_on(Machine machine, int file, int rank) noexcept
+cdef int promoted(int piece) noexcept
+cdef int last_file(Machine machine)
+cdef int last_rank(Machine machine)
+cdef bint play_between(Machine machine, int file, int rank, int to_file, int to_rank, int becomes)
+cdef bint play_drop(Machine machine, int piece, int file, int rank)
+cdef bint play_castling(Machine machine, int files)
+@cython.locals(is_meant=bint)
+cdef bint play_to(
+    Machine machine, (int, int) pieces, (int, int) start, (int, int) end, int becomes,
+    bint may_capture,
+)
+cdef bint play_hinted(
+    Machine machine, int piece, (int, int) end, int advance, int edge, bint promotes
+)
+cdef bint play_phrase(Machine machine, int piece, int file, int place, int way, int number)
+cdef long long _fit_phrase(Machine machine, int origin, int way, int number) noexcept
+cdef long long _only(long long found, long long move) noexcept
+cdef bint _has_fellow(Machine machine, int square, int step) noexcept
+cdef int _own_file(Machine machine, int number) noexcept
+@cython.locals(is_on=bint)
+cdef int _square(Machine machine, int file, int rank) noexcept
+cdef int _kind(Machine machine, int piece) noexcept
+cdef int _last_target(Machine machine)
+cdef long long _fit(Machine machine, int origin, int target, int becomes) noexcept
+cdef bint _play(Machine machine, long long move)

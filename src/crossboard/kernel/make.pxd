@@ -1,0 +1,27 @@
+cimport cython
+
+from crossboard.kernel cimport attacks, codes, moves, zobrist
+from crossboard.kernel.state cimport State
+from crossboard.kernel.tables cimport Tables
+
+cpdef State set_up(Tables tables, dict board, list hands, int side, str letters)
+cdef void _grant_rights(State state, int side)
+cpdef bint make(State state, long long move) noexcept nogil
+cpdef void force(State state, long long move) noexcept nogil
+cpdef void undo(State state) noexcept nogil
+cdef bint _save(State state) noexcept nogil
+@cython.locals(is_reset=bint, is_simple=bint, has_fled=bint)
+cdef bint _apply(State state, long long move) noexcept nogil
+cdef bint _may_be_checked(State state, int side, int origin, int target) noexcept nogil
+cdef void _count_attackers(State state, int side) noexcept nogil
+cdef long long _groups(State state, int piece, int square) noexcept nogil
+cdef void _offer_en_passant(State state, int pawn) noexcept nogil
+cdef void _castle(State state, int origin, int target) noexcept nogil
+cdef void _take(State state, int square) noexcept nogil
+cdef void _leave(State state, int origin, int target) noexcept nogil
+cdef void _shift(State state, int origin, int target, int placed) noexcept nogil
+cdef void _add(State state, int square, int piece) noexcept nogil
+cdef void _remove(State state, int square) noexcept nogil
+cdef void _count(State state, int square, int piece, int sign) noexcept nogil
+cdef void _hold(State state, int holder, int piece, int count) noexcept nogil
+cdef void _write(State state, int index, int value) noexcept nogil

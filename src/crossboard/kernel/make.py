@@ -1,0 +1,303 @@
+"""Setting a position up, and making and undoing moves that are known to fit their pieces."""
+
+from crossboard.kernel import attacks, codes, moves, zobrist
+from crossboard.kernel.state import State
+from crossboard.kernel.tables import Tables
+
+
+def set_up(
+    tables: Tables, board: dict[int, int], hands: list[dict[int, int]], side: int, letters: str
+) -> State:
+    """`board` has a piece, or 0, for every square."""
+    state = State()
+    state.tables, state.side, state.letters = tables, side, letters.encode()
+    state.board_key = zobrist.board_size(tables.width, tables.height)
+    if side:
+        state.board_key ^= zobrist.second_to_move()
+    for square in range(codes.CELLS):
+        state.cells[square] = 0 if square in board else codes.WALL
+    for each in range(2):
+        state.cells[codes.ARMY_END + each] = codes.army_start(each)
+    for square, piece in board.items():
+        if tables.flags[piece] & codes.ROYAL:
+            state.cells[codes.ROYAL_SQUARE + codes.side_of(piece)] = square
+    for square, piece in board.items():
+        state.top = 1  # a setup is never undone
+        if piece:
+            _add(state, square, piece)
+    for each in range(2):
+        for piece, count in hands[each].items():
+            state.top = 1
+            _hold(state, each, piece, count)
+        _grant_rights(state, each)
+    state.checked = attacks.in_check(state, side)
+    for square in state.army(side ^ 1):
+        if tables.flags[state.cells[square]] & codes.JUST_PASSED:
+            _offer_en_passant(state, square)
+    return state
+
+
+def _grant_rights(state: State, side: int) -> None:
+    """A marked rook has a right if its king could ever castle with it."""
+    king = state.cells[codes.ROYAL_SQUARE + side]
+    flags = state.tables.flags[state.cells[king]]
+    for rook in state.army(side):
+        is_far = flags & codes.CASTLES_TWO_FILES and abs(king - rook) > 2
+        if (
+            state.tables.flags[state.cells[rook]] & codes.ROOK_MARK
+            and codes.rank_of(rook) == codes.rank_of(king)
+            and (is_far or flags & codes.CASTLES_ONTO_ROOK)
+        ):
+            state.cells[codes.RIGHTS + side] |= 1 << codes.file_of(rook)
+            state.board_key ^= zobrist.castling_right(rook)
+    state.cells[codes.SETUP_RIGHTS + side] = state.cells[codes.RIGHTS + side]
+
+
+def make(state: State, move: int) -> bool:
+    """Make a move, unless it leaves the mover in check or the log is full."""
+    if not _save(state):
+        return False
+    if _apply(state, move):
+        return True
+    undo(state)
+    return False
+
+
+def force(state: State, move: int) -> None:
+    """Make a move even into check, or pass in check, to see what the other side attacks."""
+    if _save(state) and not _apply(state, move):
+        state.checked = attacks.in_check(state, state.side)
+
+
+def undo(state: State) -> None:
+    """Take back the last move, if there is one."""
+    frame = state.frame
+    if not frame:
+        return
+    for index in range(state.top - 1, frame + codes.FRAME - 1, -1):
+        state.cells[state.log[index] & 0xFFFF] = state.log[index] >> 16
+    state.top = frame
+    state.frame = state.log[frame + codes.SAVED_FRAME]
+    state.board_key = state.log[frame + codes.SAVED_KEY]
+    state.hand_key = state.log[frame + codes.SAVED_HAND_KEY]
+    state.passant_key = state.log[frame + codes.SAVED_PASSANT_KEY]
+    state.passant = state.log[frame + codes.SAVED_PASSANT]
+    state.material = state.log[frame + codes.SAVED_MATERIAL]
+    state.checked = state.log[frame + codes.SAVED_CHECKED] != 0
+    state.taken = state.log[frame + codes.SAVED_TAKEN]
+    state.halfmove_clock = state.log[frame + codes.SAVED_HALFMOVES]
+    state.attackers[0] = state.log[frame + codes.SAVED_ATTACKERS]
+    state.attackers[1] = state.log[frame + codes.SAVED_ATTACKERS + 1]
+    state.side ^= 1
+    state.ply -= 1
+
+
+def _save(state: State) -> bool:
+    frame = state.top
+    if frame + codes.PLY_ROOM > len(state.log):
+        state.overflowed = True
+        return False
+    state.log[frame + codes.SAVED_FRAME] = state.frame
+    state.log[frame + codes.SAVED_KEY] = state.board_key
+    state.log[frame + codes.SAVED_HAND_KEY] = state.hand_key
+    state.log[frame + codes.SAVED_PASSANT_KEY] = state.passant_key
+    state.log[frame + codes.SAVED_PASSANT] = state.passant
+    state.log[frame + codes.SAVED_MATERIAL] = state.material
+    state.log[frame + codes.SAVED_CHECKED] = state.checked
+    state.log[frame + codes.SAVED_TAKEN] = state.taken
+    state.log[frame + codes.SAVED_HALFMOVES] = state.halfmove_clock
+    state.log[frame + codes.SAVED_ATTACKERS] = state.attackers[0]
+    state.log[frame + codes.SAVED_ATTACKERS + 1] = state.attackers[1]
+    state.frame, state.top = frame, frame + codes.FRAME
+    return True
+
+
+def _apply(state: State, move: int) -> bool:
+    """Whether the mover is then out of check."""
+    operator, origin, target = moves.operator(move), moves.origin(move), moves.target(move)
+    side, enemy = state.side, state.side ^ 1
+    royal = state.cells[codes.ROYAL_SQUARE + side]
+    state.passant = state.taken = state.passant_key = 0
+    piece = origin if moves.is_drop(move) else state.cells[origin or target]
+    if operator == moves.CASTLE:
+        _castle(state, origin, target)
+    elif operator <= moves.EN_PASSANT:
+        if operator != moves.STEP:
+            _take(state, target - codes.forward(side) * (operator == moves.EN_PASSANT))
+        _leave(state, origin, target)
+        _shift(state, origin, target, moves.becomes(move) or state.tables.after_move[piece])
+    elif operator == moves.TRANSFORM:
+        _leave(state, target, target)
+        _remove(state, target)
+        _add(state, target, moves.becomes(move))
+    elif operator != moves.PASS:
+        if operator != moves.DROP:
+            _take(state, target)
+        if operator != moves.STRIKE:
+            origin = target
+            _hold(state, side, piece, -1)
+            _add(state, target, piece)
+    is_reset = (state.taken != 0) | (state.tables.flags[piece] & codes.PAWN != 0)
+    state.halfmove_clock = 0 if is_reset else state.halfmove_clock + 1
+    state.board_key ^= zobrist.second_to_move()
+    state.side = enemy
+    state.ply += 1
+
+    # Most moves change two squares, and a new check must then pass through one of them.
+    is_simple = operator <= moves.CAPTURE or operator == moves.DROP
+    has_fled = royal != state.cells[codes.ROYAL_SQUARE + side]
+    if has_fled:
+        _count_attackers(state, enemy)
+    if (
+        has_fled or state.checked or not is_simple or _may_be_checked(state, side, origin, target)
+    ) and attacks.in_check(state, side):
+        return False
+    state.checked = (
+        not is_simple or _may_be_checked(state, enemy, origin, target)
+    ) and attacks.in_check(state, enemy)
+    if (
+        abs(target - origin) == 2 * codes.ROW
+        and state.tables.flags[state.cells[target]] & codes.DOUBLE_STEPS
+        and operator == moves.STEP
+    ):
+        _offer_en_passant(state, target)
+    return True
+
+
+def _may_be_checked(state: State, side: int, origin: int, target: int) -> bool:
+    """Whether either square lies on a line along which some piece points at the royal one."""
+    royal = state.cells[codes.ROYAL_SQUARE + side]
+    if not royal:
+        return False
+    centre = (side ^ 1) * codes.DELTAS + codes.NO_DELTA - royal
+    groups = state.tables.groups_through[centre + origin]
+    return state.attackers[side ^ 1] & (groups | state.tables.groups_through[centre + target]) != 0
+
+
+def _count_attackers(state: State, side: int) -> None:
+    state.attackers[side] = 0
+    for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
+        state.attackers[side] += _groups(state, state.cells[state.cells[slot]], state.cells[slot])
+
+
+def _groups(state: State, piece: int, square: int) -> int:
+    royal = state.cells[codes.ROYAL_SQUARE + (codes.side_of(piece) ^ 1)]
+    return state.tables.attack_groups[state.tables.delta_base[piece] + (royal or square) - square]
+
+
+def _offer_en_passant(state: State, pawn: int) -> None:
+    """Note that the side to move may take this pawn, if it can do so legally."""
+    target = pawn + codes.forward(state.side)
+    index = state.tables.passing_steps[state.side]
+    while state.tables.lists[index] and not state.cells[target]:
+        origin = target - state.tables.lists[index]
+        index += 1
+        if (
+            codes.is_of(state.cells[origin], state.side)
+            and attacks.reaches(state, state.cells[origin], origin, target, codes.PASSING)
+            and make(state, moves.pack(moves.EN_PASSANT, origin, target, 0))
+        ):
+            undo(state)
+            state.passant = state.passant or pawn
+            state.passant_key ^= zobrist.en_passant(pawn)
+            return
+
+
+def _castle(state: State, origin: int, target: int) -> None:
+    step = 1 if target > origin else -1
+    rook = target
+    while not state.cells[rook]:
+        rook += step
+    if rook == target:  # written as the king onto its rook
+        target = codes.cell(6 if step > 0 else 2, codes.rank_of(origin))
+    king, partner = state.cells[origin], state.cells[rook]
+    _leave(state, origin, target)
+    _remove(state, origin)
+    _remove(state, rook)
+    _add(state, target, state.tables.after_move[king])
+    _add(state, target - step, state.tables.after_move[partner])
+
+
+def _take(state: State, square: int) -> None:
+    state.taken = state.cells[square]
+    _leave(state, square, square)
+    _hold(state, state.side, state.tables.in_hand[state.taken], 1)
+    _remove(state, square)
+
+
+def _leave(state: State, origin: int, target: int) -> None:
+    """Follow a royal piece, and end the castling rights that needed this piece to stay."""
+    flags, side = state.tables.flags[state.cells[origin]], codes.side_of(state.cells[origin])
+    if not flags & (codes.ROYAL | codes.ROOK_MARK):
+        return
+    lost = state.cells[codes.RIGHTS + side]
+    if flags & codes.ROYAL:
+        _write(state, codes.ROYAL_SQUARE + side, target)
+        _write(state, codes.ROYAL_MOVED + side, 1)
+    else:
+        lost = state.has_right(origin) << codes.file_of(origin)
+    if lost:
+        _write(state, codes.RIGHTS + side, state.cells[codes.RIGHTS + side] ^ lost)
+        for file in range(state.tables.width):
+            if lost >> file & 1:
+                state.board_key ^= zobrist.castling_right(codes.cell(file, codes.rank_of(origin)))
+
+
+def _shift(state: State, origin: int, target: int, placed: int) -> None:
+    """Move a piece to an empty square. It keeps its slot in its army."""
+    slot = state.cells[codes.SLOTS + origin]
+    _count(state, origin, state.cells[origin], -1)
+    _count(state, target, placed, 1)
+    _write(state, origin, 0)
+    _write(state, target, placed)
+    _write(state, codes.SLOTS + target, slot)
+    _write(state, slot, target)
+
+
+def _add(state: State, square: int, piece: int) -> None:
+    slot = state.cells[codes.ARMY_END + codes.side_of(piece)]
+    _count(state, square, piece, 1)
+    _write(state, square, piece)
+    _write(state, slot, square)
+    _write(state, codes.SLOTS + square, slot)
+    _write(state, codes.ARMY_END + codes.side_of(piece), slot + 1)
+
+
+def _remove(state: State, square: int) -> None:
+    """The army's last piece takes over the slot."""
+    end = codes.ARMY_END + codes.side_of(state.cells[square])
+    slot, last = state.cells[codes.SLOTS + square], state.cells[state.cells[end] - 1]
+    _count(state, square, state.cells[square], -1)
+    _write(state, square, 0)
+    _write(state, slot, last)
+    _write(state, codes.SLOTS + last, slot)
+    _write(state, end, state.cells[end] - 1)
+
+
+def _count(state: State, square: int, piece: int, sign: int) -> None:
+    """Add a piece to the running totals, or take it from them."""
+    state.board_key ^= zobrist.piece_on(state.tables.identity[piece], square)
+    state.material += sign * state.tables.material[piece]
+    state.attackers[codes.side_of(piece)] += sign * _groups(state, piece, square)
+
+
+def _hold(state: State, holder: int, piece: int, count: int) -> None:
+    at = codes.hand_cell(holder, piece)
+    if not state.cells[at]:
+        index = 0
+        while index < state.held_kinds and state.held[index] != at:
+            index += 1
+        state.held[index] = at
+        state.held_kinds = max(state.held_kinds, index + 1)
+    _write(state, at, state.cells[at] + count)
+    if state.tables.drop_zone[piece] and codes.side_of(piece) == holder:
+        # Added and not xored, since two of a kind would cancel.
+        one = zobrist.piece_in_hand(state.tables.identity[piece])
+        state.hand_key = (state.hand_key + count * one) & zobrist.MASK
+
+
+def _write(state: State, index: int, value: int) -> None:
+    state.log[state.top] = state.cells[index]
+    state.log[state.top] = state.log[state.top] << 16 | index
+    state.top += 1
+    state.cells[index] = value

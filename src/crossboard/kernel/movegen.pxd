@@ -1,0 +1,45 @@
+cimport cython
+
+from crossboard.kernel cimport attacks, codes, legality, make, moves
+from crossboard.kernel.state cimport State
+
+@cython.final
+cdef class Generator:
+    cdef State state
+    cdef long long marks[768]
+    cdef long long listed[768]
+    cdef int threats[256]
+    cdef long long stamp, serial
+    cdef Py_ssize_t threat_count, end
+    cdef long long[::1] buffer
+    cdef readonly bint allow_pass
+    cdef bint ran_out
+
+    cdef void grow(self)
+    cdef long long legal(self) noexcept nogil
+    cdef long long captures(self) noexcept nogil
+    cdef long long evasions(self) noexcept nogil
+    cdef bint has_move(self) noexcept nogil
+    cdef bint play(self, long long move) noexcept nogil
+    cdef bint is_legal(self, long long move) noexcept nogil
+    cdef long long perft(self, int depth) noexcept nogil
+    cdef void sort_army(self) noexcept nogil
+    @cython.locals(may_pass=bint)
+    cdef long long _generate(self, int wanted, bint stop_early) noexcept nogil
+    cdef void _mark_threats(self) noexcept nogil
+    @cython.locals(spare=int)
+    cdef bint _mark_path(self, int pattern, int origin, int royal) noexcept nogil
+    @cython.locals(is_exposed=bint)
+    cdef bint _exposes(self, int origin, int target, int placed) noexcept nogil
+    @cython.locals(may_take_passing=bint)
+    cdef inline void _add_piece_moves(self, int origin, int wanted) noexcept nogil
+    cdef inline bint _is_open(self, int pattern, int flags, int origin, int target) noexcept nogil
+    cdef inline void _add_arrivals(self, int operator, int origin, int target) noexcept nogil
+    cdef void _add_castling(self, int king) noexcept nogil
+    cdef bint _holds_any(self) noexcept nogil
+    @cython.locals(may_help=bint)
+    cdef inline void _add_moves_in_place(self, int target, int wanted) noexcept nogil
+    cdef void _add_drops(self, int operator, int target) noexcept nogil
+    cdef inline void _add_if_safe(self, long long move, int origin, int target, int placed) noexcept nogil
+    cdef void _add_if_legal(self, long long move) noexcept nogil
+    cdef inline void _add(self, long long move) noexcept nogil

@@ -1,0 +1,310 @@
+"""The move generator, for any pair of styles. It allocates nothing and needs no GIL.
+
+Few moves are made to see if they are legal. The generator first marks the squares that matter to
+the mover's royal piece: its own, and the paths of enemy pieces that check it or are one move of
+ours from doing so. A move that touches no mark changes nothing about check, so it is legal
+exactly if the mover is not in check now. Only a move that touches a mark is tested.
+"""
+
+from array import array
+
+from crossboard.kernel import attacks, codes, legality, make, moves, native
+from crossboard.kernel.state import State
+
+
+class Generator:
+    """Moves are added to `buffer` at `end`, so a search can keep each ply's list on top of the
+    last. If `end` passes the buffer's length, the moves beyond it were counted but not kept."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        if not native.COMPILED:
+            self.marks = native.zeros(codes.CELLS)  # a square is marked if this equals `stamp`
+            self.listed = native.zeros(codes.CELLS)  # likewise, `serial`: the piece's targets
+            self.threats = native.zeros(codes.SQUARES)  # the enemy pieces whose paths are marked
+        self.stamp = self.serial = self.threat_count = self.end = 0
+        self.buffer = array("q", bytes(8 * 256))
+        self.allow_pass = self.ran_out = False
+
+    def grow(self) -> None:
+        self.buffer = array("q", bytes(8 * 4 * len(self.buffer)))
+        self.ran_out = False
+
+    def legal(self) -> int:
+        """Add the legal moves, and return how many. So do the next two."""
+        return self._generate(codes.MOVES | codes.CAPTURES, False)
+
+    def captures(self) -> int:
+        return self._generate(codes.CAPTURES, False)
+
+    def evasions(self) -> int:
+        """The ways out of check; none, if the mover is not in check."""
+        return self.legal() if self.state.checked else 0
+
+    def has_move(self) -> bool:
+        count = self._generate(codes.MOVES | codes.CAPTURES, True)
+        self.end -= count
+        return count > 0
+
+    def play(self, move: int) -> bool:
+        """Make a move that fits its piece, unless it leaves check or is a forbidden mate."""
+        if not make.make(self.state, move):
+            return False
+        if (
+            self.state.checked
+            and moves.is_drop(move)
+            and self.state.tables.flags[moves.origin(move)] & codes.DROP_MAY_NOT_MATE
+            and not self.has_move()
+        ):
+            make.undo(self.state)
+            return False
+        return True
+
+    def is_legal(self, move: int) -> bool:
+        if not self.play(move):
+            return False
+        make.undo(self.state)
+        return True
+
+    def perft(self, depth: int) -> int:
+        """How many lines of `depth` plies start here, unless `ran_out` is then set."""
+        start = self.end
+        total = self.legal()
+        if depth > 1:
+            self.ran_out |= self.end > len(self.buffer)
+            total = 0
+            for index in range(start, start if self.ran_out else self.end):
+                if make.make(self.state, self.buffer[index]):
+                    total += self.perft(depth - 1)
+                    make.undo(self.state)
+        self.end = start
+        return total
+
+    def sort_army(self) -> None:
+        """Have moves come in the order of their squares, whatever led to the position. Earlier
+        moves cannot be undone after this."""
+        first = codes.army_start(self.state.side)
+        for slot in range(first + 1, self.state.cells[codes.ARMY_END + self.state.side]):
+            square, at = self.state.cells[slot], slot
+            while at > first and self.state.cells[at - 1] > square:
+                self.state.cells[at] = self.state.cells[at - 1]
+                self.state.cells[codes.SLOTS + self.state.cells[at]] = at
+                at -= 1
+            self.state.cells[at], self.state.cells[codes.SLOTS + square] = square, at
+
+    def _generate(self, wanted: int, stop_early: bool) -> int:
+        start, side = self.end, self.state.side
+        operators = self.state.tables.operators[side]
+        self._mark_threats()
+        for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
+            self._add_piece_moves(self.state.cells[slot], wanted)
+            if stop_early and self.end > start:
+                return self.end - start
+        if operators & (1 << moves.STRIKE | 1 << moves.TRANSFORM) or self._holds_any():
+            for rank in range(self.state.tables.height):
+                for file in range(self.state.tables.width):
+                    self._add_moves_in_place(codes.cell(file, rank), wanted)
+                if stop_early and self.end > start:
+                    return self.end - start
+        # A pass that only the record allows does not save a side that has no other move.
+        may_pass = operators >> moves.PASS & 1 or (self.allow_pass and self.end > start)
+        if may_pass and wanted & codes.MOVES and not self.state.checked:
+            self._add(moves.pack(moves.PASS, 0, 0, 0))
+        return self.end - start
+
+    # What bears on the royal piece
+
+    def _mark_threats(self) -> None:
+        self.stamp += 1
+        self.threat_count = 0
+        enemy, royal = self.state.side ^ 1, self.state.cells[codes.ROYAL_SQUARE + self.state.side]
+        self.marks[royal] = self.stamp
+        if not self.state.attackers[enemy]:
+            return
+        for slot in range(codes.army_start(enemy), self.state.cells[codes.ARMY_END + enemy]):
+            origin = self.state.cells[slot]
+            delta = self.state.tables.delta_base[self.state.cells[origin]] + royal - origin
+            index = self.state.tables.patterns_to[delta]
+            is_threat = False
+            while self.state.tables.lists[index]:
+                is_threat |= self._mark_path(self.state.tables.lists[index], origin, royal)
+                index += 1
+            if is_threat:
+                self.threats[self.threat_count] = origin
+                self.threat_count += 1
+
+    def _mark_path(self, pattern: int, origin: int, royal: int) -> bool:
+        """Unless so many pieces stand in the way that no one move could let the attack through."""
+        flags = self.state.tables.pattern_flags[pattern]
+        step = self.state.tables.pattern_step[pattern]
+        spare = 2 if flags & codes.HOPS else 1
+        square = origin + step
+        while square != royal:
+            spare -= self.state.cells[square] != 0
+            square += step
+        if spare < 0 or not flags & codes.ATTACKS:
+            return False
+        while square != origin:
+            square -= step
+            self.marks[square] = self.stamp
+            index = self.state.tables.pattern_legs[pattern]
+            while self.state.tables.lists[index]:
+                self.marks[square + self.state.tables.lists[index]] = self.stamp
+                index += 1
+        return True
+
+    def _exposes(self, origin: int, target: int, placed: int) -> bool:
+        """Whether the mover would be in check with these two squares changed."""
+        piece, victim = self.state.cells[origin], self.state.cells[target]
+        royal = self.state.cells[codes.ROYAL_SQUARE + self.state.side]
+        self.state.cells[origin] = 0
+        self.state.cells[target] = placed
+        is_exposed = False
+        if origin == royal:
+            is_exposed = attacks.is_attacked(self.state, target, self.state.side ^ 1, codes.ATTACKS)
+        else:
+            for index in range(self.threat_count):
+                at = self.threats[index]
+                is_exposed |= at != target and attacks.reaches(
+                    self.state, self.state.cells[at], at, royal, codes.ATTACKS
+                )
+        self.state.cells[origin], self.state.cells[target] = piece, victim
+        return is_exposed
+
+    # Moves on the board
+
+    def _add_piece_moves(self, origin: int, wanted: int) -> None:
+        piece, enemy = self.state.cells[origin], self.state.side ^ 1
+        may_take_passing = (self.state.passant or not self.state.ply) and self.state.tables.flags[
+            piece
+        ] & codes.TAKES_EN_PASSANT
+        self.serial += 1
+        for pattern in range(
+            self.state.tables.first_pattern[piece], self.state.tables.end_pattern[piece]
+        ):
+            flags = self.state.tables.pattern_flags[pattern]
+            step = self.state.tables.pattern_step[pattern]
+            screens = flags & codes.HOPS
+            target = origin
+            for _ in range(self.state.tables.pattern_reach[pattern]):
+                target += step
+                victim = self.state.cells[target]
+                if victim:
+                    if (
+                        flags & codes.CAPTURES
+                        and codes.is_of(victim, enemy)
+                        and not self.state.tables.flags[victim] & codes.ROYAL
+                        and self._is_open(pattern, flags, origin, target)
+                    ):
+                        self._add_arrivals(moves.CAPTURE, origin, target)
+                    if not screens or victim == codes.WALL:
+                        break
+                    screens = 0
+                elif may_take_passing and attacks.takes_en_passant(
+                    self.state, piece, origin, target
+                ):
+                    if self._is_open(pattern, 0, origin, target):
+                        self._add_arrivals(moves.EN_PASSANT, origin, target)
+                elif flags & wanted & codes.MOVES and self._is_open(pattern, flags, origin, target):
+                    self._add_arrivals(moves.STEP, origin, target)
+        if self.state.tables.flags[piece] & codes.ROYAL and wanted & codes.MOVES:
+            self._add_castling(origin)
+
+    def _is_open(self, pattern: int, flags: int, origin: int, target: int) -> bool:
+        """Several patterns may lead to one square. Only the first that is open lists the move."""
+        if self.listed[target] == self.serial or (
+            flags & codes.CONDITIONS
+            and not attacks.meets_conditions(
+                self.state, pattern, self.state.cells[origin], origin, target
+            )
+        ):
+            return False
+        self.listed[target] = self.serial
+        return True
+
+    def _add_arrivals(self, operator: int, origin: int, target: int) -> None:
+        """A move with each promotion that it allows, and without."""
+        piece = self.state.cells[origin]
+        index = self.state.tables.promotions[piece]
+        if index and legality.may_promote(self.state, piece, origin, target):
+            while self.state.tables.lists[index]:
+                becomes = self.state.tables.lists[index]
+                move = moves.pack(operator, origin, target, becomes)
+                self._add_if_safe(move, origin, target, becomes)
+                index += 1
+            if not legality.may_decline(self.state, piece, target):
+                return
+        self._add_if_safe(moves.pack(operator, origin, target, 0), origin, target, piece)
+
+    def _add_castling(self, king: int) -> None:
+        rights = self.state.cells[codes.RIGHTS + self.state.side]
+        for file in range(self.state.tables.width if rights else 0):
+            target = codes.cell(file, codes.rank_of(king))
+            if (rights >> file & 1 or abs(target - king) == 2) and (
+                legality.operator_of(self.state, self.state.cells[king], king, target)
+            ) == moves.CASTLE:
+                self._add_if_legal(moves.pack(moves.CASTLE, king, target, 0))
+
+    # Drops, captures in place and transforms
+
+    def _holds_any(self) -> bool:
+        index = self.state.tables.droppable[self.state.side]
+        while self.state.tables.lists[index]:
+            if self.state.cells[codes.hand_cell(self.state.side, self.state.tables.lists[index])]:
+                return True
+            index += 1
+        return False
+
+    def _add_moves_in_place(self, target: int, wanted: int) -> None:
+        there, operators = self.state.cells[target], self.state.tables.operators[self.state.side]
+        operator = moves.DROP_CAPTURE if there else moves.DROP
+        may_help = not self.state.checked or self.marks[target] == self.stamp
+        if operators >> operator & 1 and may_help and (there or wanted & codes.MOVES):
+            self._add_drops(operator, target)
+        if there and operators >> moves.STRIKE & 1:
+            self._add_if_legal(legality.resolve(self.state, moves.pack(moves.STRIKE, 0, target, 0)))
+        index = self.state.tables.transforms[there] if wanted & codes.MOVES else 0
+        while self.state.tables.lists[index]:
+            move = moves.pack(moves.TRANSFORM, 0, target, self.state.tables.lists[index])
+            self._add_if_legal(legality.resolve(self.state, move))
+            index += 1
+
+    def _add_drops(self, operator: int, target: int) -> None:
+        royal = self.state.cells[codes.ROYAL_SQUARE + (self.state.side ^ 1)]
+        index = self.state.tables.droppable[self.state.side]
+        while self.state.tables.lists[index]:
+            piece = self.state.tables.lists[index]
+            index += 1
+            is_held = self.state.cells[codes.hand_cell(self.state.side, piece)]
+            if not is_held or not legality.may_drop(self.state, operator, piece, target):
+                continue
+            move = moves.pack(operator, piece, target, 0)
+            # A drop checks with its own piece, or as the screen of one that hops.
+            delta = self.state.tables.delta_base[piece] + (royal or target) - target
+            if self.state.tables.flags[piece] & codes.DROP_MAY_NOT_MATE and (
+                self.state.tables.attack_groups[delta] or self.state.tables.has_hoppers
+            ):
+                self._add_if_legal(move)
+                self._mark_threats()  # looking for a reply has marked the other side's
+            else:
+                self._add_if_safe(move, target, target, piece)
+
+    # Adding
+
+    def _add_if_safe(self, move: int, origin: int, target: int, placed: int) -> None:
+        if moves.operator(move) == moves.EN_PASSANT:  # which changes a third square
+            self._add_if_legal(move)
+        elif self.marks[origin] == self.stamp or self.marks[target] == self.stamp:
+            if not self._exposes(origin, target, placed):
+                self._add(move)
+        elif not self.state.checked:
+            self._add(move)
+
+    def _add_if_legal(self, move: int) -> None:
+        if move >= 0 and self.is_legal(move):
+            self._add(move)
+
+    def _add(self, move: int) -> None:
+        if self.end < len(self.buffer):
+            self.buffer[self.end] = move
+        self.end += 1

@@ -1,0 +1,47 @@
+"""A move as one integer. Only this file knows its bits; the build makes its functions inline."""
+
+STEP = 0
+CAPTURE = 1
+CASTLE = 2  # also any ~ as it is written, before the board says what it is
+EN_PASSANT = 3
+STRIKE = 4  # a capture in place
+DROP = 5
+DROP_CAPTURE = 6
+TRANSFORM = 7
+PASS = 8
+
+# In place of a move: why there is none.
+UNREADABLE = -1
+REFUSED = -2
+BAD_PROMOTION = -3
+AMBIGUOUS = -4
+
+
+def pack(kind: int, start: int, end: int, piece: int) -> int:
+    return kind << 30 | piece << 20 | end << 10 | start
+
+
+def operator(move: int) -> int:
+    return move >> 30
+
+
+def origin(move: int) -> int:
+    """A drop has its piece here."""
+    return move & 1023
+
+
+def target(move: int) -> int:
+    return move >> 10 & 1023
+
+
+def becomes(move: int) -> int:
+    return move >> 20 & 1023
+
+
+def is_drop(move: int) -> bool:
+    return operator(move) == DROP or operator(move) == DROP_CAPTURE
+
+
+def as_written(move: int) -> int:
+    """PAN writes en passant with the same ~ as castling."""
+    return move - (1 << 30) if operator(move) == EN_PASSANT else move

@@ -1,0 +1,7 @@
+from cpython.pystate cimport PyThreadState
+
+include "padded.pxi"  # which setup.py writes
+
+cdef extern from "Python.h":
+    PyThreadState* release_gil "PyEval_SaveThread"()
+    void take_gil "PyEval_RestoreThread"(PyThreadState* thread)

@@ -1,0 +1,21 @@
+"""Stand-ins for what compiled code takes from C. native.pxd declares the real ones."""
+
+from importlib.util import find_spec
+
+COMPILED = not str(getattr(find_spec("crossboard.kernel.state"), "origin", "")).endswith(".py")
+
+PADDING = bytes(8)
+"""Put after a text, so that a scanner stops at a zero and may look a few bytes ahead."""
+
+
+def zeros(count: int) -> list[int]:
+    """In place of a C array, which starts as zeros."""
+    return [0] * count
+
+
+def release_gil() -> int:
+    return 0
+
+
+def take_gil(thread: int) -> None:
+    """`thread` is what `release_gil` gave."""

@@ -1,0 +1,100 @@
+"""A game's moves as the kernel's integers, so that no object need be made for a ply."""
+
+from crossboard.kernel import codes, moves, native, pan
+from crossboard.kernel.machine import Machine
+from crossboard.limits import MAX_PLIES
+
+
+class _Part:
+    """Compiled, these are C arrays of a fixed size, which cost far less to make than others."""
+
+    def __init__(self) -> None:
+        if not native.COMPILED:
+            self.written = native.zeros(codes.PART)
+            self.seconds = list(map(float, self.written))
+
+
+class Visitor:
+    """What `PackedMoves.play` calls at each ply. A compiled subclass is called in C."""
+
+    def visit(self, machine: Machine, seconds: float) -> bool:
+        """The machine stands after the ply. Return False to stop there."""
+        return True
+
+
+class PackedMoves:
+    """A reader that had to play the moves may vouch for them: from `played_from`, a setup and a
+    halfmove clock, they are legal and lead to `position`, with no sign of an ending."""
+
+    def __init__(self) -> None:
+        self.parts: list[_Part] = []
+        self.length = 0
+        self.played_from: object = None
+        self.position = ""
+
+    def add_pan(self, data: bytes, start: int) -> int:
+        """Take the action that starts here in a padded text. Return where it ends, or 0."""
+        written, end = pan.scan(data, start)
+        return end if self._add(written) else 0
+
+    def _add(self, written: int) -> bool:
+        """Only if `unpack` could spell it just as it was written."""
+        if written < 0 or self.length == MAX_PLIES:
+            return False
+        if moves.is_drop(written) and (not moves.origin(written) or moves.becomes(written)):
+            return False
+        if not self.length % codes.PART:
+            self.parts.append(_Part())
+        self._part(self.length).written[self.length % codes.PART] = written
+        self.length += 1
+        return True
+
+    def _part(self, ply: int) -> _Part:
+        return self.parts[ply // codes.PART]
+
+    def seconds_at(self, ply: int) -> float:
+        return self._part(ply).seconds[ply % codes.PART] if 0 <= ply < self.length else 0.0
+
+    def set_seconds(self, ply: int, seconds: float) -> None:
+        if 0 <= ply < self.length:
+            self._part(ply).seconds[ply % codes.PART] = seconds
+
+    def unpack(self) -> list[tuple[str, float]]:
+        return [
+            (pan.spell(self._part(ply).written[ply % codes.PART]), self.seconds_at(ply))
+            for ply in range(self.length)
+        ]
+
+    def play(self, machine: Machine, visitor: Visitor | None) -> int:
+        """Play on from the machine's ply, and return how many are then played. Stop short before
+        a move that is not plainly legal. With no visitor, also where the game may have ended."""
+        for ply in range(machine.state.ply, self.length):
+            if visitor is None and machine.may_have_ended:
+                break
+            if not machine.play_written(self._part(ply).written[ply % codes.PART]):
+                break
+            if visitor is not None and not visitor.visit(machine, self.seconds_at(ply)):
+                break
+        return machine.state.ply
+
+
+def pack(game: list[tuple[str, float]]) -> PackedMoves | None:
+    packed = PackedMoves()
+    for text, seconds in game:
+        if not packed._add(pan.encode(text)):
+            return None
+        packed.set_seconds(packed.length - 1, seconds)
+    return packed
+
+
+def played_by(machine: Machine, played_from: object) -> PackedMoves:
+    """The moves that a machine has played, with no times."""
+    packed = PackedMoves()
+    for ply in range(machine.state.ply):
+        move = machine.history.move_at(ply)
+        packed._add(moves.as_written(move))
+        if moves.operator(move) == moves.PASS:
+            played_from = None  # whether a pass is legal is for the referee to say
+    if not machine.may_ever_have_ended and not machine.may_be_over():
+        packed.played_from, packed.position = played_from, machine.feen()
+    return packed

@@ -1,0 +1,154 @@
+"""FEN and SFEN: a position in its own tradition's words, with the counters that FEEN lacks."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+
+from crossboard.errors import ConversionError, NotationError, quote
+from crossboard.limits import read_number
+from crossboard.movetext.fen import chess
+from crossboard.movetext.fen.chess import Grid
+from crossboard.notation import Piece, Position, Side, Square
+from crossboard.notation.side import SIDES, in_case, opponent
+from crossboard.rules.board import BaseBoard
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
+
+_FROM_XIANGQI = str.maketrans("KBNSkbns", "GEHPgehp")
+_TO_XIANGQI = str.maketrans("GEHSgehs", "KBNPkbnp")
+_HAND_ORDER = {"chess": "QRBNP", "shogi": "RBGSNLP"}
+_TURNS: dict[str, Side] = {"w": "first", "r": "first", "b": "second"}
+
+
+class Start(Struct, frozen=True):
+    """A FEEN with what the text said besides. `style` is None where the FEEN's letters decide."""
+
+    feen: str
+    style: Style | None = None
+    halfmove_clock: int = 0
+    move_number: int = 1
+
+
+def is_feen(text: str) -> bool:
+    """Whether the text is meant as a FEEN, well-formed or not: its hands or turn have a /."""
+    return "/" in "".join(text.strip().removeprefix("sfen ").split(maxsplit=3)[1:3])
+
+
+def read(text: str, style: Style | str | None = None) -> Start:
+    """A FEEN, FEN or SFEN. Unless it is given, a FEN's style is told by its shape and letters."""
+    if is_feen(text):
+        return Start(text)
+    try:
+        return _read_fen(text, style)
+    except NotationError as error:
+        subject = f"{quote(text, 100)} is not a FEEN, FEN or SFEN"
+        raise NotationError(error.reason, "bad-feen").about(subject) from None
+
+
+def _read_fen(text: str, style: Style | str | None) -> Start:
+    fields = text.strip().removeprefix("sfen ").split(maxsplit=12)
+    if not fields:
+        raise NotationError("it is empty")
+    placement, pocket = _split_pocket(fields[0])
+    # FEN marks a promoted piece with a ~ after it; a prefix lets FEEN's grammar read it.
+    ranks = Position.parse(re.sub("([A-Za-z])~", r"-\1", placement) + " / A/a").layers[-1]
+    width, height = len(ranks[0]), len(ranks)
+    if "//" in placement or any(len(rank) != width for rank in ranks):
+        raise NotationError("its ranks are not all of one length")
+    grid = {Square(f, r): p for r, rank in enumerate(ranks) for f, p in enumerate(rank) if p}
+    style = registry.get_style(style or _guess_style(fields, pocket, grid, (width, height)))
+    if style.fen is None:
+        raise NotationError(f"{style.name} has no FEN; give a FEEN")
+    turn = _TURNS.get(fields[1].lower()) if len(fields) > 1 else None
+    if len(fields) > 1 and turn is None:
+        raise NotationError(f"the side to move is w or b, not {quote(fields[1])}")
+    rest = fields[2:]
+    if style.fen == "shogi":
+        turn = turn and opponent(turn)
+        pocket = rest.pop(0) if rest and not rest[0].isdigit() else ""
+        rest.insert(0, "0")
+    elif style.fen == "chess":
+        rights = [*(field for field in rest[:2] if not field.isdigit()), "-", "-"]
+        grid = chess.marked(grid, style, height, *rights[:2])
+    elif style.fen == "makruk":
+        grid = {at: Piece("P", p.side, "+") if p.state else p for at, p in grid.items()}
+        rest = rest[2:] if len(rest) > 3 else rest  # the en passant field may hold a count
+    else:
+        grid = {at: Piece.parse(str(p).translate(_FROM_XIANGQI)) for at, p in grid.items()}
+    counters = [read_number(field) for field in rest if re.fullmatch("[0-9]+", field)]
+    rows = [[grid.get(Square(file, rank)) for file in range(width)] for rank in range(height)]
+    position = Position([rows], _hands(pocket), (style.letter,) * 2, turn or "first")
+    if any(piece.state == "-" and piece.letter == "P" for piece in grid.values()):
+        position = chess.without_idle_mark(position, style)
+    halfmove_clock, move_number = (*counters, 0, 0)[:2]
+    return Start(str(position), style, min(halfmove_clock, 10**9), min(move_number or 1, 10**9))
+
+
+def _split_pocket(field: str) -> tuple[str, str | None]:
+    if match := re.fullmatch(r"([^[]*)\[([^]]*)\]", field):
+        return match[1], match[2]
+    # Lichess writes the pocket as a ninth rank.
+    if match := re.fullmatch(r"((?:[^/]+/){7}[^/]+)/([PNBRQpnbrq]*)", field):
+        first_rank = re.sub("[1-9]", lambda run: "1" * int(run[0]), match[1].partition("/")[0])
+        if len(first_rank.replace("~", "").replace("+", "")) == 8:
+            return match[1], match[2]
+    return field, None
+
+
+def _guess_style(fields: list[str], pocket: str | None, grid: Grid, size: tuple[int, int]) -> str:
+    by_size = {(9, 10): "xiangqi", (9, 9): "shogi", (5, 5): "minishogi"}
+    if size in by_size:
+        return by_size[size]
+    if size != (8, 8):
+        raise NotationError(f"no built-in style with a FEN has a {size[0]}×{size[1]} board")
+    if re.search("[MSms]", fields[0]):
+        return "makruk"
+    if pocket is not None or "~" in fields[0]:
+        return "crazyhouse"
+    return "chess960" if chess.is_shuffled(grid, "".join(fields[2:3])) else "chess"
+
+
+def _hands(pocket: str | None) -> tuple[Counter[Piece], Counter[Piece]]:
+    try:
+        held = Position.parse(f"1 {(pocket or '').strip('-')}/ A/a").hands[0]
+    except NotationError:
+        raise NotationError(f"cannot read the pieces in hand, {quote(pocket or '')}") from None
+    first, second = (Counter({p: n for p, n in held.items() if p.side == side}) for side in SIDES)
+    return first, second
+
+
+def has_fen(board: BaseBoard) -> bool:
+    first, second = board.styles
+    return first is second and first.fen is not None and "'" not in board.feen()
+
+
+def write(board: BaseBoard) -> str:
+    """The FEN of the board's tradition, which for shogi is an SFEN."""
+    style = board.styles[0]
+    if not has_fen(board):
+        pair = " against ".join(each.name for each in board.styles)
+        raise ConversionError(f"{pair} has no FEN or SFEN; use the FEEN")
+    placement = board.feen().partition(" ")[0].replace("^", "")
+    turn = "w" if board.turn == "first" else "b"
+    letters = dict.fromkeys([*_HAND_ORDER.get(style.fen or "", ""), *(k[-1] for k in style.pieces)])
+    hand = [
+        (in_case(letter, side), board.hand(side).get(Piece(letter, side), 0))
+        for side in SIDES
+        for letter in letters
+        if style.drops
+    ]
+    if style.fen == "shogi":
+        held = "".join(f"{count if count > 1 else ''}{name}" for name, count in hand if count)
+        turn = "b" if board.turn == "first" else "w"
+        return f"{placement.replace('-', '')} {turn} {held or '-'} {board.move_number}"
+    if style.fen == "makruk":
+        placement = placement.replace("+P", "M").replace("+p", "m")
+    elif style.fen == "xiangqi":
+        placement = placement.translate(_TO_XIANGQI)
+    elif style.drops:
+        placement = re.sub("-([QRBNqrbn])", r"\1~", placement)
+        placement += f"[{''.join(name * count for name, count in hand)}]"
+    rights = f"{chess.castling_field(board)} {board.en_passant_square() or '-'}"
+    counters = f"{board.halfmove_clock} {board.move_number}"
+    return f"{re.sub('[-+]', '', placement)} {turn} {rights} {counters}"
