@@ -15,7 +15,14 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 MODE = os.environ.get("CROSSBOARD_BUILD", "fast")
 FLAGS = {
-    "fast": ["-O3", "-g0", "-fno-wrapv"],
+    # Cython cannot mark a module's functions as inline, so the compiler is told to be generous.
+    "fast": [
+        "-O3",
+        "-g0",
+        "-fno-wrapv",
+        "--param=max-inline-insns-auto=200",
+        "--param=inline-unit-growth=100",
+    ],
     "checked": ["-O1", "-fsanitize=bounds,shift-exponent", "-fsanitize-undefined-trap-on-error"],
 }
 

@@ -1,13 +1,12 @@
 """Refereeing on one core, beside each peer."""
 
-import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import peers
-from samples import samples
+from samples import FORKS, VARIATION_PLIES, samples
 from timing import Row, best_times
 
 import crossboard as cb
@@ -71,7 +70,7 @@ def mixed_rows() -> Iterator[Row]:
 def pgn_rows(folder: Path) -> Iterator[Row]:
     games = samples("chess", "chess", 80)
     total = 80 * len(games)
-    extract = shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games")
+    extract = peers.program("pgn-extract")
     for name, with_clocks in ("PGN file", False), ("PGN file with clocks", True):
         path = folder / f"{name}.pgn"
         texts = (game.pgn(number, with_clocks) for number, game in enumerate(games))
@@ -88,8 +87,6 @@ def pgn_rows(folder: Path) -> Iterator[Row]:
             yield Row(
                 name, rate(total, ours), f"pgn-extract -r, {rate(total, seconds)}", seconds / ours
             )
-    if not extract:
-        print("pgn-extract is not installed, so it is left out")
 
 
 def shogi_file_rows(folder: Path) -> Iterator[Row]:
@@ -101,3 +98,12 @@ def shogi_file_rows(folder: Path) -> Iterator[Row]:
         ours, theirs = best_times(partial(referee_file, path), partial(peers.cshogi_file, path))
         beside = f"cshogi, {rate(total, theirs)}"
         yield Row(f"{to.upper()} file", rate(total, ours), beside, theirs / ours)
+    for name, to, with_variations in (
+        ("KI2 file", "ki2", False),
+        ("KIF with variations", "kif", True),
+    ):
+        other = folder / f"{name}.{to}"
+        other.write_text("\n".join(game.shogi_text(to, with_variations) for game in games), "utf-8")
+        ours, plain = best_times(partial(referee_file, other), partial(referee_file, path))
+        plies = total + with_variations * len(games) * len(FORKS) * VARIATION_PLIES
+        yield Row(name, rate(plies, ours), "KIF file", plies / ours / (total / plain))

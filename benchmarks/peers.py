@@ -1,6 +1,7 @@
 """The same work done by other tools: decode the JSON, and play each move with legality."""
 
 import json
+import shutil
 from pathlib import Path
 
 import chess
@@ -50,3 +51,11 @@ def python_chess_pgn(path: Path) -> None:
     with path.open(encoding="utf-8") as file:
         while chess.pgn.read_game(file, Visitor=chess.pgn.BoardBuilder) is not None:
             pass
+
+
+def program(name: str) -> str | None:
+    """Debian puts games where root's path does not look."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/games")
+    if not path:
+        print(f"{name} is not installed, so it is left out")
+    return path

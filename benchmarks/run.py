@@ -9,6 +9,7 @@ from pathlib import Path
 
 import one_core
 import one_game
+import perft
 import scale
 
 from crossboard.kernel.native import COMPILED
@@ -21,6 +22,7 @@ def main(names: list[str]) -> None:
             "mixed": one_core.mixed_rows,
             "pgn": partial(one_core.pgn_rows, Path(scratch)),
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),
+            "perft": perft.rows,
             "start": partial(scale.start_up_rows, Path(scratch)),
             "workers": partial(scale.worker_rows, Path(scratch)),
             "cluster": partial(scale.cluster_rows, Path(scratch)),

@@ -8,6 +8,7 @@ from functools import cache
 import crossboard as cb
 
 GAMES = 1000
+FORKS, VARIATION_PLIES = (20, 50, 80), 10
 PERIODS = [{"time": 600, "inc": 5}, {"time": 30, "moves": 1}]
 _ENGINE_NOTATIONS = {"chess": "uci", "makruk": "uci", "xiangqi": "uci", "shogi": "usi"}
 
@@ -30,10 +31,16 @@ class Sample:
         moves = list(zip(self.engine_moves, times, strict=True))
         return json.dumps({"setup": self.game.setup, "moves": moves})
 
-    def shogi_text(self, to: str) -> str:
-        """These formats count whole seconds."""
-        moves = [(action, seconds // 1) for action, seconds in self.game.moves]
-        return cb.dumps(cb.Game(self.game.setup, moves), to)
+    def shogi_text(self, to: str, with_variations: bool = False) -> str:
+        """These formats count whole seconds, and KI2 has no times."""
+        moves = [(action, seconds // 1 * (to != "ki2")) for action, seconds in self.game.moves]
+        game = cb.Game(self.game.setup, moves)
+        main = game.tree()
+        for ply in FORKS if with_variations else ():
+            again = [cb.Node(action) for action, _ in moves[ply : ply + VARIATION_PLIES]]
+            main[ply].variations.append(cb.Line(again))
+        game.set_tree(main)
+        return cb.dumps(game, to)
 
     def pgn(self, number: int, with_clocks: bool) -> str:
         """With the tags of an online game, and perhaps a clock after each move."""

@@ -96,8 +96,6 @@ class StyleError(CrossboardError):
     """A style is unknown, or its file is wrong."""
 
     code = "unknown-style"
-    has_suggestion = False
-    """Whether the message ends by asking if a known name was meant."""
 
 
 class SetupError(CrossboardError):

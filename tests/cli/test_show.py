@@ -47,7 +47,7 @@ def test_a_fallen_flag_shows_on_the_clock(cli):
         ("ogi/xiangqi", "~  ~  ~"),
         ("4k3/8/8/8/8/8/8/R3K3 b - - 0 1", "> Second (chess)"),
         ("4k4/9/9/9/9/9/9/9/4K4 b 2P 1", "holds 2歩"),
-        ("-Zb/2 / U/u", "warning: first: no style has the letter U"),
+        ("-Zb/2 / U/u", "not refereed: no style has the letter U"),
     ],
 )
 def test_a_position_needs_no_file(cli, subject, line):

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from crossboard.errors import ConversionError, CrossboardError, RecordError, TooLargeError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.json import games as json_games
-from crossboard.formats.pcn import first_edition, later_edition
+from crossboard.formats.pcn import first_edition
 from crossboard.formats.pcn.later_edition import toml
+from crossboard.formats.pcn.later_edition.writing import write
 from crossboard.record.annotations import Line, Node, main_line, set_main_line
 from crossboard.record.model import Record
 from crossboard.referee.check import check
@@ -34,13 +35,13 @@ def read_document(**sections):
 
 def assert_survives_pcn(text):
     document = json.loads(text) if text.startswith("{") else tomllib.loads(text)
-    written = later_edition.write(read(first_edition.write(read(text)).text))
+    written = write(read(first_edition.write(read(text)).text))
     assert json.loads(written.text) == msgspec.to_builtins(document)
     assert written.left_out == []
 
 
 def assert_survives_the_edition(record):
-    written = later_edition.write(record)
+    written = write(record)
     assert read(written.text) == record
     assert written.left_out == []
     return json.loads(written.text)
@@ -109,7 +110,7 @@ def test_an_edit_to_the_record_wins_over_what_was_kept():
     record = read(json.dumps(LATER))
     record.winner = "none"
     record.moves[0] = "b7-b8=Q", 2.0
-    written = later_edition.write(record)
+    written = write(record)
     document = json.loads(written.text)
     assert document["outcome"] == {"result": "1/2-1/2"}
     assert document["plies"][0]["pmn"] == "b7-b8=Q"
@@ -151,7 +152,7 @@ def test_a_variation_of_a_variations_first_move_becomes_its_sibling():
     record = Record(FEEN)
     replaced = Node("e8-e7", variations=[Line([Node("e8-d8", variations=[inner])])])
     set_main_line(record, Line([Node("e1-e2"), replaced]))
-    back = main_line(read(later_edition.write(record).text))
+    back = main_line(read(write(record).text))
     assert [line[0].action for line in back[1].variations] == ["e8-d8", "e8-f8"]
 
 
@@ -159,7 +160,7 @@ def test_what_is_lost_is_named():
     record = Record(FEEN, [("e1-e2", 0.0004)], meta={"site": 1, "annotations": "mine"})
     record.extra["links"] = "mine"
     lost = ["fractions of a millisecond", "links", "meta.site", "meta.annotations"]
-    assert later_edition.write(record).left_out == lost
+    assert write(record).left_out == lost
 
 
 @pytest.mark.parametrize(("depth", "fits"), [(49, True), (50, False), (199, False)])
@@ -173,7 +174,7 @@ def test_variations_are_written_only_as_deep_as_they_can_be_read(depth, fits):
         assert_survives_the_edition(record)
     else:
         with pytest.raises(ConversionError, match="nested"):
-            later_edition.write(record)
+            write(record)
 
 
 def test_variations_count_towards_the_limit_on_plies():
@@ -223,7 +224,7 @@ def test_any_value_anywhere_is_read_and_written_or_refused(data):
     holder[key] = data.draw(st.sampled_from(ODD_VALUES))
     try:
         record = read(json.dumps(document))
-        written = later_edition.write(record)
+        written = write(record)
     except CrossboardError:
         return
     assert len(read(written.text).moves) == len(record.moves)

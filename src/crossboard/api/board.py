@@ -230,7 +230,7 @@ class Board:
     def __getstate__(self) -> tuple[Any, ...]:
         base = self._base
         names, moves = [style.name for style in base.styles], [(m, 0.0) for m in base.played()]
-        return registry.user_style_texts(), names, str(base.setup.position), base.options(), moves
+        return registry.user_style_texts(), names, str(base.setup.position), base.options, moves
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         texts, names, feen, options, moves = state

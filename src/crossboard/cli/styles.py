@@ -19,9 +19,8 @@ def styles(
 ) -> None:
     """List the styles, or explain one style or one piece."""
     if name is None:
-        rows = [
-            (s.name, s.letter, "{}×{}".format(*s.board), s.about) for s in registry.all_styles()
-        ]
+        known = map(registry.get_style, registry.style_names())
+        rows = [(s.name, s.letter, "{}×{}".format(*s.board), s.about) for s in known]
         _print_table(("Style", "Letter", "Board", ""), rows)
     elif ":" in name:
         _explain_piece(_actor(name))

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """What the readers of players' formats share: a record's start, its clocks and its result.
 
 Real files declare things that the board does not bear out. These keep such claims out of the
@@ -7,7 +8,7 @@ record's own fields, with a warning, so that a legal game always makes a valid r
 from typing import Any
 
 from crossboard.errors import CrossboardError, Problem, RecordError
-from crossboard.kernel.packed import PackedMoves, played_by
+from crossboard.kernel import packed
 from crossboard.movetext.fen import Start
 from crossboard.notation import SIDES, Status
 from crossboard.notation.side import Winner
@@ -39,10 +40,10 @@ def begin(start: Start, line: int) -> tuple[Record, BaseBoard]:
     return record, BaseBoard(setup, start.halfmove_clock, start.move_number, True)
 
 
-def take_moves(record: Record, board: BaseBoard) -> PackedMoves:
+def take_moves(record: Record, board: BaseBoard) -> packed.PackedMoves:
     """Make the moves that the board has played the record's."""
     played_from = record.setup, board.styles, board.machine.first_halfmove_clock
-    record.packed = played_by(board.machine, played_from)
+    record.packed = packed.played_by(board.machine, played_from)
     return record.packed
 
 

@@ -107,9 +107,9 @@ def writer_of(name: str) -> Callable[[Record], Written]:
         case "pgn":
             from crossboard.formats.pgn.writer import write
         case "kif":
-            from crossboard.formats.shogi.kif.kif import write
+            from crossboard.formats.shogi.kif.writer import write_kif as write
         case "ki2":
-            from crossboard.formats.shogi.kif.ki2 import write
+            from crossboard.formats.shogi.kif.writer import write_ki2 as write
         case "csa":
             from crossboard.formats.shogi.csa.writer import write
         case "usi":

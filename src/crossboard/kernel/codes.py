@@ -95,8 +95,6 @@ SAVED_ATTACKERS = 9  # and 10
 FRAME = 11
 PLY_ROOM = FRAME + 6 * SQUARES  # enough for a move that takes every piece
 
-PART = 128  # how many packed moves lie in one array
-
 _PREFIXES = {"-": MINUS, "+": PLUS, "": BARE}
 _STATES = {bits: state for state, bits in _PREFIXES.items()}
 

@@ -24,7 +24,6 @@ cdef class History:
     cdef inline Py_ssize_t _find(self, Py_ssize_t entry, unsigned long long key) noexcept nogil
     cdef inline void _append(self, long long move) noexcept nogil
     cdef inline bint _is_past_a_limit(self) noexcept nogil
-    cdef int _army(self, int side) noexcept nogil
     cdef void _count(self, bint changes_material) noexcept nogil
     @cython.locals(found=int)
     cdef int _moves_to_mate(self, int side) noexcept nogil

@@ -94,20 +94,18 @@ class History:
             or 0 < self.deadline <= self.state.ply
         )
 
-    def _army(self, side: int) -> int:
-        return self.state.cells[codes.ARMY_END + side] - codes.army_start(side)
-
     def _count(self, changes_material: bool) -> None:
         """Start the count, or start it again when a king is laid bare. No pawn is unpromoted."""
         side = self.state.side
-        total = self._army(0) + self._army(1)
-        if self._army(side ^ 1) == 1:
-            if self._army(side) == 1 or not self.state.tables.flags[self.state.taken] & codes.PAWN:
+        ours = self.state.cells[codes.ARMY_END + side] - codes.army_start(side)
+        theirs = self.state.cells[codes.ARMY_END + (side ^ 1)] - codes.army_start(side ^ 1)
+        if theirs == 1:
+            if ours == 1 or not self.state.tables.flags[self.state.taken] & codes.PAWN:
                 return
             # The bare king has itself taken the last pawn, so its count began with that move.
-            left = 2 * (self._moves_to_mate(side) - total) + 1
-        elif self._army(side) == 1 and (changes_material or not self.deadline):
-            left = 2 * (self._moves_to_mate(side ^ 1) - total)
+            left = 2 * (self._moves_to_mate(side) - ours - theirs) + 1
+        elif ours == 1 and (changes_material or not self.deadline):
+            left = 2 * (self._moves_to_mate(side ^ 1) - ours - theirs)
         elif not self.deadline:
             left = 2 * self.state.tables.count_limit
         else:

@@ -25,13 +25,11 @@ def promoted(piece: int) -> int:
     return codes.with_prefix(piece, codes.PLUS)
 
 
-def last_file(machine: Machine) -> int:
+def last_target(machine: Machine) -> tuple[int, int]:
     """Where the last move ended, which is off the board if there is none."""
-    return codes.file_of(_last_target(machine))
-
-
-def last_rank(machine: Machine) -> int:
-    return codes.rank_of(_last_target(machine))
+    ply = machine.state.ply
+    square = moves.target(machine.history.move_at(ply - 1)) if ply else 0
+    return codes.file_of(square), codes.rank_of(square)
 
 
 def play_between(
@@ -62,22 +60,9 @@ def play_to(
 ) -> bool:
     """SAN's way: either of two kinds of piece, perhaps from a given file or rank, to a square."""
     target, found = _square(machine, end[0], end[1]), moves.REFUSED
-    if not target:
-        return False
-    kind, other = _kind(machine, pieces[0]), _kind(machine, pieces[1])
-    side = machine.state.side
-    for slot in range(codes.army_start(side), machine.state.cells[codes.ARMY_END + side]):
-        origin = machine.state.cells[slot]
-        piece = machine.state.cells[origin]
-        its_kind = machine.state.tables.kind[piece]
-        delta = machine.state.tables.delta_base[piece] + target - origin
-        # With & and |, which give the processor one branch to predict and not three.
-        if (
-            ((its_kind == kind) | (its_kind == other))
-            & (machine.state.tables.patterns_to[delta] != 0)
-            and start[0] in (ANY, codes.file_of(origin))
-            and start[1] in (ANY, codes.rank_of(origin))
-        ):
+    for index in range(_gather(machine, pieces[0], pieces[1], target)):
+        origin = machine.origins[index]
+        if start[0] in (ANY, codes.file_of(origin)) and start[1] in (ANY, codes.rank_of(origin)):
             move = _fit(machine, origin, target, becomes)
             if move < 0:
                 continue
@@ -96,20 +81,17 @@ def play_hinted(
     """Shōgi's way. `advance` is 1, 0 or -1 for forward, sideways or back. `edge` picks the mover's
     rightmost piece (1), its leftmost (-1), or the one on the target's file (0). If no piece
     reaches the square, and nothing more is said, it is a drop."""
-    target, side = _square(machine, end[0], end[1]), machine.state.side
-    turn, kind = -1 if side else 1, _kind(machine, piece)
+    target, turn = _square(machine, end[0], end[1]), -1 if machine.state.side else 1
     found, best, is_tied = 0, 0, False
-    for slot in range(codes.army_start(side), machine.state.cells[codes.ARMY_END + side]):
-        origin = machine.state.cells[slot]
-        there = machine.state.cells[origin]
-        if not target or machine.state.tables.kind[there] != kind:
-            continue
+    for index in range(_gather(machine, piece, 0, target)):
+        origin = machine.origins[index]
         ahead = (end[1] - codes.rank_of(origin)) * turn
         right = (codes.file_of(origin) - end[0]) * turn
         if (
             advance in (ANY, (ahead > 0) - (ahead < 0))
             and (edge or not right)
-            and legality.operator_of(machine.state, there, origin, target) >= 0
+            and legality.operator_of(machine.state, machine.state.cells[origin], origin, target)
+            >= 0
         ):
             score = 0 if edge == ANY else right * edge
             if not found or score >= best:
@@ -137,6 +119,20 @@ def play_phrase(machine: Machine, piece: int, file: int, place: int, way: int, n
         if is_meant:
             found = _only(found, _fit_phrase(machine, origin, way, number))
     return _play(machine, found)
+
+
+def _gather(machine: Machine, piece: int, other: int, target: int) -> int:
+    """List in `origins` the pieces of two kinds that point at a square, and return how many."""
+    kind, other_kind, count = _kind(machine, piece), _kind(machine, other), 0
+    end = machine.state.cells[codes.ARMY_END + machine.state.side] if target else 0
+    for slot in range(codes.army_start(machine.state.side), end):
+        # Each is written, and kept only on a match, so there is no branch to mispredict.
+        origin = machine.origins[count] = machine.state.cells[slot]
+        its_kind = machine.state.tables.kind[machine.state.cells[origin]]
+        delta = machine.state.tables.delta_base[machine.state.cells[origin]] + target - origin
+        patterns = machine.state.tables.patterns_to[delta]
+        count += ((its_kind == kind) | (its_kind == other_kind)) & (patterns != 0)
+    return count
 
 
 def _fit_phrase(machine: Machine, origin: int, way: int, number: int) -> int:
@@ -182,10 +178,6 @@ def _square(machine: Machine, file: int, rank: int) -> int:
 
 def _kind(machine: Machine, piece: int) -> int:
     return machine.state.tables.kind[codes.with_side(piece, machine.state.side)]
-
-
-def _last_target(machine: Machine) -> int:
-    return moves.target(machine.history.move_at(machine.state.ply - 1)) if machine.state.ply else 0
 
 
 def _fit(machine: Machine, origin: int, target: int, becomes: int) -> int:

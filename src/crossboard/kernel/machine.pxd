@@ -14,6 +14,7 @@ cdef class Machine:
     cdef readonly Generator generator
     cdef readonly History history
     cdef FeenWriter writer
+    cdef int origins[257]
     cdef readonly long long first_halfmove_clock, misspelt, first_misspelt
     cdef public bint may_have_ended
     cdef bint may_ever_have_ended
@@ -26,10 +27,10 @@ cdef class Machine:
     cdef bint play_written(self, long long written) except -1
     cpdef Py_ssize_t play_on(self, list game, Py_ssize_t stop, bint pause_at_ending) except -1
     cdef inline long long _resolve(self, long long written) noexcept
-    cdef inline bint _check_log(self) except -1
+    cdef inline void _check_log(self)
     cdef Machine _scratch(self)
     cpdef long long fit(self, str text)
-    cpdef bint is_legal(self, long long move) except -1
+    cpdef str try_move(self, long long move)
     cpdef list generate(self, int stage)
     @cython.locals(move=cython.longlong)
     cpdef list moves_to(self, int piece, int target)

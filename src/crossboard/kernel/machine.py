@@ -35,6 +35,8 @@ class Machine:
         self.generator = Generator(self.state)
         self.history = History(self.state)
         self.writer = FeenWriter()
+        if not native.COMPILED:
+            self.origins = native.zeros(codes.SQUARES + 1)  # for `lookup`
 
     def start(self, setup: State, halfmove_clock: int, allow_pass: bool) -> None:
         self.setup, self.first_halfmove_clock = setup, halfmove_clock
@@ -59,10 +61,14 @@ class Machine:
 
     def push(self, move: int) -> bool:
         """Play a resolved move if it is legal."""
-        self.state.reserve(1)
-        self.history.reserve(1)
-        if not self.generator.play(move):
-            return self._check_log()
+        # Tested here too, since a call to another module costs more than the test.
+        if self.state.top + 2 * codes.PLY_ROOM > len(self.state.log):
+            self.state.reserve(1)
+        if self.history.end == len(self.history.entries):
+            self.history.reserve(1)
+        if not (self.generator.play(move) if moves.is_drop(move) else make.make(self.state, move)):
+            self._check_log()
+            return False
         self.may_have_ended = self.history.advance(move)
         self.may_ever_have_ended |= self.may_have_ended
         return True
@@ -102,10 +108,9 @@ class Machine:
                 return moves.REFUSED
         return legality.resolve(self.state, written)
 
-    def _check_log(self) -> bool:
+    def _check_log(self) -> None:
         if self.state.overflowed:
             raise TooLargeError("too many drops in a row answer check with check to try them all")
-        return False
 
     # Queries
 
@@ -123,13 +128,6 @@ class Machine:
         other.release()
         return move
 
-    def is_legal(self, move: int) -> bool:
-        """`move` is from `fit`."""
-        other = self._scratch()
-        is_legal = move >= 0 and other.generator.is_legal(move)
-        other.release()
-        return is_legal
-
     def checkers_after(self, move: int) -> list[int]:
         """The pieces that would attack the mover's royal piece. `move` is from `fit`."""
         other = self._scratch()
@@ -139,12 +137,11 @@ class Machine:
         other.release()
         return found
 
-    def check_mark(self, move: int) -> str:
-        """A + for a legal move that checks, and a # for one that mates."""
-        other = self._scratch()
-        mark = ""
-        if move >= 0 and other.generator.play(move) and other.state.checked:
-            mark = "+" if other.generator.has_move() else "#"
+    def try_move(self, move: int) -> str | None:
+        """None if a move from `fit` is illegal; else its mark: +, # or nothing."""
+        other, mark = self._scratch(), None
+        if move >= 0 and other.generator.play(move):
+            mark = "" if not other.state.checked else "+" if other.generator.has_move() else "#"
         other.release()
         return mark
 

@@ -16,8 +16,8 @@ def set_up(
         state.board_key ^= zobrist.second_to_move()
     for square in range(codes.CELLS):
         state.cells[square] = 0 if square in board else codes.WALL
-    for each in range(2):
-        state.cells[codes.ARMY_END + each] = codes.army_start(each)
+    state.cells[codes.ARMY_END] = codes.army_start(0)
+    state.cells[codes.ARMY_END + 1] = codes.army_start(1)
     for square, piece in board.items():
         if tables.flags[piece] & codes.ROYAL:
             state.cells[codes.ROYAL_SQUARE + codes.side_of(piece)] = square

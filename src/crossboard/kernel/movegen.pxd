@@ -31,7 +31,7 @@ cdef class Generator:
     cdef bint _mark_path(self, int pattern, int origin, int royal) noexcept nogil
     @cython.locals(is_exposed=bint)
     cdef bint _exposes(self, int origin, int target, int placed) noexcept nogil
-    @cython.locals(may_take_passing=bint)
+    @cython.locals(may_take_passing=bint, is_free=bint)
     cdef inline void _add_piece_moves(self, int origin, int wanted) noexcept nogil
     cdef inline bint _is_open(self, int pattern, int flags, int origin, int target) noexcept nogil
     cdef inline void _add_arrivals(self, int operator, int origin, int target) noexcept nogil

@@ -178,6 +178,13 @@ class Generator:
         may_take_passing = (self.state.passant or not self.state.ply) and self.state.tables.flags[
             piece
         ] & codes.TAKES_EN_PASSANT
+        # Whether every step of the piece is legal and has no promotion, as most are.
+        is_free = not (
+            self.state.checked
+            or self.marks[origin] == self.stamp
+            or (self.threat_count and self.state.tables.has_hoppers)
+            or self.state.tables.promotions[piece]
+        )
         self.serial += 1
         for pattern in range(
             self.state.tables.first_pattern[piece], self.state.tables.end_pattern[piece]
@@ -206,7 +213,10 @@ class Generator:
                     if self._is_open(pattern, 0, origin, target):
                         self._add_arrivals(moves.EN_PASSANT, origin, target)
                 elif flags & wanted & codes.MOVES and self._is_open(pattern, flags, origin, target):
-                    self._add_arrivals(moves.STEP, origin, target)
+                    if is_free:
+                        self._add(moves.pack(moves.STEP, origin, target, 0))
+                    else:
+                        self._add_arrivals(moves.STEP, origin, target)
         if self.state.tables.flags[piece] & codes.ROYAL and wanted & codes.MOVES:
             self._add_castling(origin)
 

@@ -13,6 +13,15 @@ def zeros(count: int) -> list[int]:
     return [0] * count
 
 
+def integers_in(memory: bytearray) -> "memoryview[int]":
+    """Compiled, this and the next are pointers, which cost far less to make than views."""
+    return memoryview(memory).cast("q")
+
+
+def floats_in(memory: bytearray) -> "memoryview[float]":
+    return memoryview(memory).cast("d")
+
+
 def release_gil() -> int:
     return 0
 

@@ -1,17 +1,8 @@
 """A game's moves as the kernel's integers, so that no object need be made for a ply."""
 
-from crossboard.kernel import codes, moves, native, pan
+from crossboard.kernel import moves, native, pan
 from crossboard.kernel.machine import Machine
 from crossboard.limits import MAX_PLIES
-
-
-class _Part:
-    """Compiled, these are C arrays of a fixed size, which cost far less to make than others."""
-
-    def __init__(self) -> None:
-        if not native.COMPILED:
-            self.written = native.zeros(codes.PART)
-            self.seconds = list(map(float, self.written))
 
 
 class Visitor:
@@ -27,8 +18,8 @@ class PackedMoves:
     halfmove clock, they are legal and lead to `position`, with no sign of an ending."""
 
     def __init__(self) -> None:
-        self.parts: list[_Part] = []
-        self.length = 0
+        self.length = self.capacity = 0
+        self.memory = bytearray()
         self.played_from: object = None
         self.position = ""
 
@@ -43,26 +34,28 @@ class PackedMoves:
             return False
         if moves.is_drop(written) and (not moves.origin(written) or moves.becomes(written)):
             return False
-        if not self.length % codes.PART:
-            self.parts.append(_Part())
-        self._part(self.length).written[self.length % codes.PART] = written
+        if self.length == self.capacity:
+            self._grow()
+        self.written[2 * self.length], self.seconds[2 * self.length + 1] = written, 0.0
         self.length += 1
         return True
 
-    def _part(self, ply: int) -> _Part:
-        return self.parts[ply // codes.PART]
+    def _grow(self) -> None:
+        """Each ply has two words of `memory`: its move, and its seconds."""
+        self.memory = self.memory * 2 or bytearray(16 * 128)
+        self.written, self.seconds = native.integers_in(self.memory), native.floats_in(self.memory)
+        self.capacity = len(self.memory) // 16
 
     def seconds_at(self, ply: int) -> float:
-        return self._part(ply).seconds[ply % codes.PART] if 0 <= ply < self.length else 0.0
+        return self.seconds[2 * ply + 1] if 0 <= ply < self.length else 0.0
 
     def set_seconds(self, ply: int, seconds: float) -> None:
         if 0 <= ply < self.length:
-            self._part(ply).seconds[ply % codes.PART] = seconds
+            self.seconds[2 * ply + 1] = seconds
 
     def unpack(self) -> list[tuple[str, float]]:
         return [
-            (pan.spell(self._part(ply).written[ply % codes.PART]), self.seconds_at(ply))
-            for ply in range(self.length)
+            (pan.spell(self.written[2 * ply]), self.seconds_at(ply)) for ply in range(self.length)
         ]
 
     def play(self, machine: Machine, visitor: Visitor | None) -> int:
@@ -71,7 +64,7 @@ class PackedMoves:
         for ply in range(machine.state.ply, self.length):
             if visitor is None and machine.may_have_ended:
                 break
-            if not machine.play_written(self._part(ply).written[ply % codes.PART]):
+            if not machine.play_written(self.written[2 * ply]):
                 break
             if visitor is not None and not visitor.visit(machine, self.seconds_at(ply)):
                 break

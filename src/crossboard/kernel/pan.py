@@ -88,19 +88,13 @@ def scan(data: bytes, start: int) -> tuple[int, int]:
 
 def spell(move: int) -> str:
     """A move as PAN. The text is shared between games, which saves both time and memory."""
-    text = _spelt.get(move)
+    text = "..." if moves.operator(move) == moves.PASS else _spelt.get(move)
     if text is None:
         if len(_spelt) == _REMEMBERED:
             _spelt.clear()
-        text = _spelt[move] = _spell_anew(move)
+        origin, becomes = moves.origin(move), moves.becomes(move)
+        start = origin and (codes.piece_of if moves.is_drop(move) else codes.square_at)(origin)
+        sign = ("-", "+", "~", "~", "+", "*", ".", "")[moves.operator(move)]
+        ending = f"={codes.piece_of(becomes)}" if becomes else ""
+        text = _spelt[move] = f"{start or ''}{sign}{codes.square_at(moves.target(move))}{ending}"
     return text
-
-
-def _spell_anew(move: int) -> str:
-    if moves.operator(move) == moves.PASS:
-        return "..."
-    origin, becomes = moves.origin(move), moves.becomes(move)
-    start = codes.piece_of(origin) if moves.is_drop(move) else origin and codes.square_at(origin)
-    sign = ("-", "+", "~", "~", "+", "*", ".", "")[moves.operator(move)]
-    ending = f"={codes.piece_of(becomes)}" if becomes else ""
-    return f"{start or ''}{sign}{codes.square_at(moves.target(move))}{ending}"

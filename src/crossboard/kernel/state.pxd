@@ -17,10 +17,9 @@ cdef class State:
     cdef unsigned long long[::1] log
     cdef Py_ssize_t held_kinds, frame, top
 
-    cpdef void copy_from(self, State other)
+    cpdef void copy_from(self, State other) noexcept
     cpdef void reserve(self, Py_ssize_t plies)
     cpdef unsigned long long key(self) noexcept nogil
-    cpdef int piece_at(self, int square)
     @cython.locals(lost_all=bint)
     cpdef int shown_at(self, int square) noexcept
     cpdef list army(self, int side)

@@ -5,6 +5,8 @@ from array import array
 from crossboard.kernel import codes, native
 from crossboard.kernel.tables import Tables
 
+_NO_TABLES = Tables()
+
 
 class State:
     """Marks that stand for rights stay on the board as the setup had them. The rights themselves
@@ -22,16 +24,23 @@ class State:
         self.log = array("Q", bytes(8 * 3 * codes.PLY_ROOM))
         self.frame = 0  # where the last ply starts in the log; 0 if there is none
         self.top = 1
-
-    tables: Tables
-    letters: bytes  # the sides' styles, as FEEN writes them
+        self.tables, self.letters = _NO_TABLES, b""  # the styles' letters, for FEEN
 
     def copy_from(self, other: "State") -> None:
         """Become the same position, with no moves to undo."""
+        start, end = 0, codes.CELLS
+        if self.tables is other.tables:  # the walls are in place already
+            start, end = codes.CORNER, codes.cell(0, other.tables.height)
         self.tables, self.letters = other.tables, other.letters
+        for index in range(start, end):
+            self.cells[index] = other.cells[index]
+        for side in range(2):
+            for index in range(codes.army_start(side), other.cells[codes.ARMY_END + side]):
+                self.cells[index] = other.cells[index]
+                self.cells[codes.SLOTS + other.cells[index]] = index
         for index in range(self.held_kinds):
             self.cells[self.held[index]] = 0
-        for index in range(codes.HANDS):
+        for index in range(codes.ARMY_END, codes.HANDS):
             self.cells[index] = other.cells[index]
         for index in range(other.held_kinds):
             self.held[index] = other.held[index]
@@ -51,9 +60,6 @@ class State:
 
     def key(self) -> int:
         return self.board_key ^ self.hand_key ^ self.passant_key
-
-    def piece_at(self, square: int) -> int:
-        return self.cells[square]
 
     def shown_at(self, square: int) -> int:
         """The piece as FEEN writes it."""

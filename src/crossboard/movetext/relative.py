@@ -37,7 +37,7 @@ def find(board: BaseBoard, text: str, phrase: Phrase) -> Action:
     style = style_of(board)
     if phrase.key not in style.pieces:
         raise NotationError(f"{quote(text)} names no piece of {style.name}", "bad-action")
-    origins = _origins(phrase, _files(board, phrase.key))
+    origins = _origins(phrase, files_of(board, phrase.key))
     if not origins:
         who, name = board.setup.name(board.turn), style.pieces[phrase.key].name
         which = f"{name} on file {phrase.file}" if phrase.place is None else f"such {name}"
@@ -62,7 +62,7 @@ def describe(board: BaseBoard, action: Action, notation: str) -> Phrase:
     advance = (target.rank - origin.rank) * forward(board)
     way = (advance > 0) - (advance < 0)
     number = abs(advance) if target.file == origin.file else file_number(board, target)
-    files = _files(board, key)
+    files = files_of(board, key)
     for file, place in _ways_to_point(board, key, origin, files):
         phrase = Phrase(key, file, place, way, number)
         moves = _moves(board, phrase, _origins(phrase, files))
@@ -89,12 +89,7 @@ def _ways_to_point(
         yield None if is_only_tandem else file, place
 
 
-def tandem_of(board: BaseBoard, key: str, origin: Square) -> list[Square]:
-    """The mover's pieces of one kind on a square's file, from the front."""
-    return _files(board, key)[file_number(board, origin)]
-
-
-def _files(board: BaseBoard, key: str) -> dict[int, list[Square]]:
+def files_of(board: BaseBoard, key: str) -> dict[int, list[Square]]:
     """The mover's pieces of one kind: by file from the right, and on each from the front."""
     ahead = forward(board)
     squares = sorted(squares_of(board, key), key=lambda at: (-at.file * ahead, -at.rank * ahead))

@@ -71,10 +71,11 @@ def _start(board: BaseBoard, action: Action, phrase: Phrase) -> str | None:
         return None
     if phrase.place is None:
         return f"{letter}{phrase.file}"
-    tandem = relative.tandem_of(board, phrase.key, action.origin)
+    file = relative.file_number(board, action.origin)
+    tandem = relative.files_of(board, phrase.key)[file]
     if len(tandem) == 2 and phrase.file is None:
         return letter + ("+" if phrase.place == "front" else "-")
     count = tandem.index(action.origin) + 1
     if phrase.key != SOLDIER or count > 9:
         return None
-    return f"{count}{relative.file_number(board, action.origin)}"
+    return f"{count}{file}"

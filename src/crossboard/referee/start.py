@@ -65,8 +65,7 @@ class GameStart:
         try:
             style = style_of(self.position, side, name)
         except StyleError as error:
-            message = f"{side}: {error}{'.' * (not error.has_suggestion)}"
-            message += " Its moves are replayed, but not refereed"
+            message = f"{side}'s moves are replayed, but not refereed: {error}"
             self.warnings.append(Problem("warning", "unknown-style", None, message))
             return None
         if letter != style.letter and letter not in style.other_letters:

@@ -13,13 +13,7 @@ from crossboard.record.model import Record
 from crossboard.referee import result
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import PASSED, Level, Report
-from crossboard.referee.start import (
-    board_at,
-    clocks_of,
-    replay_board,
-    start_of,
-    unknown_keys,
-)
+from crossboard.referee.start import board_at, clocks_of, replay_board, start_of, unknown_keys
 from crossboard.referee.walk import Visit, walk
 from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard

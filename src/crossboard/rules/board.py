@@ -29,13 +29,12 @@ class BaseBoard:
         other.machine.copy_from(self.machine)
         return other
 
+    @property
     def options(self) -> dict[str, int]:
         """The arguments, after its setup, that it was made with."""
-        return {
-            "halfmove_clock": self.machine.first_halfmove_clock,
-            "move_number": self.first_move_number,
-            "allow_pass": self.machine.generator.allow_pass,
-        }
+        names, machine = ("halfmove_clock", "move_number", "allow_pass"), self.machine
+        values = machine.first_halfmove_clock, self.first_move_number, machine.generator.allow_pass
+        return dict(zip(names, values, strict=True))
 
     def release(self) -> None:
         """Let another board have this one's memory. It must not be used again."""
@@ -81,7 +80,7 @@ class BaseBoard:
 
     def droppable(self, side: Side) -> dict[Piece, int]:
         """The hand without its trophies."""
-        zones = self.machine.state.tables.drop_zone
+        zones = self.setup.state.tables.drop_zone
         held = self.hand(side).items()
         return {p: count for p, count in held if p.side == side and zones[codes.piece_code(p)]}
 
@@ -106,8 +105,8 @@ class BaseBoard:
     def castling_rooks(self) -> list[Square]:
         """Those of both sides that still have their right, from a1."""
         state = self.machine.state
-        occupied = sorted(state.army(0) + state.army(1))
-        return [codes.square_at(at) for at in occupied if state.has_right(at)]
+        rooks = filter(state.has_right, sorted(state.army(0) + state.army(1)))
+        return list(map(codes.square_at, rooks))
 
     def en_passant_square(self) -> Square | None:
         """Where a legal capture en passant lands."""
@@ -152,7 +151,7 @@ class BaseBoard:
 
     def check_mark(self, action: Action) -> str:
         try:
-            return self.machine.check_mark(self._move(action))
+            return self.machine.try_move(self._move(action)) or ""
         except IllegalMoveError:
             return ""
 
@@ -192,9 +191,9 @@ class BaseBoard:
 
     def _move(self, action: Action | str) -> int:
         move = self.machine.fit(str(action))
-        if self.machine.is_legal(move):
+        if self.machine.try_move(move) is not None:
             return move
-        return refusals.resolve(self, Action.parse(str(action)))
+        return refusals.Resolver(self, Action.parse(str(action))).resolve()
 
     def _cell(self, square: Square) -> int:
         cell = self.setup.cell(square)

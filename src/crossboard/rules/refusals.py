@@ -17,11 +17,6 @@ if TYPE_CHECKING:
     from crossboard.rules.board import BaseBoard
 
 
-def resolve(board: "BaseBoard", action: Action) -> int:
-    """The legal move that an action means. Raises IllegalMoveError, and changes nothing."""
-    return _Resolver(board, action).resolve()
-
-
 def _either(items: list[str], word: str = "or") -> str:
     return f" {word} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
@@ -30,7 +25,7 @@ def _a(name: str) -> str:
     return f"{'an' if name.startswith(tuple('aeio')) else 'a'} {name}"
 
 
-class _Resolver:
+class Resolver:
     def __init__(self, board: "BaseBoard", action: Action) -> None:
         self.board, self.action, self.side = board, action, board.turn
         self.setup, self.machine, self.state = board.setup, board.machine, board.machine.state
@@ -38,6 +33,7 @@ class _Resolver:
         self.who = self.setup.name(self.side)
 
     def resolve(self) -> int:
+        """The legal move that the action means. Raises IllegalMoveError, and changes nothing."""
         action = self.action
         move = self._legal(action)
         if move is not None:
@@ -45,7 +41,9 @@ class _Resolver:
         if ending := self.board.why_no_move():
             self._refuse("game-over", f"the game is over: {ending}")
         if action.target is None:
-            self._refuse_pass()
+            self._refuse_if_exposed(self._fit(action))
+            hint = "--allow-pass or meta.allow_pass lets it"
+            self._refuse("pass", f"{self.who} may not pass; {hint}")
         for square in filter(None, (action.origin, action.target)):
             if self.setup.cell(square) is None:
                 size = f"{self.setup.width}×{self.setup.height}"
@@ -67,7 +65,7 @@ class _Resolver:
 
     def _legal(self, action: Action) -> int | None:
         move = self._fit(action)
-        return move if self.machine.is_legal(move) else None
+        return None if self.machine.try_move(move) is None else move
 
     def _piece(self, square: Square) -> Piece | None:
         return self.board[square] if self.board.contains(square) else None
@@ -92,17 +90,13 @@ class _Resolver:
 
     def _refuse_if_exposed(self, move: int) -> None:
         if move >= 0 and (checkers := self.machine.checkers_after(move)):
-            royal = codes.piece_of(self.state.piece_at(self.state.royal_square(self.state.side)))
+            royal = codes.piece_of(self.state.shown_at(self.state.royal_square(self.state.side)))
             verb = "still be" if self.state.checked else "be"
             names = _either([self._on(codes.square_at(at)) for at in checkers], "and")
             reason = f"the {self._name(royal)} of {self.who} would {verb} in check, from {names}"
             self._refuse("self-check", reason)
 
-    # Passes and transforms
-
-    def _refuse_pass(self) -> NoReturn:
-        self._refuse_if_exposed(self._fit(self.action))
-        self._refuse("pass", f"{self.who} may not pass; --allow-pass or meta.allow_pass lets it")
+    # Transforms
 
     def _refuse_transform(self, square: Square) -> NoReturn:
         rule = self.board.rule_of(self._own_piece(square))
@@ -253,7 +247,7 @@ class _Resolver:
         if move < 0:
             self._refuse("illegal-drop", self._why_no_drop(pieces[0], target))
         self._refuse_if_exposed(move)
-        if not self.machine.is_legal(move):
+        if self.machine.try_move(move) is None:
             self._refuse("illegal-drop", f"a dropped {self._name(pieces[0])} may not give mate")
         return self._refuse("promotion", "a piece cannot promote as it is dropped")
 

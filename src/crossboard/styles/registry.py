@@ -1,7 +1,7 @@
 """The styles that this process knows: the built-in ones, and those that the user has loaded."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
@@ -80,10 +80,6 @@ def style_names() -> list[str]:
     return [*_built_in_names(), *_loaded]
 
 
-def all_styles() -> Iterator[Style]:
-    return map(get_style, style_names())
-
-
 def get_style(name: str | Style) -> Style:
     """The style of this name, in any letter case."""
     if isinstance(name, Style):
@@ -108,10 +104,8 @@ def style_for_letter(letter: str, army: Iterable[Piece]) -> Style:
 
 def _known(name: str) -> str:
     if name.lower() not in style_names():
-        close, choices = suggest(name.lower(), style_names()), ", ".join(style_names())
-        error = StyleError(f"there is no style {quote(name)}{close or f'; use one of {choices}'}")
-        error.has_suggestion = bool(close)
-        raise error
+        hint = suggest(name.lower(), style_names()) or f"; use one of {', '.join(style_names())}"
+        raise StyleError(f"there is no style {quote(name)}{hint}")
     return name.lower()
 
 

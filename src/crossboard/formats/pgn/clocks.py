@@ -7,7 +7,6 @@ from typing import Any
 from crossboard.formats import building
 from crossboard.formats.building import Periods
 from crossboard.formats.pgn.moves import MoveText
-from crossboard.kernel.packed import PackedMoves
 from crossboard.record.commands import decimal, take_time
 from crossboard.record.model import Record
 from crossboard.record.schema import Period, validated
@@ -60,12 +59,10 @@ def controls_of(tags: dict[str, str]) -> tuple[str, str]:
     return tags.get(SIDE_TAGS[0], both), tags.get(SIDE_TAGS[1], both)
 
 
-def time_by_readings(
-    record: Record, packed: PackedMoves, tags: dict[str, str], readings: list[float]
-) -> int | None:
+def time_by_readings(moves: MoveText, tags: dict[str, str], readings: list[float]) -> int | None:
     """Work out the moves' times from what their clocks showed. Returns None if that is done;
     else the ply whose clock belies the time control, or 0 if there is too little to go on."""
-    first_text, second_text = controls_of(tags)
+    record, packed, (first_text, second_text) = moves.record, moves.packed, controls_of(tags)
     first, second = parse_control(first_text), parse_control(second_text)
     if not first or not second or len(readings) < packed.length:
         return 0

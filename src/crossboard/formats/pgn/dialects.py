@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossboard import movetext
 from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote, suggest
@@ -46,6 +47,13 @@ class Dialect(Struct, frozen=True, eq=False):
     """The table for the fast reader, where the moves are SAN or xiangqi's."""
     as_wxf: dict[int, int] | None
     """For xiangqi, how the fast reader is shown Chinese."""
+
+    def start_of(self, tags: dict[str, str]) -> fen.Start:
+        if "FEN" in tags and tags["FEN"].strip():
+            return replace(fen.read(tags["FEN"], self.style), style=self.style)
+        if "FEN" not in tags and tags.get("SetUp") == "1":
+            raise NotationError("the SetUp tag promises a FEN tag, but there is none", "bad-feen")
+        return self.start
 
     def read(self, board: BaseBoard, text: str) -> Action:
         if self.style.notation == "san":

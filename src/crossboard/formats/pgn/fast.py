@@ -214,13 +214,9 @@ class FastReader:
                 self.machine, self.letters[letter], file, place, way, number
             )
         end = index + 2 + (way < 0)
+        file, rank = _letter(data, index) - 1, _digit(data, index + 1)
         return self._ends(data, end + 2) and lookup.play_between(
-            self.machine,
-            _letter(data, index) - 1,
-            _digit(data, index + 1),
-            _letter(data, end) - 1,
-            _digit(data, end + 1),
-            0,
+            self.machine, file, rank, _letter(data, end) - 1, _digit(data, end + 1), 0
         )
 
     def _ends(self, data: bytes, index: int) -> bool:

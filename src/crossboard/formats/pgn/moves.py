@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec import Struct
+
 from crossboard.errors import CrossboardError, RecordError, TooLargeError, quote
 from crossboard.formats import building
 from crossboard.formats.pgn.dialects import Dialect
 from crossboard.formats.pgn.fast import FastReader
+from crossboard.formats.pgn.scan import padded
 from crossboard.limits import (
     MAX_ITEMS,
     MAX_NESTING,
@@ -20,8 +23,6 @@ from crossboard.limits import (
 from crossboard.notation import Action
 from crossboard.record.annotations import Line, Node, set_main_line, set_notes
 from crossboard.record.commands import take_time
-from crossboard.record.model import Record
-from crossboard.rules.board import BaseBoard
 
 SUFFIX_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 _GLYPHS = SUFFIX_GLYPHS | {"□": 7, "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15}
@@ -54,6 +55,17 @@ _PARENTHESIS = re.compile(r"\{[^}]*+|;[^\n]*+|([()])")
 _MORE_MOVES = re.compile(rf"(?<!\S){NUMBERED_MOVE}|\A\s*+(?:[KQRBN]x?[a-h][1-8]|[a-h][1-8]){_END}")
 
 
+class Source(Struct, gc=False):
+    """The move text is `text[index:]`, and `data` is `padded(text)`."""
+
+    tags: dict[str, str]
+    text: str
+    data: bytes
+    index: int
+    line: int
+    careful: bool
+
+
 class _Branch:
     """A line being read. Its notes are kept by ply, and become a tree only if they must."""
 
@@ -82,27 +94,33 @@ class _Branch:
 class MoveText:
     """Plays the main line on the board, which is then the list of its moves."""
 
-    def __init__(
-        self, record: Record, board: BaseBoard, fast: FastReader | None, dialect: Dialect
-    ) -> None:
-        self.record, self.board, self.fast, self.dialect = record, board, fast, dialect
+    def __init__(self, source: Source, dialect: Dialect, take_clocks: bool) -> None:
+        """An error in the main line is noted in the record, and ends it. With `take_clocks`, each
+        [%clk] goes to `readings` instead of its comment, for as long as every move has had one."""
+        self.dialect, self.text, self.data = dialect, source.text, source.data
+        self.record, self.board = building.begin(dialect.start_of(source.tags), source.line)
+        self.fast = None
+        if dialect.letters and not source.careful:
+            self.fast = FastReader(self.board.machine, dialect.letters, dialect.as_wxf is not None)
+            if dialect.as_wxf and not self.text.isascii():
+                self.data = padded(self.text.translate(dialect.as_wxf))
         self.result: str | None = None
+        self.readings: list[float] | None = [] if take_clocks else None
         self.branches: list[_Branch] = []
         self.comments: dict[int, list[str]] = {}
         """The main line's, by ply."""
+        self._read(self.text, source.index)
+        self.packed = building.take_moves(self.record, self.board)
 
-    def read(self, text: str, data: bytes, index: int, take_clocks: bool) -> None:
-        """An error in the main line is noted in the record, and ends it. With `take_clocks`, each
-        [%clk] goes to `readings` instead of its comment, for as long as every move has had one."""
-        self.readings: list[float] | None = [] if take_clocks else None
-        self.text, self.data = text, data
+    def _read(self, text: str, index: int) -> None:
         index = self._read_fast(index, self.readings, self.comments)
         if len(text) <= index + 12 and (ending := text[index:].rstrip()) in _PLAIN_RESULTS:
             check_plies(self.board.ply)
             self.result = ending
             return
-        if text.count("(") > MAX_NESTING:
-            _check_nesting(text, index)
+        depths = (depth for _, depth in _parentheses(text, index))
+        if text.count("(") > MAX_NESTING and max(depths, default=0) > MAX_NESTING:
+            raise too_deep()
         if len(text) - index > 2 * MAX_PLIES:  # counting is quicker than playing up to the limit
             tokens = islice(_TOKEN.finditer(text, index), MAX_ITEMS)
             check_plies(sum(token.lastgroup == "move" for token in tokens))
@@ -155,9 +173,8 @@ class MoveText:
                 message = f"in a variation from ply {branch.first_ply}: {error}"
                 building.warn(self.record, error.code, ply, self._line_at(start), message)
         if len(self.branches) > 1:
-            self._fail(
-                RecordError("a variation is never closed, so moves may be lost"), None, index
-            )
+            unclosed = RecordError("a variation is never closed, so moves may be lost")
+            self._fail(unclosed, None, len(self.text.rstrip()))
 
     def _token_at(self, index: int) -> re.Match[str] | None:
         self._tokens += 1
@@ -245,11 +262,6 @@ def _parentheses(text: str, index: int) -> Iterator[tuple[int, int]]:
         if match[1]:
             depth += 1 if match[1] == "(" else -1
             yield match.start(), depth
-
-
-def _check_nesting(text: str, index: int) -> None:
-    if any(depth > MAX_NESTING for _, depth in _parentheses(text, index)):
-        raise too_deep()
 
 
 def _variation_end(text: str, index: int) -> int:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
 from crossboard.formats.pgn.game import read_game
-from crossboard.formats.pgn.moves import NUMBERED_MOVE, RESULT
+from crossboard.formats.pgn.moves import NUMBERED_MOVE, RESULT, Source
 from crossboard.formats.pgn.scan import game_starts, padded, read_tags
 from crossboard.formats.pgn.tags import with_usual_names
 from crossboard.record.model import Record
@@ -44,7 +44,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     data = padded(text)
     written, count, index = read_tags(text, data)
     tags = with_usual_names(written)
-    record = read_game(tags, text, data, index, line, options)
+    record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
     if count > len(tags):
         building.warn(record, "notation", None, line, "a tag is given twice; the last is taken")
     return record

@@ -80,7 +80,8 @@ class Export:
             if any(words) and self._read_back(words) in (wanted, stated):
                 self.held |= {"result", "meta.declaration"}
                 return words
-        if self._read_back(("", "")) == wanted or (status and status == _status_on(self.end)):
+        shown = automatic(self.end)
+        if self._read_back(("", "")) == wanted or (shown and status == shown.status):
             self.held.add("result")
         elif report.winner:
             plain = endings.DRAW if report.winner == "none" else endings.WIN
@@ -100,11 +101,6 @@ class Export:
     def left_out(self, held: Iterable[str]) -> list[str]:
         parts = exporting.left_out(self.record, {*held, *self.held})
         return list(dict.fromkeys(parts + self.lost))
-
-
-def _status_on(board: BaseBoard) -> Status | None:
-    outcome = automatic(board)
-    return outcome.status if outcome else None
 
 
 def _is_plain_shogi(board: BaseBoard) -> bool:

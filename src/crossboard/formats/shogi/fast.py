@@ -5,7 +5,7 @@ Each function stops at the first thing that is not plain, which a careful reader
 """
 
 from crossboard.formats.shogi.parsed import Step
-from crossboard.formats.shogi.starts import GLYPH_OF_KEY, KEY_OF_CODE
+from crossboard.formats.shogi.starts import KEY_OF_CODE, KEY_OF_GLYPH
 from crossboard.kernel import lookup
 from crossboard.kernel.machine import Machine
 from crossboard.kernel.packed import PackedMoves
@@ -14,11 +14,9 @@ from crossboard.rules.board import BaseBoard
 
 CSA, JAPANESE, USI = range(3)
 
-_NAMES = {glyph: key for key, glyph in GLYPH_OF_KEY.items()}
-_NAMES |= {"王": "K", "竜": "+R", "成香": "+L", "成桂": "+N", "成銀": "+S"}
 _PIECES = {
     name: lookup.piece_named(key)
-    for name, key in (_NAMES | KEY_OF_CODE | {key: key for key in "PLNSGBR"}).items()
+    for name, key in (KEY_OF_GLYPH | KEY_OF_CODE | {key: key for key in "PLNSGBR"}).items()
 }
 
 
@@ -88,7 +86,7 @@ def _japanese(machine: Machine, text: str, size: int) -> bool:
     """７六歩(77), 同 歩成(75), ５五角打 or ▲５二金右上."""
     at = 1 if _at(text, 0) in "▲△☗☖" else 0
     if _at(text, at) == "同":
-        target = lookup.last_file(machine), lookup.last_rank(machine)
+        target = lookup.last_target(machine)
         at += 2 if _at(text, at + 1) == " " else 1
     else:
         rank = "一二三四五六七八九".find(_at(text, at + 1)) + 1

@@ -7,7 +7,6 @@ cpdef tuple kif(str text, Py_ssize_t at, Py_ssize_t line, list steps, first_numb
 cdef Py_ssize_t _numbered(str text, Py_ssize_t start, Py_ssize_t line, list steps, due)
 cdef Py_ssize_t _unnumbered(str text, Py_ssize_t at, Py_ssize_t line, list steps)
 cdef Py_ssize_t _move_end(str text, Py_ssize_t at) noexcept
-cdef str _plain(str move)
 cdef Py_ssize_t _past_spaces(str text, Py_ssize_t at) noexcept
 cdef Py_ssize_t _digits_end(str text, Py_ssize_t start) noexcept
 cdef double _number(str text, Py_ssize_t start, Py_ssize_t end) noexcept

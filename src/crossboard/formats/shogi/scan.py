@@ -51,7 +51,7 @@ def _numbered(text: str, start: int, line: int, steps: list[Step], due: int) -> 
     end = _move_end(text, at + 1)
     if not end:
         return 0
-    move, seconds = text[at + 1 : end], 0.0
+    move, seconds = text[at + 1 : end].replace("\u3000", " "), 0.0
     at = _past_spaces(text, end)
     if text[at] == "(":
         at = _past_spaces(text, at + 1)
@@ -72,14 +72,14 @@ def _numbered(text: str, start: int, line: int, steps: list[Step], due: int) -> 
     at = _past_spaces(text, at)
     if text[at] != "\n":
         return 0
-    steps.append(Step(_plain(move), line, text[start:end], None, seconds))
+    steps.append(Step(move, line, text[start:end], None, seconds))
     return at
 
 
 def _unnumbered(text: str, at: int, line: int, steps: list[Step]) -> int:
     found: list[Step] = []
     while text[at] in "▲△" and (end := _move_end(text, at + 1)) and len(found) < 100:
-        move = _plain(text[at:end])
+        move = text[at:end].replace("\u3000", " ")
         found.append(Step(move, line, move, SIDES[text[at] == "△"]))
         at = _past_spaces(text, end)
     if text[at] != "\n":
@@ -103,10 +103,6 @@ def _move_end(text: str, at: int) -> int:
         at += 1
     has_origin = text[at] == "(" and _digits_end(text, at + 1) == at + 3 and text[at + 3] == ")"
     return at + 4 if has_origin else at
-
-
-def _plain(move: str) -> str:
-    return move.replace("\u3000", " ") if "\u3000" in move else move
 
 
 def _past_spaces(text: str, at: int) -> int:

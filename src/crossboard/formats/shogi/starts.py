@@ -20,6 +20,8 @@ _CODES = "FU KY KE GI KI KA HI OU TO NY NK NG UM RY"
 KEY_OF_CODE = dict(zip(_CODES.split(), _KEYS, strict=True))
 CODE_OF_KEY = {key: code for code, key in KEY_OF_CODE.items()}
 GLYPH_OF_KEY = dict(zip(_KEYS, "歩香桂銀金角飛玉と杏圭全馬龍", strict=True))
+KEY_OF_GLYPH = {glyph: key for key, glyph in GLYPH_OF_KEY.items()}
+KEY_OF_GLYPH |= {"王": "K", "竜": "+R", "个": "+P", "成銀": "+S", "成桂": "+N", "成香": "+L"}
 HAND_ORDER = "RBGSNLP"
 
 # KIF's name, JKF's name, and the squares whose pieces the giver leaves off.

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from crossboard.errors import RecordError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
 from crossboard.formats.pgn.game import read_game
+from crossboard.formats.pgn.moves import Source
 from crossboard.formats.pgn.scan import padded
 from crossboard.formats.pgn.tags import RESULTS, winner_of, with_usual_names
 from crossboard.record.model import Record
@@ -45,8 +44,8 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     tags["Format"] = "WXF"
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
-    options = replace(options, style=options.style or "xiangqi")
-    record = read_game(tags, moves, padded(moves), start.end(), line, options)
+    source = Source(tags, moves, padded(moves), start.end(), line, options.careful)
+    record = read_game(source, options.style or "xiangqi")
     if not end:
         building.warn(record, "notation", None, line, "there is no }END; moves may be missing")
     return record

@@ -6,7 +6,7 @@ These try moves on the board that they are given, so it must be the caller's own
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crossboard.kernel import attacks, codes, make, moves
+from crossboard.kernel import attacks, make, moves
 from crossboard.notation import SIDES, Square
 from crossboard.notation.side import opponent
 from crossboard.rules.board import BaseBoard
@@ -79,7 +79,7 @@ def _is_chase(board: BaseBoard, origin: Square, target: Square) -> bool:
         with _trying(board, _PASS):
             if target in _takers(board, origin, in_check):
                 return False
-    with _trying(board, moves.pack(moves.CAPTURE, _cell(origin), _cell(target), 0)):
+    with _trying(board, board.machine.fit(f"{origin}+{target}")):
         return not _takers(board, target, in_check)
 
 
@@ -89,7 +89,3 @@ def _takers(board: BaseBoard, target: Square, in_check: bool) -> list[Square]:
     if in_check:
         return board.attackers(target, board.turn)
     return [origin for origin, victim in _captures(board) if victim == target]
-
-
-def _cell(square: Square) -> int:
-    return codes.cell(square.file, square.rank)

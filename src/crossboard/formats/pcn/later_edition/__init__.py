@@ -3,8 +3,3 @@
 Both editions allow custom keys, and each keeps there what only the other has a place for: a
 record in `meta.later_edition` and its moves' notes, and a document in `meta.crossboard`.
 """
-
-from crossboard.formats.pcn.later_edition.reading import from_value
-from crossboard.formats.pcn.later_edition.writing import write
-
-__all__ = ["from_value", "write"]

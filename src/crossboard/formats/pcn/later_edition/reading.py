@@ -7,10 +7,7 @@ from typing import Any
 
 import msgspec
 
-from crossboard.errors import (
-    Problem,
-    RecordError,
-)
+from crossboard.errors import Problem, RecordError
 from crossboard.formats import exporting
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.pcn.later_edition.header import read_header, write_header

@@ -5,7 +5,7 @@ import tomllib
 
 from crossboard.errors import RecordError, TooLargeError
 from crossboard.formats.base import Boundaries, ReadOptions, Span
-from crossboard.formats.pcn import later_edition
+from crossboard.formats.pcn.later_edition.reading import from_value
 from crossboard.limits import MAX_NESTING, check_items, check_nesting, too_deep
 from crossboard.record.model import Record
 
@@ -40,4 +40,4 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     except ValueError:
         raise TooLargeError("a number has more digits than the limit") from None
     check_nesting(value)
-    return later_edition.from_value(value, line, options)
+    return from_value(value, line, options)

@@ -28,22 +28,16 @@ def start(statements: list[tuple[int, str]], turn: Side | None, style: str | Non
     if sum(map(len, texts)) <= _LONGEST_REMEMBERED:
         with suppress(RecordError):  # said again below, with its true line
             return _remembered_start(texts, turn, style)
-    return _start(statements, turn, style)
+    return _layout(statements, turn).start(style)
 
 
 @registry.cached
 def _remembered_start(texts: tuple[str, ...], turn: Side | None, style: str | None) -> Start:
     """An archive's games nearly all start alike."""
-    return _start(list(enumerate(texts)), turn, style)
+    return _layout(list(enumerate(texts)), turn).start(style)
 
 
-def _start(statements: list[tuple[int, str]], turn: Side | None, style: str | None) -> Start:
-    layout = _layout(statements)
-    layout.turn = turn or layout.turn
-    return layout.start(style)
-
-
-def _layout(statements: list[tuple[int, str]]) -> Layout:
+def _layout(statements: list[tuple[int, str]], turn: Side | None) -> Layout:
     layout, ranks, length = Layout(), set(), 0
     for line, statement in statements:
         plain = "".join(statement.upper().split())
@@ -59,6 +53,7 @@ def _layout(statements: list[tuple[int, str]]) -> Layout:
     if ranks and ranks != set(range(1, layout.size + 1)):
         reason = f"the board has {len(ranks)} of its {layout.size} rows"
         raise RecordError(reason, ply=0).at_line(statements[0][0])
+    layout.turn = turn or layout.turn
     return layout
 
 

@@ -5,13 +5,18 @@ from collections import Counter
 from unicodedata import normalize
 
 from crossboard.errors import RecordError, quote
-from crossboard.formats.shogi.starts import GLYPH_OF_KEY, HAND_ORDER, Layout, key_of, piece_of
+from crossboard.formats.shogi.starts import (
+    GLYPH_OF_KEY,
+    HAND_ORDER,
+    KEY_OF_GLYPH,
+    Layout,
+    key_of,
+    piece_of,
+)
 from crossboard.limits import read_number
 from crossboard.movetext.japanese import FULL_WIDTH, NUMERALS
 from crossboard.notation import SIDES, Piece, Side
 
-_OTHER_GLYPHS = {"王": "K", "竜": "+R", "个": "+P", "成銀": "+S", "成桂": "+N", "成香": "+L"}
-_KEYS = {glyph: key for key, glyph in GLYPH_OF_KEY.items()} | _OTHER_GLYPHS
 _EMPTY = "・", ".", "*", "□"
 _HELD = re.compile("([飛角金銀桂香歩])(?:[x×]?([0-9]++)|(十?[一二三四五六七八九]?))")
 _LONGEST_ROW = 200
@@ -28,8 +33,10 @@ def read_rows(rows: list[tuple[int, str]], hands: Counter[Piece], turn: Side) ->
         if len(cells) != layout.size:
             raise _refusal(line, f"this row has {len(cells)} squares, not {layout.size}")
         for file, (is_second, glyph) in enumerate(reversed(cells), 1):
-            if glyph in _KEYS:
-                layout.pieces[10 * file + rank] = piece_of(_KEYS[glyph], SIDES[bool(is_second)])
+            if glyph in KEY_OF_GLYPH:
+                layout.pieces[10 * file + rank] = piece_of(
+                    KEY_OF_GLYPH[glyph], SIDES[bool(is_second)]
+                )
             elif glyph not in _EMPTY:
                 raise _refusal(line, f"{quote(glyph)} in the diagram is not a piece")
     return layout
@@ -42,7 +49,7 @@ def read_hand(text: str, side: Side, line: int) -> Counter[Piece]:
     hand: Counter[Piece] = Counter()
     for glyph, digits, numeral in map(re.Match.groups, _HELD.finditer(plain)):
         count = read_number(digits) if digits else NUMERALS.index(numeral) or 1
-        hand[piece_of(_KEYS[glyph], side)] += count
+        hand[piece_of(KEY_OF_GLYPH[glyph], side)] += count
     return hand
 
 

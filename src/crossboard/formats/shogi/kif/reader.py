@@ -95,10 +95,8 @@ class _Reader:
             self._stray(text)
         else:
             self._preamble(text, kind)
-        if kind not in ("version", "remark", "text", "doubtful", "header") or _is_japanese(
-            text, kind
-        ):
-            self.is_under_way = True
+        may_be_title = kind in ("version", "remark", "text", "doubtful", "header")
+        self.is_under_way |= not may_be_title or (kind == "header" and "：" in text)
 
     # Before the moves
 
@@ -225,10 +223,6 @@ class _Reader:
             self._add(text, text)
         else:
             self.doubts.append((self.line, f"{quote(text)} is not understood, and is skipped"))
-
-
-def _is_japanese(text: str, kind: Kind) -> bool:
-    return kind == "header" and "：" in text
 
 
 def _number_in(text: str) -> int:

@@ -1,55 +1,52 @@
-"""Writing KIF and KI2, which differ in how they set out moves."""
+"""Writing KIF, which has a numbered line for each move, with its time, and KI2, which has
+moves as newspapers print them, several to a line."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
+from unicodedata import east_asian_width
 
 from crossboard.formats.base import Written
 from crossboard.formats.shogi import endings, headers, starts
 from crossboard.formats.shogi.endings import Ending
 from crossboard.formats.shogi.export import Export, Words, safe_lines
 from crossboard.formats.shogi.kif import diagram
-from crossboard.formats.shogi.kif.lines import HEADER, Kind, kind_of
+from crossboard.formats.shogi.kif.lines import HEADER, kind_of
 from crossboard.formats.shogi.kif.reader import HANDICAP, OTHER_START
-from crossboard.formats.shogi.parsed import BOOKMARKS, note_lines
+from crossboard.formats.shogi.parsed import BOOKMARKS, ENDING_SECONDS, note_lines
 from crossboard.formats.text import one_line
 from crossboard.movetext import japanese
-from crossboard.notation import Action, Side, Status
+from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.annotations import Node
 from crossboard.record.model import Record
 from crossboard.referee.walk import Enter, Leave, walk
 
+_KIF_MOVE_COLUMNS = 13
+_KI2_MOVES_ON_A_LINE = 6
 _HELD = "comments", "variations", "variation endings", "move notes", "meta.move_number"
 
 
-class Writer(ABC):
-    name: ClassVar[str]
-    move_lines: ClassVar[tuple[Kind, ...]]
-    holds: ClassVar[tuple[str, ...]] = ()
-    heading: ClassVar[str]
+def write_kif(record: Record) -> Written:
+    return _Writer(record, "kif").write()
 
-    def __init__(self, record: Record) -> None:
-        self.export = Export(record, self.name)
+
+def write_ki2(record: Record) -> Written:
+    return _Writer(record, "ki2").write()
+
+
+class _Writer:
+    def __init__(self, record: Record, name: str) -> None:
+        self.export, self.is_kif = Export(record, name), name == "kif"
         self.board = self.export.board
-        self.lines = [f"#{self.name.upper()} version=2.0 encoding=UTF-8"]
+        self.lines = [f"#{name.upper()} version=2.0 encoding=UTF-8"]
         self.handicap = starts.handicap_of(self.export.layout)
         self.is_handicap = bool(self.handicap) and self.board.turn == "second"
         first, second = (keys[self.is_handicap] for keys in headers.KIF.players.values())
         self.titles: dict[Side, str] = {"first": first, "second": second}
+        self.spent: dict[int, int] = {}
+        """By a move's number, the seconds that its side has used so far in the current line."""
 
-    @abstractmethod
-    def name_move(self, action: Action) -> str:
-        """What the format calls the board's next move."""
-
-    @abstractmethod
-    def add_move(self, text: str, number: int, side: Side, node: Node) -> None:
-        """Add a move, or an ending word, to `lines`."""
-
-    @abstractmethod
-    def spell(self, ending: Ending, winner: Winner | None, turn: Side) -> Words: ...
-
-    def summary(self, ending: Ending, winner: Winner | None) -> str:
+    def _summary(self, ending: Ending, winner: Winner | None) -> str:
         if winner is None or winner == "none":
             return "" if "{" in ending.summary else ending.summary
         return ending.summary.format(
@@ -59,7 +56,7 @@ class Writer(ABC):
     def write(self) -> Written:
         export = self.export
         self._headers()
-        self.lines.append(self.heading)
+        self.lines.append("手数----指手---------消費時間--" * self.is_kif)
         export.name_last_move(lambda board, move: japanese.write(board, move, with_origin=True))
         for step in walk(self.board, export.main, len(export.actions), variations_last=True):
             if isinstance(step, Enter):
@@ -70,14 +67,17 @@ class Writer(ABC):
                 else:
                     self._end_variation(step)
             elif step.action:
-                self._move(self.name_move(step.action), step.node)
+                self._move(
+                    japanese.write(self.board, step.action, with_origin=self.is_kif), step.node
+                )
             elif not step.is_main:
                 export.lost.append("the moves of a variation from an illegal one on")
             elif export.foul:
                 self._move(export.foul, step.node)
             else:
                 self._notes(step.node.comments, _bookmarks(step.node.extra))
-        return Written("\n".join(self.lines) + "\n", export.left_out((*_HELD, *self.holds)))
+        held = _HELD + ("times", f"meta.{ENDING_SECONDS}") * self.is_kif
+        return Written("\n".join(self.lines) + "\n", export.left_out(held))
 
     def _enter(self, step: Enter) -> None:
         bookmarks = _bookmarks(self.export.record.meta) if step.is_main else []
@@ -134,13 +134,39 @@ class Writer(ABC):
             ending = endings.FOUL_WIN if winner == turn else endings.FOUL_LOSS
         elif ending is endings.DECLARATION and winner == turn:
             ending = endings.ENTERED_KING
-        return self.spell(ending, winner, turn)
+        # KIF's word gives the cause, so its summary can be one that every program knows.
+        summed = ending
+        if self.is_kif and ending in (endings.MATE, endings.TIME_UP):
+            summed = endings.WIN
+        elif self.is_kif and ending.kif and ending.mover is None:
+            summed = endings.INTERRUPTION
+        return ending.kif * self.is_kif, self._summary(summed, winner)
+
+    def _add_move(self, text: str, number: int, side: Side, node: Node) -> None:
+        """Add a move, or an ending word, to `lines`."""
+        mark, last = "▲△"[side == "second"], self.lines[-1]
+        if self.is_kif:
+            time = self._time(text, number, node.seconds) if self.export.is_timed else ""
+            self.lines.append(f"{number:4} {text}{time}{'+' * bool(node.variations)}")
+        elif last.startswith(("▲", "△")) and sum(map(last.count, "▲△")) < _KI2_MOVES_ON_A_LINE:
+            self.lines[-1] += f" {mark}{text}"
+        else:
+            self.lines.append(mark + text)
+
+    def _time(self, text: str, number: int, seconds: float) -> str:
+        if seconds % 1:
+            self.export.lost.append("fractions of seconds")
+        columns = sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+        spent = self.spent[number] = self.spent.get(number - 2, 0) + int(seconds)
+        taken = "{:2}:{:02}".format(*divmod(int(seconds), 60))
+        total = f"{spent // 3600:02}:{spent // 60 % 60:02}:{spent % 60:02}"
+        return f"{' ' * (_KIF_MOVE_COLUMNS - columns)}({taken}/{total})"
 
     def _notes(self, comments: Iterable[str], bookmarks: Iterable[str] = ()) -> None:
         self.lines += note_lines(safe_lines(comments), safe_lines(bookmarks))
 
     def _move(self, text: str, node: Node) -> None:
-        self.add_move(text, self.board.move_number, self.board.turn, node)
+        self._add_move(text, self.board.move_number, self.board.turn, node)
         self._notes(node.comments, _bookmarks(node.extra))
         if node.extra.keys() - {BOOKMARKS} or bool(node.extra) != bool(_bookmarks(node.extra)):
             self.export.lost.append("move notes")
@@ -148,14 +174,15 @@ class Writer(ABC):
     def _close(self, words: Words, number: int, turn: Side, seconds: float = 0) -> None:
         word, summary = words
         if word:
-            self.add_move(word, number, turn, Node("", seconds))
+            self._add_move(word, number, turn, Node("", seconds))
         if summary:
             self.lines.append(f"まで{number - 1}手で{summary}")
 
     def _unread(self, text: str) -> None:
         """Only what this format's own reader kept: anything else could pass for a header."""
         lines = [line for line in map(str.strip, safe_lines([text])) if line]
-        allowed = {*self.move_lines, "doubtful", "comment", "bookmark", "summary", "fork"}
+        allowed = {"doubtful", "comment", "bookmark", "summary", "fork"}
+        allowed |= {"numbered", "ending"} if self.is_kif else {"moves"}
         if allowed.issuperset(map(kind_of, lines)):
             self.lines += lines
         else:
