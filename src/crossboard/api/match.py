@@ -1,18 +1,18 @@
 """A game being played. Whatever is done to it, its record passes `check`."""
 
 from copy import deepcopy
-from math import inf, isfinite
-from typing import Any, Self
+from math import isfinite
+from typing import Any, Self, SupportsFloat
 
 from crossboard import movetext
 from crossboard.api.board import Board, Move, described
 from crossboard.api.game import Game
-from crossboard.errors import IllegalMoveError, RecordError, StyleError
+from crossboard.errors import IllegalMoveError, NotationError, RecordError, StyleError
 from crossboard.limits import check_plies
 from crossboard.notation import SIDES, Action, Side, Status
 from crossboard.notation.side import in_case, opponent
 from crossboard.record import annotations
-from crossboard.record.clock import Clocks
+from crossboard.record.clock import Clock, Clocks
 from crossboard.record.time_control import parse_time_control
 from crossboard.referee.check import check
 from crossboard.referee.report import error_of
@@ -21,6 +21,7 @@ from crossboard.rules import endings
 from crossboard.rules.endings import Outcome
 from crossboard.rules.endings.declaration import declare
 from crossboard.rules.endings.material import flag_fall
+from crossboard.styles import registry
 
 
 class Match:
@@ -37,25 +38,29 @@ class Match:
         self._record.problems = ()
         self._board = start_board(game)
         self._board.push_all(game.moves, report.plies)
-        self._clocks = self._clocks_now()
         self._outcome: Outcome | None = None
         if report.status not in (None, Status.IN_PROGRESS) or report.winner:
             reason = report.reason or (report.status or "as the record says").replace("_", " ")
             self._outcome = Outcome(report.status, report.winner, reason)
+        self._clocks = self._clocks_now()
 
     @classmethod
     def start(
         cls,
-        first: str = "chess",
+        first: str | None = None,
         second: str | None = None,
         *,
         time: str | tuple[str | None, str | None] | None = None,
         names: tuple[str | None, str | None] = (None, None),
+        position: Board | str | None = None,
     ) -> Self:
-        """`time` is one control for both sides, or one for each: "3+2", "10m 30s", "25/5m"."""
-        board = Board.start(first, second)
-        game = Game(board.feen())
-        controls = time if isinstance(time, tuple) else (time, time)
+        """`time` is one control for both sides, or one for each: "3+2", "10m 30s", "5m delay 3".
+        `position` is a FEEN, FEN, SFEN or board. With neither it nor a style, the game is chess."""
+        board = _first_board(first, second or first, position)
+        game = Game(board.feen(), meta=_counters(board))
+        controls = time if isinstance(time, tuple | list) else (time, time)
+        if len(controls) != 2 or len(names) != 2 or isinstance(names, str):
+            raise ValueError("give one `time` or a pair of them, and a pair of `names`")
         for side, style, name, control in zip(SIDES, board.styles, names, controls, strict=True):
             player: dict[str, Any] = {"style": in_case(style.name, side)}
             game.sides[side] = player
@@ -94,6 +99,20 @@ class Match:
         """What each side has in its current period, `elapsed` seconds into the next move."""
         return self._running(elapsed)[0].left()
 
+    def time_to_flag(self, elapsed: float = 0) -> float | None:
+        """How much longer the side to move may take, through its delay and all its periods.
+        None if it has no clock, or the game is over."""
+        _require_seconds(elapsed)
+        clock = self._clocks.running()
+        if clock is None or self._outcome:
+            return None
+        return max(round(clock.time_to_flag() - elapsed, 6), 0.0)
+
+    def periods_left(self, elapsed: float = 0) -> dict[Side, int | None]:
+        """How many periods each side has, the current one included."""
+        clocks = self._running(elapsed)[0]
+        return {"first": _periods_left(clocks.first), "second": _periods_left(clocks.second)}
+
     def _running(self, elapsed: float) -> tuple[Clocks, bool]:
         """The clocks that far into the move, and whether the mover's flag is still up."""
         _require_seconds(elapsed)
@@ -103,17 +122,18 @@ class Match:
     def _clocks_now(self) -> Clocks:
         clocks = clocks_of(self._record)
         clocks.spend_all(self._record.moves, len(self._record.moves))
-        has_flagged = self._record.status == Status.TIME_LIMIT and self._record.winner != self.turn
-        if has_flagged and (clock := clocks.first if self.turn == "first" else clocks.second):
-            clock.run(inf)
+        if self._outcome:
+            clocks.settle(self._outcome.status, self._outcome.winner, self.turn)
         return clocks
 
-    # Playing
+    # Playing. Where a `side` is given, what is not that side's to do is refused.
 
-    def play(self, action: Action | str, seconds: float = 0) -> Move | None:
+    def play(
+        self, action: Action | str, seconds: float = 0, *, side: Side | None = None
+    ) -> Move | None:
         """Play a move, in PAN or the side's own notation. An illegal one raises and changes
         nothing. One that took too long is recorded but not played, and then None is returned."""
-        self._require_play()
+        self._require_turn(side, "move")
         _require_seconds(seconds)
         check_plies(len(self._record.moves) + 1)
         side, action = self.turn, movetext.read_move(self._board, str(action))
@@ -130,9 +150,11 @@ class Match:
         return move
 
     def flag(self, elapsed: float | None = None) -> Outcome | None:
-        """End the game on time with no move made. With `elapsed`, only if time is up by then."""
+        """End the game on time with no move made. With `elapsed`, only if time is up by then.
+        A side with no clock has no flag to fall."""
         self._require_play()
-        if elapsed is None or not self._running(elapsed)[1]:
+        is_up = elapsed is None or not self._running(elapsed)[1]
+        if is_up and self._clocks.running():
             self._end(flag_fall(self._board))
             self._clocks = self._clocks_now()
         return self._outcome
@@ -148,27 +170,28 @@ class Match:
         self._require_play()
         self._record.draw_offered_by = self._side(side)
 
-    def accept_draw(self) -> Outcome:
+    def accept_draw(self, side: Side | None = None) -> Outcome:
         self._require_play()
-        if not self._record.draw_offered_by:
-            raise IllegalMoveError("no draw is on offer", "status")
+        self._require_offer(side, "accept")
         return self._end(Outcome(Status.AGREEMENT, "none", "the players agree to a draw"))
 
-    def decline_draw(self) -> None:
+    def decline_draw(self, side: Side | None = None) -> None:
         self._require_play()
+        if side is not None:
+            self._require_offer(side, "decline")
         self._record.draw_offered_by = None
 
-    def claim_draw(self) -> Outcome:
+    def claim_draw(self, side: Side | None = None) -> Outcome:
         """Claim a repetition or a move limit. Raises if the board does not bear one out."""
-        self._require_play()
+        self._require_turn(side, "claim a draw")
         outcome = next(iter(endings.outcomes(self._board)), None)
         if outcome is None:
             raise IllegalMoveError("there is no repetition or move limit to claim", "status")
         return self._end(outcome)
 
-    def declare(self, rule: int = 27) -> Outcome:
+    def declare(self, rule: int = 27, *, side: Side | None = None) -> Outcome:
         """Declare an entered king, by the 24- or 27-point rule. A false declaration loses."""
-        self._require_play()
+        self._require_turn(side, "declare")
         outcome = declare(self._board, rule)
         self._record.meta["declaration"] = rule
         return self._end(outcome)
@@ -186,8 +209,8 @@ class Match:
         record.status = record.winner = record.draw_offered_by = None
         for key in "declaration", "ending":
             record.meta.pop(key, None)
-        self._clocks = self._clocks_now()
         self._outcome = endings.automatic(self._board)
+        self._clocks = self._clocks_now()
 
     def _drop_last_move(self) -> None:
         try:
@@ -209,6 +232,18 @@ class Match:
         if self._outcome:
             raise IllegalMoveError(f"the game is over: {self._outcome.reason}", "game-over")
 
+    def _require_turn(self, side: Side | None, deed: str) -> None:
+        self._require_play()
+        if (side := self._side(side)) != self.turn:
+            reason = f"{self._name(side)} cannot {deed}: it is the turn of {self._name(self.turn)}"
+            raise IllegalMoveError(reason, "wrong-side")
+
+    def _require_offer(self, side: Side | None, deed: str) -> None:
+        if side is not None and self._side(side) == self._record.draw_offered_by:
+            raise IllegalMoveError(f"{self._name(side)} cannot {deed} its own offer", "wrong-side")
+        if not self._record.draw_offered_by:
+            raise IllegalMoveError("no draw is on offer", "status")
+
     def _side(self, side: Side | None) -> Side:
         if side not in (None, *SIDES):
             raise ValueError(f"a side is 'first' or 'second', not {side!r}")
@@ -217,12 +252,50 @@ class Match:
     def _name(self, side: Side) -> str:
         return self._board.setup.name(side)
 
+    # Copies
+
+    def __getstate__(self) -> tuple[Board, Game, Outcome | None]:
+        """Copies, so that even `copy.copy` shares nothing. The board brings users' styles."""
+        return self.board, self.record, self._outcome
+
+    def __setstate__(self, state: tuple[Board, Game, Outcome | None]) -> None:
+        board, self._record, self._outcome = state
+        self._board = board._base
+        self._clocks = self._clocks_now()
+
 
 def running_clocks(match: Match, elapsed: float) -> Clocks:
     """For a display, which shows the period too."""
     return match._running(elapsed)[0]
 
 
+def _first_board(first: str | None, second: str | None, position: Board | str | None) -> Board:
+    if position is None:
+        return Board.start("chess" if first is None else first, second)
+    if isinstance(position, str):
+        return Board(position, first, second)
+    if not isinstance(position, Board):
+        raise NotationError(f"a position is a FEEN, FEN, SFEN or Board, not {position!r}")
+    for name, style in zip((first, second), position.styles, strict=True):
+        if name and registry.get_style(name).name != style.name:
+            raise StyleError(f"the board has {style.name} where {name} is asked for")
+    return position
+
+
+def _counters(board: Board) -> dict[str, Any]:
+    """What a FEEN does not say of a position, as keys of `meta`."""
+    meta = {
+        "halfmove_clock": board.halfmove_clock,
+        "move_number": board.move_number if board.move_number != 1 else 0,
+        "allow_pass": bool(board._base.options()["allow_pass"]),
+    }
+    return {key: value for key, value in meta.items() if value}
+
+
+def _periods_left(clock: Clock | None) -> int | None:
+    return None if clock is None else clock.periods_left()
+
+
 def _require_seconds(seconds: float) -> None:
-    if not (isfinite(seconds) and seconds >= 0):
-        raise RecordError(f"seconds must be a finite number, 0 or more, not {seconds}", "schema")
+    if not (isinstance(seconds, SupportsFloat) and isfinite(seconds) and seconds >= 0):
+        raise RecordError(f"seconds must be a finite number, 0 or more, not {seconds!r}", "schema")

@@ -20,7 +20,7 @@ def play(
     ],
     second: Annotated[str | None, typer.Argument(help="The second side's style.")] = None,
     time: Annotated[
-        str | None, typer.Option(metavar="CONTROL", help="For both: 3+2, '10m 30s', 25/5m.")
+        str | None, typer.Option(metavar="CONTROL", help="For both: 3+2, '5 d3', '10m 30s'.")
     ] = None,
     first_time: Annotated[
         str | None, typer.Option(metavar="CONTROL", help="For the first side alone.")

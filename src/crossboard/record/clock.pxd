@@ -13,11 +13,14 @@ cdef class Clock:
     cdef readonly tuple periods
     cdef readonly Py_ssize_t period
     cdef readonly long long left, quota, moves_left
-    cdef long long time, inc
-    cdef bint carry
+    cdef long long time, inc, delay
+    cdef bint carry, has_flagged
 
     cdef void _enter(self, Py_ssize_t period)
+    cdef bint _runs_on(self)
     cpdef Clock copy(self)
+    @cython.locals(clock=Clock, total=cython.longlong)
+    cpdef double time_to_flag(self)
     cpdef bint run(self, double seconds) except -1
     cpdef bint spend(self, double seconds) except -1
     cpdef double wind_to(self, double seconds_left)

@@ -1,7 +1,8 @@
 """The clocks. They never look at the time of day: they are told how long each move took."""
 
 from crossboard.kernel.packed import PackedMoves
-from crossboard.notation import Side
+from crossboard.notation import Side, Status
+from crossboard.notation.side import Winner
 from crossboard.record.schema import Period
 
 # Some 95,000 years. Times saturate here, so that no sum of three overflows 64 bits.
@@ -17,6 +18,7 @@ class Clock:
 
     def __init__(self, periods: tuple[Period, ...]) -> None:
         self.periods = periods
+        self.has_flagged = False
         self._enter(0)
 
     def _enter(self, period: int) -> None:
@@ -24,8 +26,13 @@ class Clock:
         self.period = period
         self.time = self.left = _microseconds(current.time)
         self.inc = _microseconds(current.inc)
+        self.delay = _microseconds(current.delay)
         self.quota = self.moves_left = min(current.moves or 0, LONGEST)
         self.carry = current.carry
+
+    def _runs_on(self) -> bool:
+        """Whether a move that outlasts this period goes on in the next."""
+        return self.quota <= 1 and self.period + 1 < len(self.periods)
 
     @property
     def seconds(self) -> float:
@@ -35,19 +42,38 @@ class Clock:
         other = Clock(self.periods)
         other._enter(self.period)
         other.left, other.moves_left = self.left, self.moves_left
+        other.has_flagged = self.has_flagged
         return other
 
+    def time_to_flag(self) -> float:
+        """The longest that the next move may take."""
+        clock, total = self.copy(), self.delay + self.left
+        while clock._runs_on():
+            clock._enter(clock.period + 1)
+            total = min(total + clock.left, LONGEST)
+        return total / 1e6
+
+    def periods_left(self) -> int:
+        """The current one counts, until the flag falls."""
+        return 0 if self.has_flagged else len(self.periods) - self.period
+
     def run(self, seconds: float) -> bool:
-        """Let time pass within a move. Return False, with nothing left, if the flag falls."""
-        spent = _microseconds(seconds)
+        """Let a move's time pass, from its start. If the flag falls, return False with nothing
+        left."""
+        spent = max(_microseconds(seconds) - self.delay, 0)
         while spent > self.left:
-            if self.quota > 1 or self.period + 1 == len(self.periods):
-                self.left = 0
+            if not self._runs_on():
+                self.run_out()
                 return False
             spent -= self.left
             self._enter(self.period + 1)
         self.left -= spent
         return True
+
+    def run_out(self) -> None:
+        while self._runs_on():
+            self._enter(self.period + 1)
+        self.left, self.has_flagged = 0, True
 
     def spend(self, seconds: float) -> bool:
         """Charge one whole move, and say whether it was made in time."""
@@ -117,6 +143,13 @@ class Clocks:
                 if not self.spend(_seconds_at(game, ply)):
                     return ply
         return stop
+
+    def settle(self, status: Status | None, winner: Winner | None, to_move: Side) -> None:
+        """Run out the clock of a side that lost on time: a record need not hold the late move."""
+        if status == Status.TIME_LIMIT and winner != to_move:
+            clock = self.first if to_move == "first" else self.second
+            if clock is not None:
+                clock.run_out()
 
     def time_by_readings(self, packed: PackedMoves, readings: list[float]) -> int:
         """Give each move the seconds that lead to its clock's reading; return how many could be."""

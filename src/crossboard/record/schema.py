@@ -3,7 +3,7 @@
 import re
 import sys
 from datetime import datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -27,6 +27,17 @@ class Period(Struct, gc=False):
     moves: Ordinal | None = None
     inc: Seconds = 0
     carry: bool = False
+    delay: Annotated[Any, Meta(description="Seconds of each move that are not charged")] = 0
+
+    def __post_init__(self) -> None:
+        # Records have been free to use this key, so another value is ignored, and not refused.
+        if self.delay != 0 and not is_seconds(self.delay):
+            self.delay = 0
+
+
+def is_seconds(value: object) -> bool:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return is_number and 0 <= cast(float, value) <= sys.float_info.max
 
 
 class Player(Struct, gc=False):
