@@ -1,6 +1,7 @@
 """Scenes and replays for the tests, built without the rules."""
 
 from msgspec.structs import replace
+from PIL import ImageChops, ImageFilter
 
 from crossboard.view.scene import Army, ClockFace, Figure, Frame, Held, Player, Replay, Scene
 
@@ -150,3 +151,9 @@ def annotated():
     )
     details = [("Event", "Test match"), ("Date", "2026-01-01")]
     return replay(frames, players=players, details=details, result="Not valid after 4 plies")
+
+
+def unlikeness(one, other):
+    """Blurred a little, since a GIF places its pieces only to a quarter of a pixel."""
+    blurred = (image.convert("RGB").filter(ImageFilter.BoxBlur(1)) for image in (one, other))
+    return ImageChops.difference(*blurred).convert("L")

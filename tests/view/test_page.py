@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 from view.scenes import annotated, extend, replay, shuffle, start
 
+import crossboard as cb
 from crossboard.errors import ConversionError
 from crossboard.limits import MAX_NESTING
 from crossboard.view.page.document import notebook, page
@@ -70,6 +71,16 @@ def test_every_frame_shows_its_position(visit):
         names = {f"{'abcdefghi'[file]}{rank + 1}" for file, rank in frame.scene.pieces}
         assert squares(tab, "piece") == names
         assert tab.locator("#feen").text_content() == frame.scene.feen
+
+
+def test_arrows_show_at_their_ply_and_turn_with_the_board(visit):
+    tab = visit(cb.loads("1. a4 {[%cal Ra1a3][%csl Ga4]} e5 *").html(), "#ply=1")
+    expect(tab.locator("#board .mark")).to_have_count(2)
+    left = tab.locator("#board .mark").last.bounding_box()["x"]
+    press(tab, "f")
+    assert tab.locator("#board .mark").last.bounding_box()["x"] > left + 100
+    press(tab, "ArrowRight")
+    expect(tab.locator("#board .mark")).to_have_count(0)
 
 
 def test_keys_walk_the_game_and_its_variations(visit):

@@ -3,10 +3,11 @@ from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
-from view.scenes import annotated, point, start
+from view.scenes import annotated, point, start, unlikeness
 
 from crossboard.errors import ConversionError, MissingExtraError
-from crossboard.view.raster import gif, png
+from crossboard.view.animation import gif
+from crossboard.view.raster import png
 from crossboard.view.svg.layout import Layout
 
 
@@ -41,7 +42,7 @@ def test_each_frame_of_a_gif_looks_like_its_png():
     for scene, frame in zip(scenes, ImageSequence.Iterator(animation), strict=True):
         durations.append(frame.info["duration"])
         still = opened(png(scene, size=300, flipped=True)).convert("RGB")
-        error = ImageChops.difference(frame.convert("RGB"), still).convert("L")
+        error = unlikeness(frame, still)
         assert ImageStat.Stat(error).mean[0] < 2
         assert error.getextrema()[1] < 60
     assert durations == [500] * 5 + [2500]

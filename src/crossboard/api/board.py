@@ -19,6 +19,7 @@ from crossboard.styles import registry
 from crossboard.styles.schema import PieceRule, Style
 
 if TYPE_CHECKING:
+    from crossboard.present.marks import Shapes
     from crossboard.view.scene import Scene
 
 
@@ -194,19 +195,58 @@ class Board:
         """A legal action's name, by default in the mover's own notation."""
         return movetext.write_move(self._base, self.parse_move(str(action), "pan"), notation)
 
-    def svg(self, *, flipped: bool = False, letters: bool = False, size: int | None = None) -> str:
-        """`flipped` puts the second side below; `letters` replaces kanji; `size` is a width."""
+    def svg(
+        self,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        arrows: "Shapes | None" = None,
+        squares: "Shapes | None" = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
+    ) -> str:
+        """`flipped` puts the second side below; `letters` replaces kanji; `size` is a width.
+        `arrows` are like "e2e4,Rd1h5", and `squares` to mark like "e4,Rf7"."""
+        from crossboard.present.marks import with_marks
         from crossboard.view.svg.drawing import draw
 
-        return draw(scene_of(self), flipped=flipped, letters=letters, size=size)
+        return draw(
+            with_marks(scene_of(self), arrows, squares),
+            flipped=flipped,
+            letters=letters,
+            size=size,
+            caption=caption,
+            monochrome=monochrome,
+            trays=trays,
+        )
 
     def png(
-        self, *, flipped: bool = False, letters: bool = False, size: int | None = None
+        self,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        arrows: "Shapes | None" = None,
+        squares: "Shapes | None" = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
     ) -> bytes:
         """Like `svg`. Needs the `images` extra."""
+        from crossboard.present.marks import with_marks
         from crossboard.view.raster import png
 
-        return png(scene_of(self), flipped=flipped, letters=letters, size=size)
+        return png(
+            with_marks(scene_of(self), arrows, squares),
+            flipped=flipped,
+            letters=letters,
+            size=size,
+            caption=caption,
+            monochrome=monochrome,
+            trays=trays,
+        )
 
     def _repr_svg_(self) -> str:
         return self.svg(size=400)

@@ -1,13 +1,12 @@
 """The public game: a record that can replay and draw itself."""
 
 from collections.abc import Iterator
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from msgspec import Struct
 
 from crossboard.api.actor import Actor
 from crossboard.api.board import Board, Move, described
-from crossboard.errors import ConversionError
 from crossboard.movetext import write_move
 from crossboard.notation import Action, Side
 from crossboard.record import annotations
@@ -17,6 +16,9 @@ from crossboard.referee.check import check
 from crossboard.referee.report import Report, error_of
 from crossboard.referee.start import clocks_of, replay_board, start_board
 from crossboard.rules.board import BaseBoard
+
+if TYPE_CHECKING:
+    from crossboard.present.marks import Shapes
 
 
 class Ply(Struct, frozen=True):
@@ -80,17 +82,83 @@ class Game(Record):
 
         return page([replay_of(self)], flipped=flipped, letters=letters)
 
+    def svg(
+        self,
+        ply: int | None = None,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        arrows: "Shapes | None" = None,
+        squares: "Shapes | None" = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
+    ) -> str:
+        """Like `board(ply).svg()`, and with what that ply's [%cal] and [%csl] draw."""
+        from crossboard.present.replay import diagram, drawable
+        from crossboard.view.svg.drawing import draw
+
+        return draw(
+            diagram(drawable(self), ply, arrows, squares),
+            flipped=flipped,
+            letters=letters,
+            size=size,
+            caption=caption,
+            monochrome=monochrome,
+            trays=trays,
+        )
+
+    def png(
+        self,
+        ply: int | None = None,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        arrows: "Shapes | None" = None,
+        squares: "Shapes | None" = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
+    ) -> bytes:
+        """Like `svg`. Needs the `images` extra."""
+        from crossboard.present.replay import diagram, drawable
+        from crossboard.view.raster import png
+
+        return png(
+            diagram(drawable(self), ply, arrows, squares),
+            flipped=flipped,
+            letters=letters,
+            size=size,
+            caption=caption,
+            monochrome=monochrome,
+            trays=trays,
+        )
+
     def gif(
-        self, *, flipped: bool = False, letters: bool = False, size: int | None = None
+        self,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
     ) -> bytes:
         """The main line, animated. Needs the `images` extra."""
-        from crossboard.present.replay import main_scenes, replay_of
-        from crossboard.view.raster import gif
+        from crossboard.present.replay import drawable, main_scenes
+        from crossboard.view.animation import gif
 
-        shown = replay_of(self)
-        if not shown.frames:
-            raise ConversionError(shown.errors[0])
-        return gif(main_scenes(shown), flipped=flipped, letters=letters, size=size)
+        return gif(
+            main_scenes(drawable(self)),
+            flipped=flipped,
+            letters=letters,
+            size=size,
+            caption=caption,
+            monochrome=monochrome,
+            trays=trays,
+        )
 
     def _repr_html_(self) -> str:
         from crossboard.present.replay import replay_of

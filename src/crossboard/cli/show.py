@@ -31,10 +31,12 @@ from crossboard.rules.setup import start_feen
 from crossboard.styles import registry
 
 if TYPE_CHECKING:
-    from crossboard.view.scene import Frame, Replay
+    from crossboard.view.scene import Replay
 
 MAX_GAMES_ON_A_PAGE = 1000
-_SUFFIXES = ".svg", ".png", ".gif", ".html", ".htm"
+_STILLS = ".svg", ".png"
+_PICTURES = *_STILLS, ".gif"
+_SUFFIXES = *_PICTURES, ".html", ".htm"
 _STYLE_NAMES = re.compile("[A-Za-z0-9]+(/[A-Za-z0-9]+)?")
 # Ranks and then a side to move, or ranks alone if they are too many for a likely path.
 _FEN = re.compile(r"[^/]+/.* [wbr]( .*)?|[^/]+(/[^/]+){4,}")
@@ -61,6 +63,22 @@ def show(
     flip: Annotated[bool, typer.Option("--flip", help="The second side at the bottom.")] = False,
     letters: Letters = False,
     size: Annotated[int | None, typer.Option(min=1, help="A picture's width in pixels.")] = None,
+    arrows: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LIST", help="Like e2e4,Rd1h5. The colours are G, R, Y and B."),
+    ] = None,
+    squares: Annotated[
+        list[str] | None, typer.Option(metavar="LIST", help="Squares to mark, like e4,Rf7.")
+    ] = None,
+    caption: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Words below the picture.")
+    ] = None,
+    monochrome: Annotated[
+        bool, typer.Option("--monochrome", help="Black and white, for print.")
+    ] = False,
+    no_trays: Annotated[
+        bool, typer.Option("--no-trays", help="The board alone, without the hands.")
+    ] = False,
     allow_pass: AllowPass = False,
     from_format: FromFormat = None,
     encoding: Encoding = None,
@@ -69,14 +87,21 @@ def show(
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
     from crossboard.archive.atomic import atomic_write
-    from crossboard.present.replay import main_scenes, replay_of
-    from crossboard.view import raster
+    from crossboard.present.replay import diagram, frame_at, main_scenes, replay_of
+    from crossboard.view import animation, raster
     from crossboard.view.page import document
     from crossboard.view.svg import drawing
+    from crossboard.view.svg.layout import Options
 
     suffix = output.suffix.lower() if output else ""
     if output and suffix not in _SUFFIXES:
         raise ConversionError(f"{output}: the name must end in .svg, .png, .gif or .html")
+    if (arrows or squares) and suffix not in _STILLS:
+        raise ConversionError("--arrows and --squares need -o with a .svg or .png file")
+    if (caption or monochrome or no_trays) and suffix not in _PICTURES:
+        raise ConversionError(
+            "--caption, --monochrome and --no-trays need -o with a .svg, .png or .gif file"
+        )
     if output and output.exists() and Path(subject).exists() and output.samefile(subject):
         raise ConversionError(f"{output} is the input; choose another name")
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
@@ -88,17 +113,22 @@ def show(
     if output is None:
         _print_replay(replay, ply, flip, letters or not can_print_glyphs())
         raise typer.Exit(INVALID if replay.errors else 0)
-    if suffix == ".svg":
-        data = drawing.draw(
-            _frame(replay, ply).scene, flipped=flip, letters=letters, size=size
-        ).encode()
-    elif suffix == ".png":
-        data = raster.png(_frame(replay, ply).scene, flipped=flip, letters=letters, size=size)
+    options = Options(
+        flipped=flip,
+        letters=letters,
+        size=size,
+        caption=caption,
+        monochrome=monochrome,
+        trays=not no_trays,
+    )
+    if suffix in _STILLS:
+        scene = diagram(replay, ply, ",".join(arrows or ()), ",".join(squares or ()))
+        is_svg = suffix == ".svg"
+        data = drawing.draw(scene, **options).encode() if is_svg else raster.png(scene, **options)
     elif suffix == ".gif":
-        scenes = main_scenes(replay)[: _frame(replay, ply).ply + 1]
-        data = raster.gif(scenes, flipped=flip, letters=letters, size=size)
+        data = animation.gif(main_scenes(replay)[: frame_at(replay, ply).ply + 1], **options)
     else:
-        ply = ply and _frame(replay, ply).ply
+        ply = ply and frame_at(replay, ply).ply
         data = document.page(replays, flipped=flip, letters=letters, ply=ply).encode()
     with atomic_write(output) as file:
         file.write(data)
@@ -136,22 +166,11 @@ def _chosen(games: Iterator[Record], number: int | None, most: int) -> list[Reco
     return found[:most]
 
 
-def _frame(replay: "Replay", ply: int | None) -> "Frame":
-    from crossboard.present.replay import played_frames
-
-    played = played_frames(replay)
-    if ply is not None and ply >= len(played):
-        raise RecordError(
-            f"there is no ply {ply}: the game can be played as far as ply {max(len(played) - 1, 0)}"
-        )
-    return played[-1 if ply is None else ply]
-
-
 def _print_replay(replay: "Replay", ply: int | None, flipped: bool, letters: bool) -> None:
-    from crossboard.present.replay import main_frames
+    from crossboard.present.replay import frame_at, main_frames
     from crossboard.view.terminal import moves_text, position_text, safe
 
-    out, frame, main = console(), _frame(replay, ply), main_frames(replay)
+    out, frame, main = console(), frame_at(replay, ply), main_frames(replay)
     if ply is None and not replay.errors:  # a flag may have fallen since the last ply played
         frame = replace(frame, clocks=main[-1].clocks)
     if len(main) > 1:

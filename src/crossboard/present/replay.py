@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from numbers import Integral
+
+from msgspec.structs import replace
 
 from crossboard import movetext
-from crossboard.errors import ConversionError, CrossboardError, Problem
+from crossboard.errors import ConversionError, CrossboardError, Problem, RecordError
 from crossboard.formats.exporting import is_timed
 from crossboard.notation import SIDES, Action, Status
 from crossboard.present import scenes
+from crossboard.present.marks import Shapes, with_comments, with_marks
 from crossboard.record.annotations import Node, main_line
 from crossboard.record.clock import Clock, Clocks
 from crossboard.record.commands import COMMAND, evaluation
@@ -66,6 +70,14 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
     )
 
 
+def drawable(record: Record) -> Replay:
+    """Raises if not even the setup can be drawn."""
+    replay = replay_of(record)
+    if not replay.frames:
+        raise ConversionError(replay.errors[0])
+    return replay
+
+
 def _without_frames(record: Record, result: str, errors: list[str], warnings: list[str]) -> Replay:
     """It keeps its place on a page, so that it hides neither itself nor the other games."""
     nobody, title = Player("", ""), _title(record) or f"Game {record.index + 1}"
@@ -78,6 +90,21 @@ def main_frames(replay: Replay) -> list[Frame]:
 
 def played_frames(replay: Replay) -> list[Frame]:
     return [frame for frame in main_frames(replay) if not frame.fault]
+
+
+def frame_at(replay: Replay, ply: int | None) -> Frame:
+    """The main line after this many plies, or after all that were played."""
+    played = played_frames(replay)
+    if ply is not None and not (isinstance(ply, Integral) and 0 <= ply < len(played)):
+        last = max(len(played) - 1, 0)
+        raise RecordError(f"there is no ply {ply!r}: the game can be played as far as ply {last}")
+    return played[-1 if ply is None else ply]
+
+
+def diagram(
+    replay: Replay, ply: int | None, arrows: Shapes | None, squares: Shapes | None
+) -> Scene:
+    return with_marks(frame_at(replay, ply).scene, arrows, squares)
 
 
 def main_scenes(replay: Replay) -> list[Scene]:
@@ -147,7 +174,9 @@ class _FrameMaker:
         if stop == len(main) and self.fault and any(each.ply for each in self.report.errors):
             main.nodes.append(Node("?"))  # the reader could not read this move
         clocks, comments = faces_of(self.clocks), _prose(main.comments)
-        frames = [Frame(self._scene(None), clocks=clocks, comments=comments)]
+        frames = [
+            Frame(with_comments(self._scene(None), main.comments), clocks=clocks, comments=comments)
+        ]
         latest: list[int] = []  # for each line that is open, the frame that its next move follows
         for step in walk(self.board, main, stop):
             if isinstance(step, Enter):
@@ -160,7 +189,15 @@ class _FrameMaker:
                 if line.unread and step.is_whole and not step.is_main:
                     unread = Visit(line, False, line.first_ply + len(line), Node(line.unread[:40]))
                     frames.append(self._frame(unread, frames, parent, "this move cannot be played"))
+        self._settle_clocks(frames)
         return frames
+
+    def _settle_clocks(self, frames: list[Frame]) -> None:
+        """The main line ends on the clocks that the verdict has."""
+        report = self.report
+        self.clocks.settle(report.status, report.winner, self.start.side_at(report.plies))
+        last = max(index for index, frame in enumerate(frames) if not frame.variation)
+        frames[last] = replace(frames[last], clocks=faces_of(self.clocks))
 
     def _fault_of(self, visit: Visit) -> str | None:
         if visit.is_main and visit.ply > self.report.plies:
@@ -182,7 +219,7 @@ class _FrameMaker:
                 name = movetext.write_move(board, visit.action or Action.parse(node.action))
         if visit.action:
             board.push(visit.action)
-            scene = self._scene(visit.action)
+            scene = with_comments(self._scene(visit.action), node.comments)
             board.pop()
         if is_main:
             self.clocks.spend(node.seconds)

@@ -1,7 +1,10 @@
-"""What programs leave in the comments on a move: [%clk], [%emt], [%eval] and their kin."""
+"""What programs leave in the comments on a move: [%clk], [%emt], [%eval], [%cal] and their kin."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from crossboard.notation import Square
 
 _TIME = r"\s*((?:\d{1,6}:){0,2}\d{1,9}(?:\.\d{1,9})?)\s*\]"
 _PAWNS = re.compile(r"\[%eval\s+(?:#([-+]?\d{1,6})|([-+]?(?:\d{1,6}(?:\.\d*)?|\.\d+)))[\s,\]]")
@@ -9,6 +12,40 @@ COMMAND = re.compile(r"\[%[^][]*\]")
 _SHOGI_MATE = re.compile(r"評価値[ =]*([-+]?)詰 *(\d{1,6})|詰み=([先後])手勝ち:(\d{1,6})")
 # KIF names the value. CSA has '** and then the value, of which a reader keeps the one or two stars.
 _SHOGI_POINTS = re.compile(r"(?:評価値[ =]*|^'?\*\*? +)([-+]?\d{1,9})(?![\d.])", re.MULTILINE)
+_DRAWING = re.compile(r"\[%c[as]l\s([^][]*)\]")
+_SQUARE = "([a-z]{1,2}[1-9][0-9]{0,2})"
+_SHAPE = re.compile(f"([GRYB]?){_SQUARE}(?:[-+~]?{_SQUARE})?")
+
+COLOURS = {"G": "green", "R": "red", "Y": "yellow", "B": "blue"}
+
+
+class Shape(NamedTuple):
+    """An arrow, or a marked square if its ends are the same."""
+
+    origin: Square
+    target: Square
+    colour: str
+
+
+def shapes(comments: Iterable[str]) -> Iterator[Shape]:
+    """What [%cal] and [%csl] draw. Some programs have more colours, which become green."""
+    for comment in comments:
+        for listed in _DRAWING.findall(comment):
+            for entry in entries(listed):
+                if shape := parse_shape(entry) or parse_shape(re.sub("^[A-Z]", "", entry)):
+                    yield shape
+
+
+def entries(listed: str) -> list[str]:
+    return listed.replace(",", " ").split()
+
+
+def parse_shape(entry: str) -> Shape | None:
+    """`Re2e4` or `Re4`. With no letter it is green."""
+    if not (match := _SHAPE.fullmatch(entry)):
+        return None
+    colour, origin, target = match.groups()
+    return Shape(Square.parse(origin), Square.parse(target or origin), COLOURS[colour or "G"])
 
 
 def evaluation(comments: Iterable[str]) -> tuple[int | None, int | None]:

@@ -39,6 +39,14 @@ class Army(Struct, frozen=True):
     """How many ranks, from this side's own edge, lie on its bank."""
 
 
+class Mark(Struct, frozen=True):
+    """An arrow, or a marked square if its ends are the same: green, red, yellow or blue."""
+
+    origin: Point
+    target: Point
+    colour: str
+
+
 class Scene(Struct, frozen=True):
     """One position. Pairs are (first side, second side), and so is `turn`: 0 or 1."""
 
@@ -51,6 +59,7 @@ class Scene(Struct, frozen=True):
     feen: str
     last_move: Sequence[Point] = ()
     check: Point | None = None
+    marks: Sequence[Mark] = ()
 
     @property
     def has_shogi_coordinates(self) -> bool:

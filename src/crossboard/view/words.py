@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from crossboard.notation.square import file_name
-from crossboard.view.scene import Held, Point, Scene
+from crossboard.view.scene import Held, Mark, Point, Scene
 
 SIDES = ("First side", "Second side")
 
@@ -47,6 +47,13 @@ def hand_in_words(hand: Sequence[Held]) -> str:
     return " ".join(sentences)
 
 
+def _mark_in_words(mark: Mark) -> str:
+    colour, origin, target = mark.colour.capitalize(), *map(square_name, (mark.origin, mark.target))
+    if origin == target:
+        return f"{colour} mark on {origin}."
+    return f"{colour} arrow from {origin} to {target}."
+
+
 def title(scene: Scene) -> str:
     first, second = (army.style for army in scene.armies)
     pairing = first if first == second else f"{first} against {second}"
@@ -67,5 +74,6 @@ def description(scene: Scene) -> str:
         sentences.append(f"Last move: {', '.join(map(square_name, scene.last_move))}.")
     if scene.check is not None:
         sentences.append(f"Check on {square_name(scene.check)}.")
+    sentences += map(_mark_in_words, scene.marks)
     sentences.append(f"FEEN: {scene.feen}")
     return " ".join(filter(None, sentences))

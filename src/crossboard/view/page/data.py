@@ -9,11 +9,12 @@ from typing import TypeVar
 
 from crossboard.notation.square import file_name
 from crossboard.view import words
-from crossboard.view.scene import ClockFace, Figure, Frame, Held, Point, Replay, Scene
+from crossboard.view.scene import ClockFace, Figure, Frame, Held, Mark, Point, Replay, Scene
 from crossboard.view.svg import trays
 from crossboard.view.svg.backdrop import backdrop, check_mark, last_move_mark
 from crossboard.view.svg.layout import Layout
-from crossboard.view.svg.markup import Symbols, element
+from crossboard.view.svg.marks import mark_shape
+from crossboard.view.svg.markup import Symbols
 from crossboard.view.svg.pieces import PieceSet
 
 Json = dict[str, object]
@@ -60,15 +61,18 @@ class Stage:
 
     def hand(self, side: int, hand: Sequence[Held]) -> int:
         def row() -> Json:
+            link = self._symbols.link
             slots = [
-                [self.figure(figure), transform, opacity, badge and self._symbols.link(badge)]
-                for figure, transform, opacity, badge in trays.slots(
-                    self._symbols, self._layouts[0], side, hand
-                )
+                [self.figure(s.figure), s.transform, s.opacity, s.badge and link(s.badge)]
+                for s in trays.slots(self._symbols, self._layouts[0], side, hand)
             ]
             return {"slots": slots, "words": words.hand_in_words(hand)}
 
         return self._hands.index((side, *hand), row)
+
+    def mark(self, mark: Mark) -> list[str]:
+        """Its link in each view."""
+        return [self._symbols.link(mark_shape(layout, mark)) for layout in self._layouts]
 
     def as_json(self) -> Json:
         layout = self._layouts[0]
@@ -86,10 +90,7 @@ class Stage:
 
     def _view(self, layout: Layout) -> Json:
         transforms = [trays.tray_transform(layout, side) for side in (0, 1)]
-        empty = backdrop(self._symbols, layout) + "".join(
-            element("g", trays.empty_tray(self._symbols, layout, side), transform=transform)
-            for side, transform in enumerate(transforms)
-        )
+        empty = backdrop(self._symbols, layout) + trays.empty_trays(self._symbols, layout)
         return {
             "backdrop": self._symbols.link(empty),
             "x": [layout.x(file) for file in range(layout.files)],
@@ -142,6 +143,7 @@ def _frame(stage: Stage, frame: Frame, frames: Sequence[Frame]) -> list[object]:
     feen = _changes(_feen_parts(before) if before else {}, _feen_parts(scene))
     rarer = {
         "check": None if scene.check is None else stage.square(scene.check),
+        "marks": [stage.mark(mark) for mark in scene.marks] or None,
         "clocks": [_clock(face) for face in frame.clocks] if any(frame.clocks) else None,
         "spent": None if frame.seconds is None else words.time_spent(frame.seconds),
         "evaluation": frame.evaluation or None,

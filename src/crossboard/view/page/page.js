@@ -124,6 +124,7 @@ function drawBoard(pieces) {
     ...("check" in frame ? [onSquare(stage.check, frame.check, "check")] : []),
     ...pieces.map(([square, figure]) => onSquare(linkTo(figure), square, "piece")),
     ...frame.hands.map(tray),
+    ...(frame.marks ?? []).map((links) => svg("use", { href: links[+state.flipped], class: "mark" })),
   ]);
 }
 

@@ -30,6 +30,9 @@ def backdrop(symbols: Symbols, layout: Layout) -> str:
 
 
 def last_move_mark(layout: Layout) -> str:
+    if layout.monochrome:  # a tint would pass for a dark square
+        corners = "M-46-26v-20h20M26-46h20v20M46 26v20h-20M-26 46h-20v-20"
+        return element("path", d=corners, fill="none", stroke="#000", stroke_width=3)
     corner = 16 if layout.on_intersections else 0
     return element(
         "rect", x=-50, y=-50, width=CELL, height=CELL, rx=corner, fill="#8db82a", fill_opacity=0.5
@@ -45,7 +48,8 @@ def check_mark(layout: Layout) -> str:
             element("rect", x=-half, y=-half, width=2 * half, height=2 * half, rx=(50 - half) * 5)
             for half in range(50, 33, -2)
         ]
-    return element("g", "".join(rings), fill="#ee1408", fill_opacity=0.2)
+    opacity = 0.06 if layout.monochrome else 0.2
+    return element("g", "".join(rings), fill="#ee1408", fill_opacity=opacity)
 
 
 def _surface(layout: Layout, **paint: str | float) -> str:
@@ -126,7 +130,7 @@ def _palaces_on_squares(layout: Layout) -> str:
             width=(c - a) * CELL,
             height=(d - b) * CELL,
             fill=_PALACE,
-            fill_opacity=0.1,
+            fill_opacity=0 if layout.monochrome else 0.1,
             stroke=_PALACE,
             stroke_width=3.5,
         )
@@ -141,7 +145,9 @@ def _rivers_on_squares(layout: Layout) -> str:
     path = "".join(f"M{layout.left} {number(layout.y(rank))}{waves}" for rank in _rivers(layout))
     if not path:
         return ""
-    water = element("path", d=path, stroke=_WATER, stroke_width=15)
+    water = element(
+        "path", d=path, stroke="#777777" if layout.monochrome else _WATER, stroke_width=15
+    )
     ripple = element("path", d=path, stroke="#b5dbee", stroke_width=3)
     return element("g", water + ripple, class_="cb-river", fill="none")
 

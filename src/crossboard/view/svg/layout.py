@@ -1,7 +1,12 @@
 """Where things go in a picture: a tray for each hand, and the board between them."""
 
+from math import inf
+from numbers import Real
+from typing import TypedDict
+
 from crossboard.errors import ConversionError
 from crossboard.view.scene import Point, Scene
+from crossboard.view.svg.caption import LINE_HEIGHT, wrapped
 
 CELL = 100
 TRAY_HEIGHT = 80
@@ -12,12 +17,44 @@ _GAP = 12
 _COORDINATE_MARGIN = 38
 _PIXELS_PER_CELL = 64
 _LONGEST_DEFAULT_SIDE = 2400
+_CAPTION_SIZE = 32
+
+
+class Options(TypedDict, total=False):
+    """How a picture is drawn, as `Layout` takes it."""
+
+    flipped: bool
+    letters: bool
+    size: int | None
+    caption: str | None
+    monochrome: bool
+    trays: bool
+    coordinates: bool
 
 
 class Layout:
-    """It depends on the board's size and the armies alone, so it holds for a whole game."""
+    """Of a scene it takes only the board's size and the armies, so it holds for a whole game."""
 
-    def __init__(self, scene: Scene, *, flipped: bool, coordinates: bool = True) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        *,
+        flipped: bool = False,
+        letters: bool = False,
+        size: int | None = None,
+        caption: str | None = None,
+        monochrome: bool = False,
+        trays: bool = True,
+        coordinates: bool = True,
+    ) -> None:
+        """`size` is the width in pixels. `flipped` puts the second side at the bottom."""
+        if size is not None and not (isinstance(size, Real) and 1 <= size < inf):
+            raise ConversionError(
+                f"a picture's size is its width in pixels, and cannot be {size!r}"
+            )
+        self._size = size
+        self.letters = letters
+        self.monochrome = monochrome
         self.files = scene.width
         self.ranks = scene.height
         self.armies = scene.armies
@@ -25,7 +62,7 @@ class Layout:
         self.coordinates = coordinates
         self.shogi_coordinates = coordinates and scene.has_shogi_coordinates
         # One bare square is the portrait of a piece, and no game.
-        self.has_trays = coordinates or self.files * self.ranks > 1
+        self.has_trays = trays and (coordinates or self.files * self.ranks > 1)
         self.on_intersections = all(
             army.art == "xiangqi" and army.palace is not None for army in scene.armies
         )
@@ -41,9 +78,15 @@ class Layout:
         self.margin = _COORDINATE_MARGIN if coordinates else _GAP
         self.width = inner_width + 2 * self.margin
         self.left = (self.width - self.board_width) // 2
-        self.top = _GAP + tray_height + (self.margin if self.shogi_coordinates else _GAP)
+        above = self.margin if self.shogi_coordinates or not self.has_trays else _GAP
+        self.top = _GAP + tray_height + above
         near_tray_top = self.top + self.board_height + self.margin
         self.height = near_tray_top + tray_height + _GAP
+        self.caption_size = _CAPTION_SIZE * self.tray_scale
+        self.caption = wrapped(caption, inner_width / self.caption_size)
+        self.caption_top = self.height + _GAP / 2
+        if self.caption:
+            self.height += round(len(self.caption) * LINE_HEIGHT * self.caption_size) + 2 * _GAP
         self.tray_tops = (_GAP, near_tray_top) if flipped else (near_tray_top, _GAP)
 
     def x(self, file: float) -> float:
@@ -57,12 +100,11 @@ class Layout:
     def centre(self, point: Point) -> tuple[float, float]:
         return self.x(point[0]), self.y(point[1])
 
-    def pixels(self, size: int | None) -> tuple[int, int]:
-        """The picture's width and height in pixels, where `size` is the width asked for."""
+    def pixels(self) -> tuple[int, int]:
+        """The picture's width and height."""
+        size = self._size
         if size is None:
             longest = max(self.width, self.height)
             scale = min(_PIXELS_PER_CELL / CELL, _LONGEST_DEFAULT_SIDE / longest)
             size = round(self.width * scale)
-        if size < 1:
-            raise ConversionError(f"a picture's size is its width in pixels, and cannot be {size}")
         return size, max(1, round(size * self.height / self.width))

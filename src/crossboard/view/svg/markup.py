@@ -2,8 +2,11 @@
 
 import html
 import re
+from collections.abc import Iterator
 from hashlib import blake2s
 
+NAMESPACE = "http://www.w3.org/2000/svg"
+_LINK = re.compile('href="(#[^"]+)"')
 # What XML cannot hold even when escaped, and lone surrogates, which UTF-8 cannot.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -39,18 +42,28 @@ class Symbols:
     There are no gradients or clip paths, which browsers lose when their first picture is hidden.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str = "cb") -> None:
+        self._prefix = prefix
+        self._shapes: dict[str, str] = {}
         self._links: dict[str, str] = {}
 
     def link(self, shape: str) -> str:
         """Define a shape, and return the `href` that refers to it."""
         if shape not in self._links:
-            self._links[shape] = "#cb" + blake2s(shape.encode(), digest_size=5).hexdigest()
+            link = f"#{self._prefix}{blake2s(shape.encode(), digest_size=5).hexdigest()}"
+            self._links[shape], self._shapes[link] = link, shape
         return self._links[shape]
 
     def use(self, shape: str, **attributes: str | float) -> str:
         return element("use", href=self.link(shape), **attributes)
 
-    def definitions(self) -> str:
-        groups = (element("g", shape, id=link[1:]) for shape, link in self._links.items())
+    def definitions(self, used_by: str | None = None) -> str:
+        """Of every shape, or of those that some markup needs."""
+        links = self._shapes if used_by is None else dict.fromkeys(self._needed(used_by))
+        groups = (element("g", self._shapes[link], id=link[1:]) for link in links)
         return element("defs", "".join(groups))
+
+    def _needed(self, markup: str) -> Iterator[str]:
+        for link in dict.fromkeys(_LINK.findall(markup)):
+            yield from self._needed(self._shapes[link])
+            yield link

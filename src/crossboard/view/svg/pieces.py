@@ -31,12 +31,19 @@ class PieceSet:
     """The pieces of two armies, as seen from one side."""
 
     def __init__(
-        self, symbols: Symbols, armies: tuple[Army, Army], *, flipped: bool, letters: bool
+        self,
+        symbols: Symbols,
+        armies: tuple[Army, Army],
+        *,
+        flipped: bool,
+        letters: bool,
+        monochrome: bool = False,
     ) -> None:
         self._symbols = symbols
         self._armies = armies
         self._far_side = 0 if flipped else 1
         self._letters = letters
+        self._monochrome = monochrome
         self._mixed = armies[0].art != armies[1].art
         self._links: dict[Figure, str] = {}
 
@@ -80,7 +87,7 @@ class PieceSet:
         return element("g", body + face, transform=placed(0, 0, scale))
 
     def _disc(self, figure: Figure) -> str:
-        wood = ROSEWOOD if figure.side and self._mixed else BOXWOOD
+        wood = ROSEWOOD if figure.side and (self._mixed or self._monochrome) else BOXWOOD
         ink = wood.ink if figure.side else wood.red
         body = _counter(wood, 43) + element(
             "circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2

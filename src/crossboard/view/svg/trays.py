@@ -9,7 +9,9 @@ from crossboard.view.svg.layout import TRAY_HEIGHT, Layout
 from crossboard.view.svg.lettering import fitting_size, latin, spelling, text_width
 from crossboard.view.svg.markup import Symbols, element, placed
 
-_MIDDLE = TRAY_HEIGHT / 2
+MIDDLE = TRAY_HEIGHT / 2
+REACH = 64
+"""How far a held piece and its badge go from their centre, before they are scaled."""
 _PADDING = 8
 _TURN_MARK_WIDTH = 42
 _NAME_SIZE = 24
@@ -24,9 +26,14 @@ class Slot(NamedTuple):
     """One kind of piece in a tray, with the drawing of its count if there is more than one."""
 
     figure: Figure
-    transform: str
+    x: float
+    scale: float
     opacity: float
     badge: str
+
+    @property
+    def transform(self) -> str:
+        return placed(self.x, MIDDLE, self.scale)
 
 
 def tray_transform(layout: Layout, side: int) -> str:
@@ -34,19 +41,32 @@ def tray_transform(layout: Layout, side: int) -> str:
     return placed(layout.margin, layout.tray_tops[side], layout.tray_scale)
 
 
-def empty_tray(symbols: Symbols, layout: Layout, side: int) -> str:
+def empty_trays(symbols: Symbols, layout: Layout) -> str:
+    return "".join(
+        element("g", _empty_tray(symbols, layout, side), transform=tray_transform(layout, side))
+        for side in (0, 1)
+        if layout.has_trays
+    )
+
+
+def _empty_tray(symbols: Symbols, layout: Layout, side: int) -> str:
     name, size = _name(layout, side)
     x = layout.tray_width - _TURN_MARK_WIDTH - text_width(name, size) / 2
+    paint = {"fill": "none", "stroke": "#888888"} if layout.monochrome else {"fill": "#e6dac2"}
     tray = element(
-        "rect", class_="cb-tray", width=layout.tray_width, height=TRAY_HEIGHT, rx=8, fill="#e6dac2"
+        "rect", class_="cb-tray", width=layout.tray_width, height=TRAY_HEIGHT, rx=8, **paint
     )
-    caption = latin(symbols, name, x, _MIDDLE - 2, size)
+    caption = latin(symbols, name, x, MIDDLE - 2, size)
     return tray + element("g", caption, class_="cb-tray-name", fill=CAPTION)
 
 
+def turn_mark_x(layout: Layout) -> float:
+    return layout.tray_width - _TURN_MARK_WIDTH / 2 - 2
+
+
 def turn_mark(layout: Layout) -> str:
-    x = layout.tray_width - _TURN_MARK_WIDTH / 2 - 2
-    return element("circle", cx=x, cy=_MIDDLE, r=9, fill="#4c8f1f", stroke="#fff", stroke_width=2)
+    x = turn_mark_x(layout)
+    return element("circle", cx=x, cy=MIDDLE, r=9, fill="#4c8f1f", stroke="#fff", stroke_width=2)
 
 
 def slots(symbols: Symbols, layout: Layout, side: int, hand: Sequence[Held]) -> list[Slot]:
@@ -59,9 +79,8 @@ def slots(symbols: Symbols, layout: Layout, side: int, hand: Sequence[Held]) -> 
     left: float = _PADDING
     for held, full_scale in zip(hand, scales, strict=True):
         scale = full_scale * squeeze
-        transform = placed(left + 48 * scale, _MIDDLE, scale)
         opacity = 1 if held.droppable else _TROPHY_OPACITY
-        filled.append(Slot(held.figure, transform, opacity, _badge(symbols, held)))
+        filled.append(Slot(held.figure, left + 48 * scale, scale, opacity, _badge(symbols, held)))
         left += _SLOT * scale
     return filled
 
