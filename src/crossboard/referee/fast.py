@@ -48,6 +48,8 @@ def fast_report(record: Record, allow_pass: bool) -> Report | None:
         board.release()
     if outcome is None:
         return None
+    if is_timed:
+        clocks.settle(outcome.status, outcome.winner, to_move)
     return Report(
         source=record.source,
         index=record.index,

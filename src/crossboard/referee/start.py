@@ -8,7 +8,7 @@ from crossboard.notation import SIDES, Position, Side
 from crossboard.notation.side import opponent
 from crossboard.record.clock import Clocks
 from crossboard.record.model import PCN_KEYS, Record
-from crossboard.record.schema import Period, Sides, validate_meta, validated
+from crossboard.record.schema import Period, Sides, is_seconds, validate_meta, validated
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup, has_foreign_pieces, prepare, style_of
@@ -103,6 +103,9 @@ def unknown_keys(record: Record) -> list[str]:
         for period in player.get("periods", ()):
             if not _PERIOD_KEYS.issuperset(period) and len(messages) < _MOST_UNKNOWN_KEYS:
                 messages += _unknown(period, _PERIOD_KEYS, f"sides.{side}.periods: ")
+            is_odd = "delay" in period and not is_seconds(period["delay"])
+            if is_odd and len(messages) < _MOST_UNKNOWN_KEYS:
+                messages.append(f"sides.{side}.periods: delay is ignored, as it is not seconds")
     return messages
 
 

@@ -78,6 +78,7 @@ class Validator:
             self._trust()
         if self.stop < timed and not self.valid:
             self._run_clocks()
+        self.clocks.settle(self.outcome.status, self.outcome.winner, self.start.side_at(self.stop))
 
     def _run_clocks(self) -> int:
         self.clocks = clocks_of(self.record)
