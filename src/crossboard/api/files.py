@@ -13,6 +13,7 @@ from crossboard.formats import writing
 from crossboard.formats.pcn.first_edition import read_fast
 from crossboard.formats.registry import checked_options
 from crossboard.formats.stream.reading import read_stream
+from crossboard.formats.xiangqi import signs
 from crossboard.record.model import Record
 
 Source = str | os.PathLike[str] | BinaryIO
@@ -50,11 +51,13 @@ def loads(
     encoding: str | None = None,
     style: str | None = None,
 ) -> Game:
-    """The one game in a text. Raises RecordError if it cannot be read whole."""
+    """The one game in a text or in bytes. Raises RecordError if it cannot be read whole."""
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     if format is None and encoding is None and (game := read_fast(data, Game)) is not None:
         return game
     options = checked_options(format, "utf-8" if isinstance(text, str) else encoding, style)
+    if signs.binary_format(data, "", options.format) or signs.is_page(data, ""):
+        return _only(read(BytesIO(data), format=format, encoding=options.encoding, style=style))
     return _only(map(Game._of, read_stream(BytesIO(data), "", options)))
 
 

@@ -20,6 +20,7 @@ class Format(Struct, frozen=True):
     between: str = ""
     """What stands between two games in one file."""
     is_writable: bool = True
+    is_binary: bool = False
 
 
 FORMATS = {
@@ -30,6 +31,10 @@ FORMATS = {
         Format("pcn-plies", (".json", ".toml"), "json_games"),
         Format("pgn", (".pgn",), "pgn", "\n"),
         Format("wxf", (".wxf",), "wxf", is_writable=False),
+        Format("dhtmlxq", (".dhtmlxq", ".ubb"), "dhtmlxq", "\n"),
+        Format("xqf", (".xqf",), "xqf", is_writable=False, is_binary=True),
+        Format("cbr", (".cbr",), "cbr", is_writable=False, is_binary=True),
+        Format("cbl", (".cbl",), "cbr", is_writable=False, is_binary=True),
         Format("kif", (".kifu", ".kif"), "kif", "\n"),
         Format("ki2", (".ki2u", ".ki2"), "ki2", "\n"),
         Format("csa", (".csa",), "csa", "/\n"),
@@ -84,6 +89,14 @@ def reader_named(name: str) -> Reader:
             from crossboard.formats.xiangqi import wxf
 
             return wxf
+        case "dhtmlxq":
+            from crossboard.formats.xiangqi.dhtmlxq import reader as dhtmlxq
+
+            return dhtmlxq
+        case "xqf" | "cbr":
+            from crossboard.formats.xiangqi import misnamed
+
+            return misnamed
         case "toml_game":
             from crossboard.formats.pcn.later_edition import toml
 
@@ -106,6 +119,8 @@ def writer_of(name: str) -> Callable[[Record], Written]:
             from crossboard.formats.pcn.later_edition.writing import write
         case "pgn":
             from crossboard.formats.pgn.writer import write
+        case "dhtmlxq":
+            from crossboard.formats.xiangqi.dhtmlxq.writer import write
         case "kif":
             from crossboard.formats.shogi.kif.writer import write_kif as write
         case "ki2":

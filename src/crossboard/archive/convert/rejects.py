@@ -14,7 +14,8 @@ _FORMATS_BY_READER = {each.reader: each for each in reversed(FORMATS.values())}
 
 class Rejects:
     """No file of two formats could be read again, so a second format goes to a file beside the
-    first. So does a second encoding, in a format whose games cannot each have their own."""
+    first. So does a second encoding, in a format whose games cannot each have their own. A binary
+    game has a file to itself, and one from a library becomes a CBR file."""
 
     def __init__(
         self, path: Path, destinations: Destinations, drafts: Drafts, cleanup: ExitStack
@@ -29,6 +30,12 @@ class Rejects:
             return  # it was too large to hold, or stands for a break in an archive
         reader = "json_games" if reader == "json_array" else reader
         format = _FORMATS_BY_READER.get(reader)
+        if format and format.is_binary:
+            file = self._new_file(format.suffixes[0])
+            file.write(refusal.original)
+            file.close()
+            self.counts[file.path] = 1
+            return
         kind = reader, "" if reader_named(reader).BOUNDARIES.start else refusal.encoding
         if format and kind in self._files:
             file = self._files[kind]
@@ -43,7 +50,7 @@ class Rejects:
         self._first.open()
 
     def _new_file(self, suffix: str) -> DraftFile:
-        if not self._files:
+        if not self.counts:
             return self._first
         first = self._first.path
         path = self._destinations.claim_like(first.parent, first.name.partition(".")[0], suffix)

@@ -1,0 +1,141 @@
+"""Playing a parsed game into a record."""
+
+import re
+
+from crossboard.errors import CrossboardError, NotationError, SetupError
+from crossboard.formats import building
+from crossboard.formats.pgn import tags as tag_fields
+from crossboard.formats.text import with_plain_line_ends
+from crossboard.formats.xiangqi.parsed import OFF_BOARD, ParsedGame, Step, at_byte, point
+from crossboard.limits import MAX_NESTING, too_deep
+from crossboard.movetext import fen, iccs
+from crossboard.notation import Action, Side
+from crossboard.record.annotations import Line, Node, set_main_line
+from crossboard.record.model import Record, is_cut_short
+
+
+def build(game: ParsedGame, style: str | None) -> Record:
+    return _Builder(game, style or "xiangqi").build()
+
+
+class _Builder:
+    def __init__(self, game: ParsedGame, style: str) -> None:
+        self.game, self.style = game, style
+        # Many programs never set the side to move, and DhtmlXQ has no field for it.
+        turn = first_mover(game) or game.turn
+        try:
+            self._begin(turn or "first")
+        except SetupError:
+            if turn:
+                raise
+            self._begin("second")
+        for place, doubt in game.doubts:
+            self._warn(place, doubt)
+        if game.turn not in (None, turn):
+            mover = self.board.styles[0].side_name(self.board.turn)
+            self._warn(game.place, f"{mover} moves first, though the header says otherwise")
+
+    def _begin(self, turn: Side) -> None:
+        game = self.game
+        ranks = "/".join(
+            "".join(game.pieces.get(point(file, rank), "1") for file in range(9))
+            for rank in reversed(range(10))
+        )
+        placement = re.sub("1+", lambda run: str(len(run[0])), ranks)
+        text = f"{placement} {'w' if turn == 'first' else 'b'} - - 0 {game.move_number}"
+        line = 0 if game.is_binary else game.place
+        self.record, self.board = building.begin(fen.read(text, self.style), line)
+
+    def build(self) -> Record:
+        game, record = self.game, self.record
+        main = self._line(game.root.replies, 0)
+        main.comments = _comments(game.root)
+        set_main_line(record, main)
+        result = tag_fields.RESULTS[game.winner]
+        tags = {name: text for name, value in game.tags.items() if (text := value.strip())}
+        tag_fields.fill_in(record.meta, record.sides, tags)
+        record.meta |= {"untimed": True, tag_fields.KEY: tags | {"Result": result}}
+        if game.fault:
+            building.fail(record, game.fault, None, game.fault.line or 0)
+        if not is_cut_short(record):
+            if status := tag_fields.cause_of(tags.get("Termination", "")):
+                record.meta["ending"] = tags["Termination"]
+            word = tags["Termination"] if status else result
+            building.set_result(record, self.board, status, game.winner, word)
+        self.board.release()
+        return record
+
+    def _line(self, choices: list[Step], depth: int) -> Line:
+        """As far as it can be played. The board is left there."""
+        if depth > MAX_NESTING:
+            raise too_deep()
+        line = Line(first_ply=self.board.ply + 1)
+        while choices:
+            step = choices[0]
+            if depth and len(choices) > 1:  # an illegal move is not to cost its alternatives
+                step = next(filter(self._is_legal, choices), step)
+            try:
+                action = self._action(step)
+            except CrossboardError as error:
+                self._stop(line, choices, error, depth)
+                break
+            variations = [self._variation(each, depth) for each in choices if each is not step]
+            self.board.push(action)
+            line.nodes.append(Node(str(action), 0.0, _comments(step), [], variations))
+            choices = step.replies
+        return line
+
+    def _variation(self, step: Step, depth: int) -> Line:
+        line = self._line([step], depth + 1)
+        for _ in line:
+            self.board.pop()
+        return line
+
+    def _action(self, step: Step) -> Action:
+        if OFF_BOARD in step.move:
+            raise NotationError(f"the move {step.move} has a point off the board", "off-board")
+        return iccs.read(self.board, step.move)
+
+    def _is_legal(self, step: Step) -> bool:
+        try:
+            self._action(step)
+        except CrossboardError:
+            return False
+        return True
+
+    def _stop(self, line: Line, choices: list[Step], error: CrossboardError, depth: int) -> None:
+        place, ply = choices[0].place, self.board.ply + 1
+        if depth:
+            line.unread, has_branches = _as_text(choices)
+            sequel = "; the variations that leave it from there are left out" * has_branches
+            message = f"in a variation from ply {line.first_ply}: {error}{sequel}"
+            self._warn(place, message, error.code, ply)
+        elif self.game.is_binary:
+            building.fail(self.record, at_byte(error, place), ply, 0)
+        else:
+            building.fail(self.record, error, ply, place)
+
+    def _warn(self, place: int, text: str, code: str = "notation", ply: int | None = None) -> None:
+        if self.game.is_binary:
+            place, text = 0, f"byte {place}: {text}"
+        building.warn(self.record, code, ply, place, text)
+
+
+def first_mover(game: ParsedGame) -> Side | None:
+    letter = game.pieces.get(game.root.replies[0].move[:2]) if game.root.replies else None
+    return None if letter is None else "first" if letter.isupper() else "second"
+
+
+def _comments(step: Step) -> list[str]:
+    text = step.comment and with_plain_line_ends(step.comment).replace("\0", "").strip()
+    return [text] if text else []
+
+
+def _as_text(choices: list[Step]) -> tuple[str, bool]:
+    """The rest of a line as PGN would have it, and whether other lines branch from it."""
+    words, has_branches = [], False
+    while choices:
+        step, has_branches = choices[0], has_branches or len(choices) > 1
+        words += [step.move, *(f"{{ {each.replace('}', ')')} }}" for each in _comments(step))]
+        choices = step.replies
+    return " ".join(words), has_branches

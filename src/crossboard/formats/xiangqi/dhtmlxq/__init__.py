@@ -1,0 +1,1 @@
+"""DhtmlXQ, the text in which dpxq.com and xiangqi forums keep games."""
