@@ -18,6 +18,7 @@ from crossboard.referee.report import LEVELS
 from crossboard.styles import registry
 from fuzz.both_paths import assert_paths_agree
 from fuzz.mutations import encoded, mutated, with_other_settings
+from fuzz.xiangqi import xiangqi_file
 
 Target = Callable[[Random, Path], None]
 """It saves its input at the path before using it, so that even a crash leaves it behind."""
@@ -165,4 +166,5 @@ WEIGHTS: dict[Target, int] = {
     move: 1,
     time_control: 1,
     style_file: 2,
+    xiangqi_file: 3,
 }
