@@ -287,7 +287,7 @@ def _counters(board: Board) -> dict[str, Any]:
     meta = {
         "halfmove_clock": board.halfmove_clock,
         "move_number": board.move_number if board.move_number != 1 else 0,
-        "allow_pass": bool(board._base.options()["allow_pass"]),
+        "allow_pass": bool(board._base.options["allow_pass"]),
     }
     return {key: value for key, value in meta.items() if value}
 
