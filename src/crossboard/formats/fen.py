@@ -1,7 +1,11 @@
-"""Positions, one a line, as FEN, SFEN or FEEN. Of a game, the last position is written."""
+"""Positions, one a line, as FEN, EPD, SFEN or FEEN. Of a game, the last position is written."""
 
+import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from crossboard.errors import quote
 from crossboard.formats import building, exporting
 from crossboard.formats.base import ONE_A_LINE, ReadOptions, Span, Written
 from crossboard.formats.text import lines_of
@@ -9,24 +13,61 @@ from crossboard.movetext import fen
 from crossboard.notation import Position
 from crossboard.record.model import Record
 
+_BOARD = re.compile(r"sfen |(?![\d/]++(?:\s*+$|\s++[^wbr\s/]|-))\S*/")  # and not a date or a draw
+_MOVES = re.compile(
+    r"moves\b|\d{1,9}\s?\.[.\s]*+[^\W\d]\S{0,3}\d|[1-9][a-i][1-9][a-i]|[a-i]\d[a-i]\d"
+)
+_OPERATION = re.compile(r'([^\s;"]++)((?>[^;"]++|"[^"]*+"?)*+)')
+_COUNTERS = {"hmvc": "halfmove_clock", "fmvn": "move_number"}
+
 BOUNDARIES = ONE_A_LINE
 
 
 def split(text: str) -> Iterator[Span]:
-    """Lines with no board on them are titles or comments."""
-    return (
-        span
-        for span in lines_of(text)
-        if "/" in text[slice(*span)].split()[0] or text.startswith("sfen ", span[0])
-    )
+    """Lines with no board on them are titles or comments. One of moves goes with the position
+    before it, so that it is not lost in silence."""
+    last: Span | None = None
+    for start, end in lines_of(text):
+        if _BOARD.match(text, start, end):
+            yield from [last] if last else []
+            last = start, end
+        elif last and _MOVES.match(text, start, end):
+            last = last[0], end
+    yield from [last] if last else []
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    start = fen.read(text.strip(), options.style)
+    first_line, _, moves = text.strip().partition("\n")
+    start, rest = fen.read(first_line, options.style), ""
     if start.style:
-        return building.begin(start, line)[0]
-    Position.parse(start.feen)  # raises if it is malformed; its styles are for the referee
-    return Record(start.feen)
+        rest = fen.parts(first_line)[1]
+        operations = _operations(rest) if not _MOVES.match(rest) else {}
+        counters = {name: operations.get(code, "") for code, name in _COUNTERS.items()}
+        start = replace(
+            start, **{n: int(v) for n, v in counters.items() if re.fullmatch(r"\d{1,9}", v)}
+        )
+        record, board = building.begin(start, line)
+        board.release()
+        if operations:
+            record.meta["epd"], rest = operations, ""
+        if "id" in operations:
+            record.meta["name"] = operations["id"]
+    else:
+        Position.parse(start.feen)  # raises if it is malformed; its styles are for the referee
+        record = Record(start.feen)
+    if unread := f"{rest} {moves}".strip():
+        message = f"{quote(unread)} follows the position, and is not read; try --from pgn or usi"
+        building.warn(record, "notation", None, line, message)
+    return record
+
+
+def _operations(text: str) -> dict[str, str]:
+    """EPD's: each is a code and its operands, and ends at a semicolon that is not quoted."""
+    found: dict[str, list[str]] = {}
+    for code, operands in _OPERATION.findall(text):
+        value = re.sub(r'^"([^"]*)"$', r"\1", operands.strip())
+        found.setdefault(code, []).append(value)
+    return {code: " ".join(values) for code, values in found.items()}
 
 
 def write(record: Record) -> Written:

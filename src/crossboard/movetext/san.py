@@ -13,14 +13,15 @@ from crossboard.notation.square import file_name
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
-NULL_MOVES = ("--", "Z0", "0000", "@@@@")
+NULL_MOVES = ("--", "---", "Z0", "0000", "@@@@")
 
-_FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×–—", "KQRBNPKQRBNPx--")
+_FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×‐‑‒–—−", "KQRBNPKQRBNPx------")
 _SUFFIX = r"(?:\s?e\.?p\.?)?[+#‡†]{0,2}[!?]{0,2}"
 _MOVE = re.compile(
     r"(?P<piece>\+?[A-Z]'?)?(?P<file>[a-p])??(?P<rank>1?[0-9])??(?P<sign>[-x:])?"
     r"(?P<to_file>[a-p])(?P<to_rank>1?[0-9]):?(?:[=/(]?(?P<becomes>\+?[A-Za-z])\)?)??" + _SUFFIX
 )
+_CHECK_FIRST = re.compile(r"(?<=[0-9])([+#]{1,2})(=?[A-Z])$")  # e8+=Q
 _PAWN_TAKES_FILE = re.compile(rf"([a-p])x?([a-p]){_SUFFIX}")
 _DROP = re.compile(rf"([A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
 _CASTLING = re.compile(rf"[Oo0]-?[Oo0](-?[Oo0])?{_SUFFIX}")
@@ -43,7 +44,7 @@ def dialect_of(style: Style) -> Dialect:
 
 
 def read(board: BaseBoard, text: str, dialect: Dialect | None = None) -> Action:
-    plain = text.translate(_FIGURINES)
+    plain = _CHECK_FIRST.sub(r"\2\1", text.translate(_FIGURINES))
     if plain.rstrip("+#!?") in NULL_MOVES:
         return legal(board, Action("pass"), text)
     if match := _CASTLING.fullmatch(plain):
@@ -83,7 +84,7 @@ def _read_movement(
     if not letter and file is not None and rank is not None:
         return by_squares(board, text, Square(file, rank), target, becomes)
     kinds = [key + foreign for key in dialect.pieces[letter.rstrip("'")]]
-    may_capture = bool(letter) or file is not None
+    may_capture = bool(letter) or file is not None or match["sign"] in ("x", ":")
 
     def starts_right(origin: Square | None) -> bool:
         return origin is not None and file in (None, origin.file) and rank in (None, origin.rank)
@@ -104,6 +105,8 @@ def _read_movement(
         for move in board.moves_to(target, kind)
         if starts_right(move.origin) and (may_capture or move.kind == "move")
     ]
+    if not letter and file is None:  # xd6 is a capture, if any pawn has one there
+        moves = [move for move in moves if move.kind != "move"] or moves
     return the_one(board, text, _promoting(moves, becomes), attempts())
 
 

@@ -239,9 +239,10 @@ class Validator:
             if machine.may_have_ended and not is_over:
                 machine.may_have_ended = False
                 if (ending := endings.automatic(board)) and board.has_move():
-                    message = f"play goes on after the game is over: {ending.reason}"
-                    self._note(Problem("warning", "game-over", index + 1, message))
-                    is_over = True
+                    is_over, rule = True, board.setup.pairing.repetition
+                    if not (ending.status == Status.REPETITION and rule.play_may_go_on):
+                        message = f"play goes on after the game is over: {ending.reason}"
+                        self._note(Problem("warning", "game-over", index + 1, message))
                 continue
             if index == self.stop and not (self.flagged and board.why_no_move()):
                 return

@@ -30,7 +30,10 @@ def pair(first: Style, second: Style) -> Pairing:
     ours, theirs = first.endings, second.endings
     return Pairing(
         (first, second),
-        Repetition(*_thresholds(ours.repetition, theirs.repetition)),
+        Repetition(
+            *_thresholds(ours.repetition, theirs.repetition),
+            play_may_go_on=ours.repetition.play_may_go_on and theirs.repetition.play_may_go_on,
+        ),
         MoveLimit(
             *_thresholds(ours.move_limit, theirs.move_limit),
             on_trust=ours.move_limit.on_trust and theirs.move_limit.on_trust,

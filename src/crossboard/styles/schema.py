@@ -101,6 +101,7 @@ class Actions(Section, frozen=True):
 class Repetition(Section, frozen=True):
     claim: Annotated[int, Meta(ge=2, le=1000)] | None = None
     automatic: Annotated[int, Meta(ge=2, le=1000)] | None = None
+    play_may_go_on: bool = False
 
 
 class MoveLimit(Section, frozen=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from crossboard import movetext
 from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote, suggest
+from crossboard.formats.pgn import languages
 from crossboard.formats.pgn.fast import letter_table
 from crossboard.movetext import chinese, fen, san, wxf
 from crossboard.notation import Action
@@ -19,11 +20,12 @@ from crossboard.styles import registry
 from crossboard.styles.schema import Style
 
 _VARIANTS = {
-    **dict.fromkeys(("standard", "normal", "fromposition", "orthodox", "classical"), "chess"),
+    **dict.fromkeys(("standard", "normal", "orthodox", "classical"), "chess"),
     **dict.fromkeys(("fischerandom", "fischerrandom", "frc", "960", "wildfr"), "chess960"),
     **dict.fromkeys(("fischerrandomchess", "freestyle", "dfrc"), "chess960"),
     **dict.fromkeys(("thai", "thaichess", "makrukthai"), "makruk"),
     **dict.fromkeys(("chinesechess", "xq", "中国象棋", "中國象棋", "象棋"), "xiangqi"),
+    "fromposition": "chess",
     "zh": "crazyhouse",
 }
 _XIANGQI_MOVE = re.compile(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
@@ -37,6 +39,13 @@ _WINBOARD = san.Dialect(
     {"": ("P",), "K": ("G",), "B": ("E",), "N": ("H",)} | {each: (each,) for each in "AEHRCP"},
     first_rank=0,
 )
+_FAIRY_XIANGQI = replace(_WINBOARD, first_rank=1)
+_SITES_FROM_RANK_1 = re.compile("pychess|elephantchess", re.IGNORECASE)
+_FROM_RANK_0 = re.compile(r"[a-iA-I]0(?![0-9])")
+_IN_CAPITALS = re.compile("[A-P][0-9]{1,2}[-X]?[A-P][0-9]{1,2}|[A-P]X[A-P][0-9]")
+_SQUARE = re.compile(r"[a-iA-I][1-9](?![-+=.][0-9])")
+# Fairy-Stockfish names a promoted piece after the one that it moves like.
+_FAIRY_SHOGI = {"G": ("G", "+P", "+L", "+N", "+S"), "H": ("+B",), "D": ("+R",)}
 
 
 class Dialect(Struct, frozen=True, eq=False):
@@ -47,21 +56,27 @@ class Dialect(Struct, frozen=True, eq=False):
     """The table for the fast reader, where the moves are SAN or xiangqi's."""
     as_wxf: dict[int, int] | None
     """For xiangqi, how the fast reader is shown Chinese."""
+    language: languages.Language | None = None
 
     def start_of(self, tags: dict[str, str]) -> fen.Start:
         if "FEN" in tags and tags["FEN"].strip():
             return replace(fen.read(tags["FEN"], self.style), style=self.style)
-        if "FEN" not in tags and tags.get("SetUp") == "1":
-            raise NotationError("the SetUp tag promises a FEN tag, but there is none", "bad-feen")
         return self.start
 
     def read(self, board: BaseBoard, text: str) -> Action:
+        if self.language:
+            try:
+                return san.read(board, self.language.to_english(text), self.san_dialect)
+            except IllegalMoveError as error:
+                raise error.about(text) from None
         if self.style.notation == "san":
             try:
                 return san.read(board, text, self.san_dialect)
             except NotationError:
                 return _read_lower_case(board, text, self.san_dialect)
         notations: tuple[movetext.Notation, ...] = "wxf", "chinese", "iccs"
+        if self.san_dialect.first_rank:
+            notations, text = notations[:2], text.lower() if _IN_CAPITALS.fullmatch(text) else text
         refusal = None
         for notation in notations if self.style.notation == "wxf" else ("usi",):
             try:
@@ -79,7 +94,8 @@ class Dialect(Struct, frozen=True, eq=False):
 
 def _read_lower_case(board: BaseBoard, text: str, dialect: san.Dialect) -> Action:
     """Some write nf3 or E2E4. A text that reads as it stands never gets here, so bxc3 is safe."""
-    for other in text.capitalize(), text.lower():
+    # Ff4 is not a pawn's move with a capital, but a French bishop's.
+    for other in text.capitalize(), text.lower() if _IN_CAPITALS.match(text) else text:
         try:
             return san.read(board, other, dialect)
         except NotationError:
@@ -90,7 +106,10 @@ def _read_lower_case(board: BaseBoard, text: str, dialect: san.Dialect) -> Actio
 @registry.cached
 def _dialect_named(name: str) -> Dialect:
     style = registry.get_style(name)
-    return _dialect(style, _WINBOARD if style.notation == "wxf" else san.dialect_of(style))
+    letters = _WINBOARD if style.notation == "wxf" else san.dialect_of(style)
+    if style.name in ("shogi", "minishogi"):
+        letters = san.Dialect({**letters.pieces, **_FAIRY_SHOGI})
+    return _dialect(style, letters)
 
 
 @lru_cache(maxsize=64)
@@ -99,7 +118,7 @@ def _dialect(style: Style, letters: san.Dialect) -> Dialect:
     promotes = any(rule.promotes_to for rule in style.pieces.values())
     if style.notation == "san":
         table = letter_table(style, letters.pieces)
-    elif style.notation == "wxf" and not (style.castling or promotes):
+    elif style.notation == "wxf" and not (style.castling or promotes or letters.first_rank):
         keys = {letter: wxf.key_of(style, letter) for letter in ascii_uppercase}
         table = letter_table(style, {a: (key,) for a, key in keys.items() if key in style.pieces})
         as_wxf = chinese.wxf_characters(style)
@@ -113,20 +132,50 @@ def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> 
         name = _style_of_fen(tags["FEN"])
     if name is None and not text.isascii() and _XIANGQI_MOVE.search(text[index:].partition("{")[0]):
         name = "xiangqi"
-    return _dialect_named(name or "chess")
+    dialect = _dialect_named(name or "chess")
+    if dialect.san_dialect is _WINBOARD and _SITES_FROM_RANK_1.search(tags.get("Site", "")):
+        return _dialect(dialect.style, _FAIRY_XIANGQI)
+    return dialect
 
 
-def others(tags: dict[str, str], tried: Dialect, told: str | None) -> Iterator[Dialect]:
-    """What else to try when that one fails."""
+def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -> Iterator[Dialect]:
+    """What else to try when that one has a doubt or fails."""
     is_a_guess = tried.style.name == "chess" and not (told or _declared_style(tags))
     if tried.style.name == "makruk" or (is_a_guess and "playok" in tags.get("Site", "").lower()):
         yield _dialect(registry.get_style("makruk"), _PLAYOK)
-    if is_a_guess and not tags.get("FEN"):
-        yield _dialect_named("xiangqi")
+    if tried.style.fen == "chess":
+        for language in languages.likeliest(moves):
+            yield _in_language(tried, language)
+    if is_a_guess and tags.get("FEN"):
+        yield _dialect_named("chess960")
+    elif is_a_guess:
+        tried = _dialect_named("xiangqi")
+        yield tried
+    if tried.style.notation == "wxf":
+        yield _other_ranks(tried)
+
+
+def rival(tags: dict[str, str], moves: str, taken: Dialect) -> Dialect | None:
+    """Xiangqi with its ranks counted from 1, if nothing says that they count from 0."""
+    if taken.san_dialect is not _WINBOARD or "Format" in tags:
+        return None
+    return _other_ranks(taken) if _SQUARE.search(moves) and not _FROM_RANK_0.search(moves) else None
+
+
+def _other_ranks(dialect: Dialect) -> Dialect:
+    return _dialect(dialect.style, _WINBOARD if dialect.san_dialect.first_rank else _FAIRY_XIANGQI)
+
+
+@lru_cache(maxsize=64)
+def _in_language(dialect: Dialect, language: languages.Language) -> Dialect:
+    pieces = dialect.san_dialect.pieces
+    own = {a: pieces[b] for a, b in language.english.items() if a.isascii() and b in pieces}
+    table = letter_table(dialect.style, own | {"": pieces.get("", ())})
+    return replace(dialect, letters=table, language=language)
 
 
 def _declared_style(tags: dict[str, str]) -> str | None:
-    if tags.get("Variant", "") not in ("", "?", "-"):
+    if tags.get("Variant", "").lower() not in ("", "?", "-", "from position"):
         return _variant(tags["Variant"])
     game = _VARIANTS.get(_simplified(tags["Game"])) if "Game" in tags else None
     is_xiangqi = "Red" in tags or tags.get("Format", "").upper() in ("WXF", "ICCS", "CHINESE")

@@ -24,7 +24,10 @@ cdef class FastReader:
     cdef double seconds
     cdef bint is_xiangqi
 
-    cpdef Py_ssize_t run(self, str text, Padded data, Py_ssize_t index, list readings, dict comments)
+    @cython.locals(offset=cython.longlong, is_due=bint)
+    cpdef Py_ssize_t run(
+        self, str text, Padded data, Py_ssize_t index, numbering, list readings, dict comments
+    )
     @cython.locals(is_due=bint)
     cdef bint _comment(self, str text, Padded data, Py_ssize_t start, list readings, dict comments)
     cdef Py_ssize_t _clock(self, Padded data, Py_ssize_t index) noexcept

@@ -79,21 +79,25 @@ class FastReader:
         text: str,
         data: bytes,
         index: int,
+        numbering: int | None,
         readings: list[float] | None,
         comments: dict[int, list[str]] | None,
     ) -> int:
         """Play moves from `index`, and return where it stopped. `data` is the text as `scan.padded`
         gives it. The time on each move's clock goes to `readings`, and each comment to `comments`
-        under its ply, where those are given."""
+        under its ply, where those are given. So is each number checked, as in `MoveText`."""
+        offset = numbering or 0
         self.text = text
         while self.machine.state.ply <= MAX_PLIES:
             index = _past_spaces(data, index)
             character = data[index]
             if ord("1") <= character <= ord("9"):
-                end = index
-                while _digit(data, end) >= 0:
+                end, number = index, 0
+                while _digit(data, end) >= 0 and end < index + 9:
+                    number = number * 10 + _digit(data, end)
                     end += 1
-                if data[end] != ord("."):
+                is_due = numbering is None or number == (self.machine.state.ply + offset) // 2
+                if data[end] != ord(".") or not is_due:
                     break
                 while data[end] == ord("."):
                     end += 1
@@ -175,6 +179,8 @@ class FastReader:
         index += file >= 0
         rank = _rank(data, index)
         index += rank >= 0
+        if data[index] == ord("x") and not letter and file < 0:
+            return False
         if data[index] == ord("x") or _file(data, index) >= 0:
             index += data[index] == ord("x")
             to_file, to_rank = _file(data, index), _rank(data, index + 1)

@@ -1,31 +1,59 @@
 # cython: boundscheck=True, wraparound=True
 """One game from its tags and its move text."""
 
-import re
-
-from crossboard.errors import quote
+from crossboard.errors import NotationError, quote
 from crossboard.formats import building
 from crossboard.formats.pgn import clocks, dialects
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.pgn.dialects import Dialect
-from crossboard.formats.pgn.moves import RESULT, MoveText, Source
+from crossboard.formats.pgn.moves import MoveText, Source
 from crossboard.record.model import Record, is_cut_short
+from crossboard.rules.endings import automatic
 
 
 def read_game(source: Source, style: str | None) -> Record:
     """Of the dialects that the game may be in, the best reading wins."""
-    likeliest = dialects.likeliest(source.tags, source.text, source.index, style)
-    record = _read_as(source, likeliest)
-    if not (record.problems and is_cut_short(record)):
-        return record
-    for dialect in dialects.others(source.tags, likeliest, style):
-        other = _read_as(source, dialect)
-        # A move or two can be legal in the wrong game by chance.
-        if not is_cut_short(other) or len(other.moves) > len(record.moves) + 2:
-            record = other
-        if not is_cut_short(record):
-            break
+    tags = source.tags
+    dialect = dialects.likeliest(tags, source.text, source.index, style)
+    record = _read_as(source, dialect)
+    if record.problems:
+        record, dialect = _best_reading(source, style, record, dialect)
+    if dialect.as_wxf and (rival := dialects.rival(tags, source.text[source.index :], dialect)):
+        other = _read_as(source, rival)
+        if not is_cut_short(other) and other.moves != record.moves:
+            message = "the moves are legal whether ranks count from 0 or from 1; 0 is taken"
+            building.warn(record, "notation", None, source.line, message)
+    if "SetUp" in tags and tags["SetUp"] == "1" and "FEN" not in tags:
+        promise = "the SetUp tag promises a FEN tag, but there is none"
+        if is_cut_short(record):
+            raise NotationError(promise, "bad-feen")
+        building.warn(record, "notation", None, source.line, f"{promise}; the usual start is taken")
     return record
+
+
+def _best_reading(
+    source: Source, style: str | None, record: Record, dialect: Dialect
+) -> tuple[Record, Dialect]:
+    also = ""
+    for other in dialects.others(source.tags, source.text[source.index :], dialect, style):
+        if not record.problems and not (dialect.language and other.language):
+            break
+        reading = _read_as(source, other)
+        if _is_better(reading, record, other.style is dialect.style):
+            record, dialect = reading, other
+        elif other.language and not reading.problems and reading.moves != record.moves:
+            also = f", though {other.language.name} ones give legal moves too"
+    if dialect.language:
+        message = f"the pieces' letters are read as {dialect.language.name} ones{also}"
+        building.warn(record, "notation", None, source.line, message)
+    return record, dialect
+
+
+def _is_better(reading: Record, best: Record, is_same_game: bool) -> bool:
+    if not is_cut_short(reading):
+        return is_cut_short(best) or len(reading.problems) < len(best.problems)
+    # A move or two can be legal in the wrong game by chance.
+    return is_cut_short(best) and len(reading.moves) > len(best.moves) + 2 * (not is_same_game)
 
 
 def _read_as(source: Source, dialect: Dialect) -> Record:
@@ -60,8 +88,10 @@ def _read_as(source: Source, dialect: Dialect) -> Record:
 def _conclude(record: Record, moves: MoveText, tags: dict[str, str]) -> None:
     tagged, ended = tags.get("Result", ""), moves.result
     winner = tag_fields.winner_of(tagged)
+    if ended == "0-0":
+        record.meta["ending"] = ended  # both sides have forfeited
     if ended != tagged:
-        if ended is None and re.fullmatch(RESULT, tagged):
+        if ended is None and winner and not automatic(moves.board):
             message = f"the moves stop with no result, though the Result tag has {quote(tagged)}"
             building.warn(record, "notation", None, record.line, f"{message}; some may be missing")
         elif ended and winner and tag_fields.winner_of(ended) != winner:

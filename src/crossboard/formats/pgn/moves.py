@@ -1,16 +1,25 @@
 """Reading a move text: moves, comments, glyphs, variations and the result."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
 
-from crossboard.errors import CrossboardError, RecordError, TooLargeError, quote
+from crossboard.errors import CrossboardError, NotationError, RecordError, TooLargeError, quote
 from crossboard.formats import building
+from crossboard.formats.pgn import words
 from crossboard.formats.pgn.dialects import Dialect
 from crossboard.formats.pgn.fast import FastReader
+from crossboard.formats.pgn.glyphs import BEFORE_A_MOVE, glyphs_of
 from crossboard.formats.pgn.scan import padded
+from crossboard.formats.pgn.tokens import (
+    HYPHENS,
+    MORE_MOVES,
+    PLAIN_RESULTS,
+    TOKEN,
+    parentheses,
+    variation_end,
+)
 from crossboard.limits import (
     MAX_ITEMS,
     MAX_NESTING,
@@ -24,35 +33,13 @@ from crossboard.notation import Action
 from crossboard.record.annotations import Line, Node, set_main_line, set_notes
 from crossboard.record.commands import take_time
 
-SUFFIX_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
-_GLYPHS = SUFFIX_GLYPHS | {"□": 7, "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15}
-_GLYPHS |= {"=/+": 15, "⩱": 15, "+/-": 16, "±": 16, "-/+": 17, "∓": 17, "+-": 18, "-+": 19}
-_GLYPHS |= {"N": 146}
-
-RESULT = r"(?:1 ?[-–:] ?0|0 ?[-–:] ?1|1/2(?: ?[-–:] ?1/2)?|½(?: ?[-–:] ?½)?|0\.5-0\.5|\*)"
-_PLAIN_RESULTS = "1-0", "0-1", "1/2-1/2", "*"
-_END = r"(?![^\s{}();])"
-_TOKEN = re.compile(
-    r"[\s\ufeff\x1a\x00]*+(?:"
-    r"\{(?P<comment>[^}]*+)(?P<closed>\})?"
-    r"|;(?P<remark>[^\n]*+)"
-    r"|(?P<open>\()|(?P<close>\))"
-    rf"|(?P<result>{RESULT}){_END}"
-    r"|\$(?P<number>[0-9]++)"
-    rf"|(?P<glyph>[!?]{{1,2}}|(?:{'|'.join(map(re.escape, _GLYPHS))}){_END})"
-    # WXF's 17.6 is a move, though it starts as a move's number does.
-    rf"|(?P<idle>(?!\d\d\.\d{_END}|0000)\d++(?:[.．…、]++|{_END})|[.…]++|e\.p\.|[,+#†‡]{_END}|(?<![^\n])%[^\n]*+)"
-    r"|(?P<move>[^\s{}();]{2}[进進退平].|[^\s{}();$!?,□∞⩲⩱±∓…½\ufeff\x00]++(?:(?<=[18])\([QRBN]\)[+#]?)?|.)"
-    r"|\Z)",
-    re.DOTALL,
+_NO_MOVE = r"[^\W\d]{2}[^\s\d{}();]*+|[^\w\s{}();]++|[AI]"
+_PROSE = re.compile(rf"(?>(?:{_NO_MOVE})\s++){{1,200}}+(?=(\d{{1,9}})\s?\.)")
+_LAST_WORDS = re.compile(
+    r"(?i)(?:and\s++)?(?:(?:white|black|red)\s++)?"
+    r"(?:resign(?:s|ed)|(?:check|stale)?mate|drawn?(?:\s++agreed)?|wins|won|lost on time)[.!]?(?!\S)"
 )
-# A numbered move in any notation, to tell moves from a title or a footer.
-NUMBERED_MOVE = (
-    r"\d{1,9}\s?[.．][.…\s]{0,40}"
-    r"(?:[A-Za-z]?[a-i]?[0-9]?[-x@]?[a-iA-I][0-9]|[O0]-[O0]|.{2}[进進退平]|\S\S[-+=.＋－＝]\d)"
-)
-_PARENTHESIS = re.compile(r"\{[^}]*+|;[^\n]*+|([()])")
-_MORE_MOVES = re.compile(rf"(?<!\S){NUMBERED_MOVE}|\A\s*+(?:[KQRBN]x?[a-h][1-8]|[a-h][1-8]){_END}")
+_SQUARE = re.compile(r"[^\S\n]([a-h]?[1-8]?[x:]?[a-h][1-8][+#]?)(?![^\s{}();$!?,])")
 
 
 class Source(Struct, gc=False):
@@ -99,7 +86,9 @@ class MoveText:
         [%clk] goes to `readings` instead of its comment, for as long as every move has had one."""
         self.dialect, self.text, self.data = dialect, source.text, source.data
         self.record, self.board = building.begin(dialect.start_of(source.tags), source.line)
-        self.fast = None
+        self.tags, self.fast = source.tags, None
+        self.numbering: int | None = 2 + (self.board.turn == "second")
+        """Added to the plies played and halved, it gives the number that is due."""
         if dialect.letters and not source.careful:
             self.fast = FastReader(self.board.machine, dialect.letters, dialect.as_wxf is not None)
             if dialect.as_wxf and not self.text.isascii():
@@ -114,19 +103,22 @@ class MoveText:
 
     def _read(self, text: str, index: int) -> None:
         index = self._read_fast(index, self.readings, self.comments)
-        if len(text) <= index + 12 and (ending := text[index:].rstrip()) in _PLAIN_RESULTS:
+        if len(text) <= index + 12 and (ending := text[index:].rstrip()) in PLAIN_RESULTS:
             check_plies(self.board.ply)
             self.result = ending
             return
-        depths = (depth for _, depth in _parentheses(text, index))
+        depths = (depth for _, depth in parentheses(text, index))
         if text.count("(") > MAX_NESTING and max(depths, default=0) > MAX_NESTING:
             raise too_deep()
         if len(text) - index > 2 * MAX_PLIES:  # counting is quicker than playing up to the limit
-            tokens = islice(_TOKEN.finditer(text, index), MAX_ITEMS)
-            check_plies(sum(token.lastgroup == "move" for token in tokens))
+            tokens = islice(TOKEN.finditer(text, index), MAX_ITEMS)
+            check_plies(sum(token.lastgroup == "word" for token in tokens))
         self._plies_in_variations = self._tokens = self._counted = self._lines = 0
+        self._glyphs_for_next: list[int] = []
+        self._spaces_letters = False
         self.branches.append(_Branch(1, self.comments))
         self._read_tokens(index)
+        self._settle_glyphs()
 
     def annotate(self) -> None:
         """Store the comments and variations, once the moves have their times."""
@@ -142,33 +134,37 @@ class MoveText:
             return index
         # The fast reader does not count comments, so it takes them only where they must be few.
         few = comments if len(self.text) <= MAX_ITEMS else None
-        return self.fast.run(self.text, self.data, index, readings, few)
+        return self.fast.run(self.text, self.data, index, self.numbering, readings, few)
 
     def _read_tokens(self, index: int) -> None:
         while True:
-            branch = self.branches[-1]
-            is_main = len(self.branches) == 1
-            index = self._read_fast(index, self.readings if is_main else None, branch.comments)
+            branch, is_main = self.branches[-1], len(self.branches) == 1
+            if not self._glyphs_for_next:
+                index = self._read_fast(index, self.readings if is_main else None, branch.comments)
             branch.length = self.board.ply + 1 - branch.first_ply
             check_plies(self.board.ply + self._plies_in_variations)
             token = self._token_at(index)
             if token is None or token.lastgroup is None:
                 break
             kind, index = token.lastgroup, token.end()
+            start = index - len(token[0].lstrip())
             try:
-                if kind == "result" and is_main:
-                    self.result = token["result"]
+                if is_main and (kind == "result" or self._is_tagged_result(token, start)):
+                    self.result = token["result"] or token["word"]
                     self._read_footer(index)
                     return
-                self._take(kind, token, branch)
+                if kind == "word":
+                    index = self._take_word(token["word"], start, index, branch)
+                else:
+                    self._take(kind, token, start, branch)
             except TooLargeError:
                 raise
             except CrossboardError as error:
-                start, ply = token.start(kind), branch.first_ply + branch.length
+                ply = branch.first_ply + branch.length
                 if is_main or isinstance(error, RecordError):
-                    self._fail(error, ply if kind == "move" else None, start)
+                    self._fail(error, ply if kind == "word" else None, start)
                     return
-                index = _variation_end(self.text, start)
+                index = variation_end(self.text, start)
                 branch.line.unread = self.text[start:index].strip()
                 message = f"in a variation from ply {branch.first_ply}: {error}"
                 building.warn(self.record, error.code, ply, self._line_at(start), message)
@@ -179,29 +175,129 @@ class MoveText:
     def _token_at(self, index: int) -> re.Match[str] | None:
         self._tokens += 1
         check_items(self._tokens, "moves, numbers and comments")
-        return _TOKEN.match(self.text, index)
+        return TOKEN.match(self.text, index)
 
-    def _take(self, kind: str, token: re.Match[str], branch: _Branch) -> None:
-        if kind == "move":
-            if token[kind].startswith("["):
-                raise RecordError(f'the tag {quote(token[kind])} is not written [Name "value"]')
-            action = self.dialect.read(self.board, token[kind])
-            self.board.push(action)
-            if action.kind == "pass":
-                self.record.meta["allow_pass"] = True
-        elif kind == "comment":
+    def _take(self, kind: str, token: re.Match[str], start: int, branch: _Branch) -> None:
+        if kind == "comment":
             raise RecordError("a comment is never closed, so moves may be lost")
-        elif kind in ("closed", "remark"):
+        if kind in ("closed", "remark"):
             self._comment(token["comment" if kind == "closed" else kind], branch)
-        elif kind in ("glyph", "number") and branch.length:
-            glyph = _GLYPHS[token[kind]] if kind == "glyph" else read_number(token[kind])
-            branch.glyphs.setdefault(branch.last_ply, []).append(glyph)
-        elif kind in ("glyph", "number"):
-            self._comment(token[0], branch)
+        elif kind in ("number", "dots"):
+            self._check_number(read_number(token["number"]), token["dots"] or ".", start)
+        elif kind == "nag":
+            self._glyphs([read_number(token[kind])], token[0], branch, may_lead=not branch.length)
+        elif kind == "symbols":
+            self._glyphs(glyphs_of(token[kind]), token[0], branch)
+        elif kind == "aside" and token[kind] == "(=)":  # a draw is offered
+            self._comment(token[kind], branch)
+        elif kind == "aside":
+            self._glyphs(glyphs_of(token[kind]) or glyphs_of(token[kind][1:-1]), "", branch)
         elif kind == "open":
             self._open(branch)
-        elif kind == "close":
+        elif kind == "close" and len(self.branches) > 1:
             self._close()
+        elif kind in ("close", "stray"):
+            self._warn(start, f"this {token[kind][0]} closes nothing, and is skipped")
+
+    def _take_word(self, text: str, start: int, end: int, branch: _Branch) -> int:
+        """Return where it ends, which is later if it takes the next words with it."""
+        square = _SQUARE.match(self.text, end) if len(text) <= 2 and text.isupper() else None
+        if square and self._is_piece_letter(text, square[1], start):
+            text, end = text + square[1], square.end()
+        try:
+            word = words.read(self.board, self.dialect, text.translate(HYPHENS))
+        except NotationError:
+            if text.startswith("["):
+                raise RecordError(f'the tag {quote(text)} is not written [Name "value"]') from None
+            prose = self._prose_at(start)
+            if not prose:
+                raise
+            self._warn(start, f"{quote(prose.strip())} is not a move, and is kept as a comment")
+            self._comment(prose, branch)
+            return start + len(prose)
+        if word.repair:
+            self._warn(start, f"{quote(text)} is not written as a move is; {word.repair}")
+        if word.action:
+            self.board.push(word.action)
+            branch.length += 1
+            word.after[:0], self._glyphs_for_next = self._glyphs_for_next + word.before, []
+            if word.action.kind == "pass":
+                self.record.meta["allow_pass"] = True
+        self._glyphs(word.after, text, branch, may_lead=not word.action)
+        return end
+
+    def _is_piece_letter(self, letter: str, square: str, start: int) -> bool:
+        """In "N f3". But N is also a novelty, D a diagram, and f3 a pawn's move."""
+        if not self._is_legal(letter + square):
+            return False
+        is_sure = self._spaces_letters or self._follows_number(start) or not glyphs_of(letter)
+        if not is_sure and self._is_legal(square):
+            both = f"{letter} {square} is read as a glyph and a pawn's move"
+            self._warn(start, f"{both}, not as {letter}{square}")
+            return False
+        self._spaces_letters = True
+        return True
+
+    def _is_legal(self, text: str) -> bool:
+        try:
+            self.dialect.read(self.board, text)
+        except CrossboardError:
+            return False
+        return True
+
+    def _follows_number(self, start: int) -> bool:
+        return self.text[max(start - 20, 0) : start].rstrip().endswith((".", "…"))
+
+    def _prose_at(self, start: int) -> str:
+        """Words that stand where no move is missing: before the number that is due, or last."""
+        if match := _LAST_WORDS.match(self.text, start):
+            return match[0]
+        match = _PROSE.match(self.text, start)
+        is_due = match and self.numbering and 2 * int(match[1]) == self.board.ply + self.numbering
+        is_first = not self.board.ply and not self._follows_number(start)
+        return match[0] if match and (is_due or is_first) else ""
+
+    def _is_tagged_result(self, token: re.Match[str], start: int) -> bool:
+        """A forfeit's 0-0 or +/- is a result if it comes last, and the tag says the same."""
+        word = token["word"]
+        is_forfeit = word == "0-0" and not self.board.ply and "FEN" not in self.tags
+        if not word or not (word == self.tags.get("Result") or is_forfeit):
+            return False
+        following = TOKEN.match(self.text, token.end())
+        is_last = not following or following.lastgroup in (None, "closed", "remark")
+        return is_last and not self._follows_number(start)
+
+    def _check_number(self, number: int, dots: str, start: int) -> None:
+        """The numbers tell of moves that are missing, even where the rest can be played."""
+        ply = self.board.ply
+        if self.numbering is None or number == (ply + self.numbering) // 2:
+            return
+        if "FEN" in self.tags and ply <= 2 and len(self.branches) == 1:
+            # Few programs number on from a FEN's own counter, or agree on who starts a pair.
+            self.numbering = 2 * number + (len(dots) > 1 or dots == "…") - ply
+            return
+        due, self.numbering = (ply + self.numbering) // 2, None
+        self._warn(start, f"this move is numbered {number}, where {due} is due")
+
+    def _glyphs(
+        self, glyphs: list[int], text: str, branch: _Branch, may_lead: bool = False
+    ) -> None:
+        for glyph in glyphs:
+            if may_lead and glyph in BEFORE_A_MOVE:
+                self._glyphs_for_next.append(glyph)
+            elif branch.length:
+                branch.glyphs.setdefault(branch.last_ply, []).append(glyph)
+            else:
+                self._comment(text, branch)
+                break
+
+    def _settle_glyphs(self) -> None:
+        """Those that no move followed belong to the last."""
+        waiting, self._glyphs_for_next = self._glyphs_for_next, []
+        self._glyphs(waiting, " ".join(f"${glyph}" for glyph in waiting), self.branches[-1])
+
+    def _warn(self, index: int, message: str) -> None:
+        building.warn(self.record, "notation", None, self._line_at(index), message)
 
     def _comment(self, text: str, branch: _Branch) -> None:
         readings = self.readings if branch is self.branches[0] else None
@@ -224,8 +320,7 @@ class MoveText:
         self.branches.append(branch)
 
     def _close(self) -> None:
-        if len(self.branches) == 1:
-            raise RecordError("a ) closes no variation")
+        self._settle_glyphs()
         branch = self.branches.pop()
         moves = [(str(self.board.pop()), 0.0) for _ in range(branch.length)]
         self._plies_in_variations += len(branch.finished(moves[::-1])) or 1
@@ -235,10 +330,10 @@ class MoveText:
     def _read_footer(self, index: int) -> None:
         """After the result, comments are the game's. Other text is not, unless it is moves."""
         while (token := self._token_at(index)) and token.lastgroup in ("closed", "remark"):
-            self._take(token.lastgroup, token, self.branches[0])
+            self._take(token.lastgroup, token, index, self.branches[0])
             index = token.end()
         footer = self.text[index:]
-        if match := _MORE_MOVES.search(footer):
+        if match := MORE_MOVES.search(footer):
             error = RecordError("moves follow the result; if they are another game, give it tags")
             self._fail(error, None, index + match.end())
         elif "{" in footer and "}" not in footer:
@@ -253,21 +348,3 @@ class MoveText:
         self._lines += self.text.count("\n", self._counted, index)
         self._counted = max(index, self._counted)
         return self.record.line + self._lines
-
-
-def _parentheses(text: str, index: int) -> Iterator[tuple[int, int]]:
-    """Where each one is outside comments, and how deep the text is after it."""
-    depth = 0
-    for match in _PARENTHESIS.finditer(text, index):
-        if match[1]:
-            depth += 1 if match[1] == "(" else -1
-            yield match.start(), depth
-
-
-def _variation_end(text: str, index: int) -> int:
-    return next((at for at, depth in _parentheses(text, index) if depth < 0), len(text))
-
-
-def is_closed(text: str) -> bool:
-    """Whether a stretch of move text could stand inside a variation and leave it open."""
-    return _variation_end(text + "\n)", 0) == len(text) + 1 and not re.search(r'\[\s*\w+\s*"', text)

@@ -1,14 +1,15 @@
-"""Finding the games in a PGN text, and reading one."""
+"""Reading one game of PGN."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
 
+from crossboard.errors import quote
 from crossboard.formats import building
-from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.base import Boundaries, ReadOptions
 from crossboard.formats.pgn.game import read_game
-from crossboard.formats.pgn.moves import NUMBERED_MOVE, RESULT, Source
-from crossboard.formats.pgn.scan import game_starts, padded, read_tags
+from crossboard.formats.pgn.moves import Source
+from crossboard.formats.pgn.scan import padded, read_tags
+from crossboard.formats.pgn.splitting import POSITION
+from crossboard.formats.pgn.splitting import split as split
 from crossboard.formats.pgn.tags import with_usual_names
 from crossboard.record.model import Record
 
@@ -17,34 +18,23 @@ BOUNDARIES = Boundaries(
     end=rb"\s(?:1-0|0-1|1/2-1/2|\*)[ \t]*+(?:[\r\n]++|\Z)",
 )
 
-_BARE_MOVE = r"(?:[a-i][0-9]-?[a-i][0-9]|[a-h][3-6]|N[a-h][36])\s"
-_FIRST_MOVE = re.compile(rf"^[^\S\n]*+\ufeff?(?:{NUMBERED_MOVE}|{_BARE_MOVE})", re.MULTILINE)
-_OPENING_COMMENTS = re.compile(r"[\s\ufeff]*+(?>\{[^}]*+\}\s*+)++(?=\d)")
-_NEXT_GAME = re.compile(rf"\{{[^}}]*+|(?<!\S){RESULT}\s++((?=1\s?\.))")
 
-
-def split(text: str) -> Iterator[Span]:
-    starts = game_starts(text)
-    if not starts or starts[0]:
-        yield from _games_without_tags(text[: starts[0]] if starts else text)
-    yield from pairwise([*starts, len(text)])
-
-
-def _games_without_tags(text: str) -> Iterator[Span]:
-    """Text before the first tag is a title, unless it has moves."""
-    first = _OPENING_COMMENTS.match(text) or _FIRST_MOVE.search(text)
-    if first:
-        later = [
-            match.end() for match in _NEXT_GAME.finditer(text, first.start()) if match.lastindex
-        ]
-        yield from pairwise([first.start(), *later, len(text)])
+_POSITION_FIRST = re.compile(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
+_MOST_REPAIRS_NAMED = 20
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
     data = padded(text)
-    written, count, index = read_tags(text, data)
+    written, count, repaired, index = read_tags(text, data)
     tags = with_usual_names(written)
+    is_doubled = count > len(tags)
+    if "FEN" not in tags and (position := _POSITION_FIRST.match(text, index)):
+        tags["FEN"], index = position[1], position.end()
     record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
-    if count > len(tags):
+    for start in repaired[:_MOST_REPAIRS_NAMED]:
+        tag = quote(text[start : start + 200].partition("\n")[0].strip())
+        message = f'{tag} is not written [Name "value"], but is read as a tag'
+        building.warn(record, "notation", None, line + text.count("\n", 0, start), message)
+    if is_doubled:
         building.warn(record, "notation", None, line, "a tag is given twice; the last is taken")
     return record

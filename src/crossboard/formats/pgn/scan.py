@@ -2,8 +2,11 @@
 
 import re
 
+from crossboard.formats.pgn import sloppy_tags
 from crossboard.kernel.native import PADDING
 
+_SPACES = "\ufeff\xa0\u2007\u2009\u200b\u202f\u3000"
+_LONGEST_HEADER = 4096
 _ESCAPE = re.compile(r'\\([\\"])')
 
 
@@ -65,66 +68,119 @@ def _starts_anew(data: bytes, index: int) -> bool:
 
 def padded(text: str) -> bytes:
     """A byte for each character, and then zeros, at which every scan stops."""
-    data = text.replace("\ufeff", " ").encode("ascii", "replace")
-    return data.replace(b"\0", b" ") + PADDING
+    for space in () if text.isascii() else _SPACES:
+        text = text.replace(space, " ")
+    return text.encode("ascii", "replace").replace(b"\0", b" ") + PADDING
 
 
-def game_starts(text: str) -> list[int]:
-    """Where each run of tags begins."""
+def game_starts(text: str) -> tuple[list[int], list[int]]:
+    """Where each run of tags begins; and where a move is numbered 1 that is not its game's first
+    to be, which may start a game with no tags."""
     kept = padded(text)
     data = kept  # compiled, this is a pointer into the bytes
-    starts = []
-    in_tags = False
-    index = 0
+    starts: list[int] = []
+    restarts = []
+    in_tags = is_numbered = False
+    index = line_ends = 0
     while data[index]:
-        while not in_tags and data[index] not in b"{[;%\0":
+        # With & and |, since a 1 is too common for its branch to be predicted.
+        while not in_tags and not (
+            (data[index] in b"{[;%\0") | (data[index] == ord("1")) & (data[index + 1] == ord("."))
+        ):
             index += 1
         character = data[index]
         index += 1
-        if character not in b"{[;%":
-            in_tags &= character <= ord(" ")
+        if character <= ord(" "):
+            line_ends += character == ord("\n")
+            index -= not character
+            continue
+        if character == ord("[") or (in_tags and character >= ord("A") and character != ord("{")):
+            end = _tag_end(data, index - 1) if character == ord("[") else 0
+            if end <= 0 or data[end] == ord("]"):
+                sloppy = sloppy_tags.tag_at(text, index - 1, in_tags and line_ends < 2)
+                end = sloppy[2] if sloppy else 0
+            if end and not in_tags:
+                starts.append(_first_tag(text, data, index - 1))
+            elif end and line_ends > 1 and _repeats(text, data, starts[len(starts) - 1], index):
+                starts.append(index - 1)
+            in_tags, is_numbered = end != 0, is_numbered and not end
+            index = end or index
         elif character == ord("{"):
             while data[index] not in b"}\0":
                 if data[index] == ord("[") and _starts_anew(data, index):
                     break
                 index += 1
             in_tags = False
-        elif character == ord("["):
-            end = _tag_end(data, index - 1)
-            if end:
-                if not in_tags or _starts_anew(data, index - 1):
-                    starts.append(index - 1)
-                index = end if end > 0 else _line_end(data, index)
-            in_tags = end != 0
-        elif character == ord(";") or index == 1 or data[index - 2] == ord("\n"):
+        elif character == ord(";") or (
+            character == ord("%") and (index == 1 or data[index - 2] == ord("\n"))
+        ):
             index = _line_end(data, index)
-    return starts
+        else:
+            in_tags = False
+            is_one = character == ord("1") and data[index] == ord(".")
+            if is_one and (index == 1 or data[index - 2] <= ord(" ")):
+                if is_numbered:
+                    restarts.append(index - 1)
+                is_numbered = True
+        line_ends = 0
+    return starts, restarts
 
 
-def read_tags(text: str, data: bytes) -> tuple[dict[str, str], int, int]:
-    """The tags at the start of a game, how many were written, and where they end."""
+def _first_tag(text: str, data: bytes, index: int) -> int:
+    """Where a run of tags starts, which is a line earlier if that line has lost its bracket."""
+    before = index - 1
+    while before > 0 and data[before] <= ord(" "):
+        before -= 1
+    if before <= 0 or data[before] != ord("]"):
+        return index
+    start = text.rfind("\n", max(before - _LONGEST_HEADER, 0), before) + 1
+    sloppy = sloppy_tags.tag_at(text, start, False)
+    return start if sloppy and sloppy[2] == before + 1 else index
+
+
+def _repeats(text: str, data: bytes, start: int, name: int) -> bool:
+    """Whether a tag after an empty line starts a new game: it is Event, or was given already."""
+    opening = text[name - 1 : _name_end(data, name) + 1]
+    is_given = text.find(opening, max(start, name - _LONGEST_HEADER), name - 1) >= 0
+    return is_given or _starts_anew(data, name - 1)
+
+
+def read_tags(text: str, data: bytes) -> tuple[dict[str, str], int, list[int], int]:
+    """The tags at the start of a game, how many were written, where those start that took a
+    repair, and where they all end."""
     tags = {}
-    count = 0
-    index = 0
-    last = 0
+    repaired = []
+    count = index = last = line_ends = 0
     while data[index]:
         if data[index] <= ord(" "):
+            line_ends += data[index] == ord("\n")
             index += 1
             continue
         if data[index] in b";%":
-            index = _line_end(data, index)
+            index, line_ends = _line_end(data, index), 0
             continue
         end = _tag_end(data, index) if data[index] == ord("[") else 0
-        if end <= 0:
-            break
-        last = end
-        end -= 1
-        while data[end] != ord('"'):
-            end -= 1
-        name = _past_spaces(data, index + 1)
-        name_end = _name_end(data, name)
-        value = text[_past_spaces(data, name_end) + 1 : end]
-        tags[text[name:name_end]] = _ESCAPE.sub(r"\1", value) if "\\" in value else value
+        if end > 0:
+            close = end - 1
+            while data[close] != ord('"'):
+                close -= 1
+            start = _past_spaces(data, index + 1)
+            name_end = _name_end(data, start)
+            name, value = text[start:name_end], text[_past_spaces(data, name_end) + 1 : close]
+            value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
+        if end <= 0 or data[end] == ord("]") or _runs_on(text, value, index, end):
+            may_be_tag = data[index] >= ord("A") and data[index] != ord("{")
+            sloppy = may_be_tag and sloppy_tags.tag_at(text, index, count > 0 and line_ends < 2)
+            if not sloppy:
+                break
+            name, value, end = sloppy
+            repaired.append(index)
+        tags[name] = value
         count += 1
-        index = last
-    return tags, count, last
+        index = last = end
+        line_ends = 0
+    return tags, count, repaired, last
+
+
+def _runs_on(text: str, value: str, start: int, end: int) -> bool:
+    return "[" in value and sloppy_tags.holds_a_tag(text[start + 1 : end])

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from crossboard.formats.pgn.tokens import HYPHENS
 from crossboard.notation import Status
 from crossboard.notation.side import Winner
 from crossboard.record.model import Record
@@ -39,6 +40,11 @@ _CAUSES = {
     Status.STALEMATE: "stalemate",
     Status.INSUFFICIENT: "insufficient",
 }
+# A forfeit is written with + for the side that came.
+_WINNERS: dict[str, Winner] = {
+    **dict.fromkeys(("1-0", "+/-", "+-", "+--"), "first"),
+    **dict.fromkeys(("0-1", "-/+", "-+", "--+"), "second"),
+}
 _ADDRESS = re.compile(r"https?://\S")
 _TIME = re.compile("(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]")
 _DATE = re.compile(
@@ -59,10 +65,8 @@ def with_usual_names(tags: dict[str, str]) -> dict[str, str]:
 
 @lru_cache(maxsize=64)
 def winner_of(result: str) -> Winner | None:
-    plain = re.sub("[–:]", "-", result.replace(" ", ""))
-    if plain.startswith(("1/2", "½", "0.5")):
-        return "none"
-    return "first" if plain == "1-0" else "second" if plain == "0-1" else None
+    plain = result.replace(" ", "").replace(":", "-").translate(HYPHENS)
+    return "none" if plain.startswith(("1/2", "½", "0.5", "0,5")) else _WINNERS.get(plain)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from crossboard.formats import exporting
 from crossboard.formats.base import Written
 from crossboard.formats.pgn import clocks, dialects
 from crossboard.formats.pgn import tags as tag_fields
-from crossboard.formats.pgn.moves import is_closed
+from crossboard.formats.pgn.tokens import is_closed
 from crossboard.formats.text import one_line
 from crossboard.movetext import fen
 from crossboard.notation import SIDES, Status

@@ -52,6 +52,7 @@ MOVE_LIMIT = Ending("最大手数", "MAX_MOVES", "最大手数", Status.MOVE_LIM
 # KIF says that the declaration won. CSA says only that it was made, and a false one loses.
 ENTERED_KING = Ending("入玉勝ち", "", "{winner}の入玉勝ち", None, "wins", declares=True)
 DECLARATION = Ending("", "KACHI", "", declares=True)
+DISCONNECTION = Ending("", "", WIN.summary, None, "loses")
 SEALED = Ending("封じ手", "", "封じ手")
 # Where several would give a result, a writer takes the first.
 ENDINGS = (
@@ -88,11 +89,12 @@ _JAPANESE = {ending.kif: ending for ending in ENDINGS if ending.kif} | {
     "時間切": TIME_UP,
     "時間切れ負け": TIME_UP,
     "切れ勝ち": TIME_UP,
+    "反則手": FOUL_WIN,
     "反則": FOUL_LOSS,
     "宣言勝ち": ENTERED_KING,
     "入玉宣言": ENTERED_KING,
     "入玉宣言勝ち": ENTERED_KING,
-    "接続切れ": INTERRUPTION,
+    "接続切れ": DISCONNECTION,
     "引き分け": DRAW,
     "引分": DRAW,
     "不詰み": Ending("不詰", "FUZUMI", "不詰"),
@@ -104,6 +106,8 @@ _WORDS = {
     **{ending.csa.lower(): ending for ending in ENDINGS if ending.csa},
     "time-up": TIME_UP,
     "oute_sennichite": FOUL_WIN,
+    "disconnect": DISCONNECTION,
+    "suspend": INTERRUPTION,
 }
 _LONGEST = 100
 
@@ -132,6 +136,12 @@ def claim_of(word: str, summary: str = "") -> Claim | None:
     if said and summed and summed.winner and not said.ending.mover:
         return summed
     return said or summed
+
+
+def claim_of_comments(comments: list[str]) -> Claim | None:
+    """81Dojo says how a game ended in a comment on its last move, such as 時間切れにて終局."""
+    causes = (each.strip().removesuffix("にて終局") for each in comments if "にて終局" in each)
+    return next(filter(None, map(claim_of_word, causes)), None)
 
 
 def _claim_of_summary(summary: str) -> Claim | None:

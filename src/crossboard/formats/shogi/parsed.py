@@ -15,6 +15,8 @@ from crossboard.rules.board import BaseBoard
 BOOKMARKS = "bookmarks"
 ENDING_SECONDS = "ending_seconds"
 
+_PAUSES = endings.INTERRUPTION, endings.SEALED, endings.DISCONNECTION
+
 MoveReader = Callable[[BaseBoard, str], Action]
 
 
@@ -56,7 +58,7 @@ class Branch(Struct):
     ending_source: list[str] = []
 
     def add(self, step: Step) -> None:
-        if self.claim and self.claim.ending in (endings.INTERRUPTION, endings.SEALED):
+        if self.claim and self.claim.ending in _PAUSES:
             self.claim, self.ending_source = None, []  # the game was taken up again
         elif self.claim:
             step.fault = f"it comes after the ending, {quote(self.claim.word)}"

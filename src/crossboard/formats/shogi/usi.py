@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from crossboard.errors import RecordError, quote
-from crossboard.formats.base import ONE_A_LINE, ReadOptions, Span, Written
+from crossboard.formats.base import Boundaries, ReadOptions, Span, Written
 from crossboard.formats.shogi import endings, fast, starts
 from crossboard.formats.shogi.builder import build
 from crossboard.formats.shogi.endings import Ending
@@ -19,18 +19,32 @@ from crossboard.notation.side import Winner
 from crossboard.record.model import Record
 
 _MOVE = r"(?:[1-9][a-i]|[a-z]\*)[1-9][a-i]"
+_ANY_MOVE = re.compile(rf"(?<!\S){_MOVE}", re.IGNORECASE)
+_SFEN = r"[+\w]++(?:/[+\w]++){4}"
 _GAME = re.compile(
-    rf"(?:position|startpos|sfen|moves)\b|{_MOVE}|[+\w]++(?:/[+\w]++){{4}}", re.IGNORECASE
+    rf"(?:position|startpos|sfen)\b|{_SFEN}|(?P<moves>moves\b|{_MOVE})", re.IGNORECASE
+)
+_AFTER_WORDS = re.compile(
+    rf"(?<![\w/+])(?:(?:position )?(?:startpos moves |sfen {_SFEN})|{_SFEN}\S* [bw] )(?P<moves>)"
 )
 _MOST_OTHER_WORDS = 20
 
 
-BOUNDARIES = ONE_A_LINE
+BOUNDARIES = Boundaries(start=rb"[\r\n](?=position |startpos|sfen )")
 
 
 def split(text: str) -> Iterator[Span]:
-    """Other lines are titles, or the rest of a talk with an engine."""
-    return (span for span in lines_of(text) if _GAME.match(text, *span))
+    """Other lines are titles, or the rest of a talk with an engine. A line of bare moves goes on
+    from a position above it that has none."""
+    last: Span | None = None
+    for start, end in lines_of(text):
+        match = _GAME.match(text, start, end) or _AFTER_WORDS.search(text, start, end)
+        if match and last and match["moves"] and not _ANY_MOVE.search(text, *last):
+            last = last[0], end
+        elif match:
+            yield from [last] if last else []
+            last = match.start(), end
+    yield from [last] if last else []
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from crossboard.errors import RecordError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.pgn import reader as pgn
 from crossboard.formats.pgn.game import read_game
 from crossboard.formats.pgn.moves import Source
 from crossboard.formats.pgn.scan import padded
@@ -24,6 +27,9 @@ BOUNDARIES = Boundaries()
 
 def split(text: str) -> Iterator[Span]:
     """A game starts at its FORMAT line, or else right after the one before."""
+    if not _START.search(text) and not _FORMAT.search(text):
+        yield from pgn.split(text)
+        return
     ends = [match.end() for match in _END.finditer(text)]
     for start, end in pairwise([0, *ends, len(text)]):
         heads = [match.start() for match in _FORMAT.finditer(text, start, end)]
@@ -33,6 +39,8 @@ def split(text: str) -> Iterator[Span]:
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
     start, end = _START.search(text), _END.search(text)
+    if not start and not _FORMAT.search(text):  # bare moves
+        return pgn.read(text, line, replace(options, style=options.style or "xiangqi"))
     if not start or (end and end.start() < start.end()):
         raise RecordError("the moves must stand between START{ and }END")
     fields = _FIELD.findall(text, 0, start.start())

@@ -18,6 +18,11 @@ from crossboard.styles.schema import Style
 _FROM_XIANGQI = str.maketrans("KBNSkbns", "GEHPgehp")
 _TO_XIANGQI = str.maketrans("GEHSgehs", "KBNPkbnp")
 _HAND_ORDER = {"chess": "QRBNP", "shogi": "RBGSNLP"}
+# Up to where a word, a semicolon or a move's number stands in place of a later field.
+_SEQUEL = re.compile(
+    r"\S++\s++\S++\s++(?:[^\s;]++\s*+(?:(?:-|[a-p][0-9]++)(?![^\s;])\s*+)?)"
+    r"(?>[+\d][+\d]*+(?![^\s;])\s*+){0,4}+(?=[;\"]|[A-Za-z]{2}|[A-Za-z]\d\s++\S*[\";]|\d++\.)"
+)
 _TURNS: dict[str, Side] = {"w": "first", "r": "first", "b": "second"}
 
 
@@ -46,8 +51,15 @@ def read(text: str, style: Style | str | None = None) -> Start:
         raise NotationError(error.reason, "bad-feen").about(subject) from None
 
 
+def parts(text: str) -> tuple[str, str]:
+    """A FEN's or SFEN's own fields, and what follows them, such as EPD's operations."""
+    text = text.strip().removeprefix("sfen ")
+    match = _SEQUEL.match(text)
+    return (text[: match.end()].rstrip(), text[match.end() :]) if match else (text, "")
+
+
 def _read_fen(text: str, style: Style | str | None) -> Start:
-    fields = text.strip().removeprefix("sfen ").split(maxsplit=12)
+    fields = parts(text)[0].split(maxsplit=12)
     if not fields:
         raise NotationError("it is empty")
     placement, pocket = _split_pocket(fields[0])
@@ -64,7 +76,11 @@ def _read_fen(text: str, style: Style | str | None) -> Start:
     if len(fields) > 1 and turn is None:
         raise NotationError(f"the side to move is w or b, not {quote(fields[1])}")
     rest = fields[2:]
-    if style.fen == "shogi":
+    if style.fen == "shogi" and pocket is not None:
+        # Fairy-Stockfish's FEN, in which w is sente and moves count in pairs.
+        pairs = read_number(rest[-1]) if rest and rest[-1].isdecimal() else 1
+        rest = ["0", str(2 * max(pairs, 1) - (turn != "second"))]
+    elif style.fen == "shogi":
         turn = turn and opponent(turn)
         pocket = rest.pop(0) if rest and not rest[0].isdigit() else ""
         rest.insert(0, "0")

@@ -30,12 +30,13 @@ _TIME = re.compile(r"T\s*+([0-9]++)(\.[0-9]*+)?", re.IGNORECASE)
 _POSITION = re.compile(r"P(?:I(?![A-Z])|[1-9]\s*+[-+*]|[-+])", re.IGNORECASE)
 _VERSION = re.compile(r"V[0-9.]++$", re.IGNORECASE)
 _NEXT_GAME = re.compile(r"\n/ *+\n")
+_WINNERS: dict[str, Side] = {"SENTE_WIN": "first", "GOTE_WIN": "second"}
 _NAME = re.compile("N[-+]", re.IGNORECASE)
 _LIKE_A_MOVE = re.compile(r"[-+]\s*+\w|[-+]?[0-9]{4}[A-Z]{2}", re.IGNORECASE)
 _OPENING = re.compile(f"{_VERSION.pattern}|{_NAME.pattern}|{_POSITION.pattern}", re.IGNORECASE)
 _ENCODING = re.compile(r"'[^\S\n]*+(?i:(?:CSA )?encoding=)")
 # A name, a header or a comment runs to the end of its line, commas and all.
-_STATEMENT = re.compile(r"(?:['$]|N[-+]).*|[^,\s\ufeff\x1a][^,'\n]*+", re.IGNORECASE)
+_STATEMENT = re.compile(r"(?:['$]|[NI][-+]).*|[^,\s\ufeff\x1a][^,'\n]*+", re.IGNORECASE)
 # What the floodgate server writes where CSA has no word.
 _SERVER_SUMMARY = re.compile(r"summary:([^:]{1,40}):([^:]{1,200}) (win|lose|draw):")
 _SERVER_FOULS = "uchifuzume", "oute_kaihimore", "illegal move", "oute_sennichite"
@@ -110,7 +111,11 @@ class _Reader:
         elif text[0] == "$":
             key, _, value = text[1:].partition(":")
             self.tags.append((key.strip().upper(), value))
-        elif _NAME.match(text):
+        elif text[0] == "#" and is_under_way:
+            self._take_verdict(text, line)
+        elif text.startswith("To_Move:") and text[8:] in SIDE_OF_SIGN:
+            self.turn = SIDE_OF_SIGN[text[8:]]
+        elif _NAME.match(text) or text[:2] in ("I+", "I-"):  # 81Dojo's facts about a player
             self.tags.append((text[:2].upper(), text[2:]))
         elif _POSITION.match(text) and not main.steps:
             self.position.append((line, text))
@@ -127,7 +132,18 @@ class _Reader:
         elif _MOVE.match(text.upper()) or (is_under_way and _LIKE_A_MOVE.match(text)):
             main.add(Step(text, line, side=SIDE_OF_SIGN.get(text[0])))
             check_plies(len(main.steps))
-        elif is_under_way:
+        elif is_under_way or _MOVE.search(text):
+            self.doubts.append((line, f"{quote(text)} is not understood, and is skipped"))
+
+    def _take_verdict(self, text: str, line: int) -> None:
+        """A server gives the cause on one line, and the winner on the next."""
+        main, word = self.main, text[1:].upper()
+        if word in _WINNERS:
+            cause = main.claim or Claim(text, endings.WIN)
+            main.claim = Claim(cause.word, cause.ending, _WINNERS[word])
+        elif claim := endings.claim_of_word(word):
+            main.claim = main.claim or claim
+        elif not main.claim:  # #WIN and #LOSE are about whoever was sent them
             self.doubts.append((line, f"{quote(text)} is not understood, and is skipped"))
 
     def parsed(self, line: int, options: ReadOptions) -> ParsedGame:

@@ -30,6 +30,7 @@ Kind = Literal[
     "numbered",
     "ending",
     "moves",
+    "worded",
     "doubtful",
     "header",
     "text",
@@ -61,7 +62,7 @@ _KINDS: dict[Kind, str] = {
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{sign})" for kind, sign in _KINDS.items()))
 _OPENERS = "heading", "handicap", "hand", "row"
-_MOVES = "numbered", "ending", "moves"
+_MOVES = "numbered", "ending", "moves", "worded"
 _NEXT_GAME = re.compile("\\n(?=#KI[F2])")
 _YEAR = re.compile(r"(?:19|20)\d\d\s[^(（]*+$")
 # After one numbered move, the next and their comments have no bearing on where games start.
@@ -70,6 +71,13 @@ _LINE_AND_LATER_MOVES = re.compile(
     rf"(([0-9]++ {_NUMBERED})|[^\s\ufeff\x1a].*+)"
     rf"(?(2)(?>\n(?: *+(?!1 )[0-9]++ {_NUMBERED}|\*.*+))*+)"
 )
+_MANNER = r"[香桂銀左右直上寄引行入打不成生]{0,5}"
+_WORDS_THEN_MOVES = re.compile(
+    rf"[^{MARKS}]+?((?>[{MARKS}]\s*+{MOVE}{_MANNER}(?:\(\d\d\))?\s*+)++"
+    rf"|(?<!\d)\d++\s++{MOVE}{_MANNER}(?:\(\d\d\)|(?<=打)).*)"
+)
+_HEADER_OF_MOVES = re.compile("(?:手順|棋譜|指し?手|初手|正解|解答|作意)[^：:]{0,4}[：:]")
+_LONGEST_WORDED = 2000
 _PLAYER = re.compile(f"(?:{TITLE}|開始日時|棋戦)[：:]")
 
 
@@ -85,9 +93,17 @@ def kind_of(line: str) -> Kind:
             return "ending"
         if line[0] in MARKS and kind == "doubtful" and re.search(MOVE, line):
             return "moves"
+        if moves_start(line) and (kind != "header" or _HEADER_OF_MOVES.match(line)):
+            return "worded"
         if kind == "text" and re.search(rf"{MOVE}不?成?(?:打|[(（]\d\d)", line):
             return "doubtful"
     return kind
+
+
+def moves_start(line: str) -> int:
+    """Where the moves start, on a line that has other words and then nothing else; or 0."""
+    match = _WORDS_THEN_MOVES.fullmatch(line) if len(line) < _LONGEST_WORDED else None
+    return match.start(1) if match else 0
 
 
 def word_in(text: str) -> str:

@@ -8,9 +8,23 @@ from crossboard.errors import RecordError, quote
 from crossboard.formats.base import Boundaries, ReadOptions
 from crossboard.formats.shogi import headers, scan, starts
 from crossboard.formats.shogi.builder import JAPANESE, build
-from crossboard.formats.shogi.endings import SIDE_OF_TITLE, TITLE, claim_of, claim_of_word
+from crossboard.formats.shogi.endings import (
+    SIDE_OF_TITLE,
+    TITLE,
+    claim_of,
+    claim_of_comments,
+    claim_of_word,
+)
 from crossboard.formats.shogi.kif import diagram
-from crossboard.formats.shogi.kif.lines import HEADER, MOVE, NUMBER, Kind, kind_of, word_in
+from crossboard.formats.shogi.kif.lines import (
+    HEADER,
+    MOVE,
+    NUMBER,
+    Kind,
+    kind_of,
+    moves_start,
+    word_in,
+)
 from crossboard.formats.shogi.kif.lines import split as split
 from crossboard.formats.shogi.parsed import Branch, ParsedGame, Step
 from crossboard.formats.text import LINE
@@ -76,7 +90,10 @@ class _Reader:
 
     def parsed(self, line: int, options: ReadOptions) -> ParsedGame:
         start, tags = self._start(options.style), headers.gathered(self.tags)
-        return ParsedGame(start, self.open[0], line, JAPANESE, tags, doubts=self.doubts)
+        main = self.open[0]
+        if main.comments and not main.claim:
+            main.claim = claim_of_comments(main.comments.get(len(main.steps), []))
+        return ParsedGame(start, main, line, JAPANESE, tags, doubts=self.doubts)
 
     def take(self, text: str, kind: Kind) -> None:
         if kind == "comment":
@@ -85,6 +102,11 @@ class _Reader:
             self.branch.bookmarks.setdefault(len(self.branch.steps), []).append(text[1:])
         elif kind in ("numbered", "moves") or (kind == "doubtful" and self.is_under_way):
             self._moves(text, kind)
+        elif kind == "worded":
+            start = moves_start(text)
+            self.doubts.append((self.line, f"{quote(text[:start].strip())} is kept as a comment"))
+            self.branch.comment(text[:start].strip())
+            self.take(text[start:], kind_of(text[start:]))
         elif kind == "ending":
             self._ending(text)
         elif kind == "summary":
