@@ -8,7 +8,7 @@ from crossboard.archive.input.streams import Stream
 from crossboard.errors import RecordError
 from crossboard.formats.registry import format_of_suffix
 from crossboard.formats.stream.detection import HEAD, detect
-from crossboard.formats.stream.encoding import wide_encoding
+from crossboard.formats.stream.wide import wide_encoding
 
 # These may quote a game, or number their lines as one does, so their content would mislead.
 _DOCUMENT = re.compile(

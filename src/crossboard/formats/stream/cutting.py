@@ -7,23 +7,22 @@ from functools import cache
 from itertools import chain
 from typing import Protocol
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from crossboard.errors import CrossboardError, Problem, RecordError, TooLargeError
-from crossboard.formats import text
 from crossboard.formats.base import Boundaries, ReadOptions, Span
 from crossboard.formats.line_count import count_lines
 from crossboard.formats.registry import reader_named
+from crossboard.formats.stream import edges, seams, wide
 from crossboard.formats.stream.detection import HEAD, detect
-from crossboard.formats.stream.encoding import as_utf8, decodings, encoding_named, wide_encoding
+from crossboard.formats.stream.encoding import encoding_named
+from crossboard.formats.stream.quoting import Unquoter
 from crossboard.limits import MAX_GAME_BYTES
 
 BLOCK_BYTES = 512 * 1024
 MAX_SKIPPED_BYTES = 16 * MAX_GAME_BYTES
 
-_TAILS = 4 * 1024, 64 * 1024
 _LONGEST_START = 64
 
 
@@ -33,7 +32,7 @@ class Readable(Protocol):
 
 class Block(Struct, frozen=True):
     """Whole games, or else the `problem` that stands in place of some. `is_first` and `is_last`
-    give its place in its source."""
+    give its place in its source, and `opens` and `closes` in a stretch of one format."""
 
     source: str
     reader: str
@@ -43,6 +42,10 @@ class Block(Struct, frozen=True):
     is_first: bool = False
     is_last: bool = False
     problem: Problem | None = None
+    opens: bool = False
+    closes: bool = False
+    quoted: tuple[Span, ...] = ()
+    """The first and last of each run of lines that a mail's > was taken off."""
 
 
 def blocks(stream: Readable, source: str, options: ReadOptions, name: str = "") -> Iterator[Block]:
@@ -68,16 +71,21 @@ class _Cutter:
         self.reader = ""
         self.buffer = b""
         self.line = 1
-        self.is_first = True
+        self.offset = 0
+        self.is_first = self.opens = True
+        self.unquoter = Unquoter()
 
     def cut(self, chunks: Iterator[bytes]) -> Iterator[Block]:
-        chunks = self._in_narrow_encoding(chunks)
+        chunks = self.unquoter.unquoted(self._in_narrow_encoding(chunks))
         enough = BLOCK_BYTES
         for chunk in chunks:
             self.buffer += chunk
             if len(self.buffer) < enough:
                 continue
             _keep_freed_blocks()
+            yield from self._earlier_formats(ahead=min(HEAD, BLOCK_BYTES))
+            if not self.reader and len(self.buffer) < min(HEAD, BLOCK_BYTES):
+                continue
             if end := self._last_start():
                 yield self._take(end)
             elif len(self.buffer) > MAX_GAME_BYTES + BLOCK_BYTES:
@@ -86,25 +94,45 @@ class _Cutter:
             enough = min(2 * len(self.buffer), MAX_GAME_BYTES + BLOCK_BYTES) + BLOCK_BYTES // 2
         if self.is_first and not self.buffer.removeprefix(b"\xef\xbb\xbf").strip():
             raise RecordError("there is no game here: the text is empty")
+        yield from self._earlier_formats()
         if self.buffer:
-            yield self._take(len(self.buffer), is_last=True)
+            yield self._take(len(self.buffer), closes=True, is_last=True)
 
     def give_up(self, error: CrossboardError) -> Iterator[Block]:
         """The whole games that are still in the buffer, and then the error."""
         with suppress(CrossboardError):  # what there is cannot be told apart; the error says why
-            for find_end in self._last_start, self._last_start_by_reading, self._last_end:
-                if self.buffer and (end := find_end()):
+            yield from self._earlier_formats()
+            for find_end in edges.last_start, edges.last_start_by_reading, edges.last_end:
+                if self.buffer and (
+                    end := find_end(self.buffer, self._detected(), self.options.encoding)
+                ):
                     yield self._take(end)
         yield self._problem(error, is_last=True)
 
     def _in_narrow_encoding(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        if not self.options.encoding:
+            return wide.narrowed(chunks)
         head = next(chunks, b"")
         chunks = chain([head], chunks)
-        told = self.options.encoding and encoding_named(self.options.encoding)
-        wide = told if told and told.startswith(("utf-16", "utf-32")) else wide_encoding(head)
-        narrow = "utf-8" if wide or told == "utf-8-sig" else told
+        told = encoding_named(self.options.encoding)
+        broad = told if told.startswith(("utf-16", "utf-32")) else wide.wide_encoding(head)
+        narrow = "utf-8" if broad or told == "utf-8-sig" else told
         self.options = replace(self.options, encoding=narrow)
-        return as_utf8(chunks, wide) if wide else chunks
+        return wide.as_utf8(chunks, broad) if broad else chunks
+
+    def _earlier_formats(self, ahead: int = 0) -> Iterator[Block]:
+        """All but the last format in the buffer. Each is told from `ahead` bytes at the least."""
+        while not self.options.format and len(self.buffer) >= max(ahead, 1):
+            try:
+                reader = self._detected()
+            except RecordError:
+                return  # whoever next asks for the reader hears of it
+            seam = seams.next_format(self.buffer, reader, least=int(self.opens))
+            if seam is None:
+                return
+            if seam:
+                yield self._take(seam, closes=True)
+            self.reader, self.opens = "", True
 
     def _detected(self) -> str:
         if not self.reader:
@@ -114,57 +142,17 @@ class _Cutter:
             self.reader = detect(head, self.name, self.options.format)
         return self.reader
 
-    def _boundaries(self) -> Boundaries:
-        return reader_named(self._detected()).BOUNDARIES
-
     def _last_start(self) -> int:
-        """Where the buffer's last game begins, or a game near it; 0 if there is only one."""
         try:
-            sure = self._boundaries().start
+            reader = self._detected()
         except RecordError:
             if count_lines(self.buffer[:HEAD]):
                 raise
             return 0  # one endless line, which may yet prove to be past the limit
-        for tail in *_TAILS, len(self.buffer):
-            start = max(len(self.buffer) - tail, 0)
-            if sure and (
-                ends := [match.end() for match in re.compile(sure).finditer(self.buffer, start)]
-            ):
-                return ends[-1]
-        return self._last_start_by_reading()
-
-    def _last_start_by_reading(self) -> int:
-        data = self.buffer
-        if not self._detected().startswith("json"):  # half a line could be taken for anything
-            data = data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
-        count, (start, _) = self._last_span(data)
-        return start if count > 1 else 0
-
-    def _last_end(self) -> int:
-        """Where the buffer's one game ends, if it is whole."""
-        if sure := self._boundaries().end:
-            return max((match.end() for match in re.finditer(sure, self.buffer)), default=0)
-        if self.reader.startswith("json"):
-            _, (start, end) = self._last_span(self.buffer)
-            with suppress(ValueError, msgspec.DecodeError, RecursionError):
-                msgspec.json.decode(self.buffer[start:end])
-                return end
-        return 0
-
-    def _last_span(self, data: bytes) -> tuple[int, Span]:
-        """How many games the reader sees, and at which bytes the last one is."""
-        encoding = self.options.encoding or _likeliest_encoding(data)
-        decoded = data.decode(encoding, "surrogateescape")
-        count, last = 0, (0, 0)
-        for span in reader_named(self.reader).split(text.with_same_offsets(decoded)):
-            count, last = count + 1, span
-        start, end = (
-            len(data) - len(decoded[at:].encode(encoding, "surrogateescape")) for at in last
-        )
-        return count, (start, end)
+        return edges.last_start(self.buffer, reader, self.options.encoding)
 
     def _skip_large_game(self, chunks: Iterator[bytes]) -> Iterator[Block]:
-        known = self._boundaries() if self.reader else Boundaries()
+        known = reader_named(self.reader).BOUNDARIES if self.reader else Boundaries()
         fresh, line, skipped = known.start or known.likely_start, self.line, 0
         while fresh and skipped < MAX_SKIPPED_BYTES:
             skipped += self._drop(len(self.buffer) - _LONGEST_START)
@@ -194,16 +182,17 @@ class _Cutter:
         if end and self.buffer[end - 1 : end + 1] == b"\r\n":
             end -= 1
         self.line += count_lines(self.buffer[:end])
-        self.buffer = self.buffer[end:]
+        self.buffer, self.offset = self.buffer[end:], self.offset + end
         return end
 
-    def _take(self, end: int, is_last: bool = False) -> Block:
+    def _take(self, end: int, closes: bool = False, is_last: bool = False) -> Block:
         reader = self._detected()
         data, self.buffer = self.buffer[:end], self.buffer[end:]
-        block = Block(self.source, reader, self.options, data, self.line, self.is_first, is_last)
-        self.line += count_lines(data)
-        self.is_first = False
-        return block
+        quoted = self.unquoter.lines_within(data, self.offset, self.line)
+        place = self.line, self.is_first, is_last, None, self.opens, closes
+        self.line, self.offset = self.line + count_lines(data), self.offset + end
+        self.is_first = self.opens = False
+        return Block(self.source, reader, self.options, data, *place, quoted)
 
     def _problem(self, error: CrossboardError, line: int = 0, is_last: bool = False) -> Block:
         line, is_first, self.is_first = line or self.line, self.is_first, False
@@ -216,12 +205,3 @@ def _keep_freed_blocks() -> None:
     """glibc returns freed buffers to the system, to be faulted in again for the next block, until
     it has once freed a larger one. These pages are never touched."""
     bytes(16 * BLOCK_BYTES)
-
-
-def _likeliest_encoding(data: bytes) -> str:
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if error.end < len(data):
-            return decodings(data)[0][0]
-    return "utf-8"

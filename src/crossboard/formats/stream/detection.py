@@ -1,77 +1,133 @@
-"""Which format a text is in, from its first few thousand characters."""
+"""Which format a text begins in, from its first few thousand bytes and its name."""
 
 import re
+from itertools import islice
 
-from crossboard.errors import RecordError
-from crossboard.formats.registry import FORMATS, format_named, format_of_suffix
-from crossboard.formats.stream.encoding import decodings
+from crossboard.errors import CrossboardError, RecordError
+from crossboard.formats.base import ReadOptions
+from crossboard.formats.registry import FORMATS, format_named, format_of_suffix, reader_named
+from crossboard.formats.stream import signs
+from crossboard.formats.stream.signs import INDENT, SIGNS, family_of, pattern, proofs
 from crossboard.formats.text import with_plain_line_ends
+from crossboard.record.model import is_cut_short
 
 HEAD = 64 * 1024
 
-_JSON = re.compile(r'(?>\s|//[^\n]*\n)*+(?:\{\s*(?:"|\}|//|\Z)|\[\s*(?:[\[\]{]|//|\Z))')
-_SQUARE = "(?:[1-9１-９][1-9１-９一二三四五六七八九]|[同仝])"
-_SPACE = r"[^\S\n]*+"
-# The sign that comes first in the text wins, so that a quotation in a comment misleads nobody.
-_SIGNS = {
-    "pgn": r'\[[^\S\n]*[A-Za-z]\w*[^\S\n]*"[^\n]*\]',
-    "toml": r"\[\[?(?:setup|plies|meta|periods|sides\.\w+)\]|setup(?:\.feen)? *=",
-    "wxf": r"FORMAT[^\S\n]+WXF|START *\{",
-    "csa": r"V[23](?:\.\d)? *$|N[+-]|P[I1][-+ \d\n]|P[+-]\d\d[A-Z]|[+-]\d{4}[A-Z]{2}",
-    "kif": rf"#KIF |手数-+指手|\d+{_SPACE}{_SQUARE}{_SPACE}[^\s\d(]{{1,4}}?(?:[(（]\d\d[)）]|打)",
-    "ki2": rf"#KI2 |(?:\d+{_SPACE})?[▲△☗☖▽]{_SPACE}{_SQUARE}",
-    "usi": r"(?:position +)?(?:startpos\b|sfen )",
-    "fen": r"[-+^'~\w]++(?>/[-+^'~\w]*+){2,}+(?:\[\w*\])?(?: [wbr]\b| \S*/\S* \w/\w| *$)",
-}
-_FIRST_SIGN = "|".join(f"(?P<{name}>{sign})" for name, sign in _SIGNS.items())
-_WEAK_SIGNS = {
-    "kif": "(?:手合割|先手|後手|下手|上手|開始日時|[先後上下]手の持駒)[：:]|#KIF",
-    "pgn": r"\d+\s*[.．]|(?:[a-i][0-9]-?[a-i][0-9]|[a-h][34]|N[acfh]3)\s",
-}
+_TRIAL_BYTES = 8 * 1024
+_MOST_TRIALS = 20
+_JSON = re.compile(
+    rb'(?>\s|\xef\xbb\xbf|//[^\n]*\n)*+(?:\{\s*(?:("[^"\n]*+"\s*+:|//|\Z)|["}])'
+    rb"|\[\s*(?:(\{|//|\Z)|[\[\]]))"
+)
 
 
 def detect(head: bytes, name: str, told: str | None) -> str:
     """The name of the reader for a file, from its start, its name and what the user has told."""
-    try:
-        text = head[:HEAD].decode()
-    except UnicodeDecodeError as error:
-        cut_short = error.start >= HEAD - 3
-        whole_lines = head[: head.rfind(b"\n", 0, HEAD) + 1] if len(head) > HEAD else head
-        candidates = [] if cut_short else decodings(whole_lines)
-        text = candidates[0][1] if candidates else head[:HEAD].decode(errors="ignore")
-        text += "".join("\n" + other for encoding, other in candidates[1:] if encoding == "cp932")
-    text = with_plain_line_ends(text).lstrip("\ufeff")
     hint = format_named(told) if told else format_of_suffix(name)
-    is_json = _JSON.match(text)
     if told and hint and hint.reader != "json_games":
         return hint.reader
-    if is_json and (
-        text.lstrip()[0] != "{" or '"' in text[:200] or not hint or "json" in hint.reader
-    ):
-        return _json_layout(text, hint is FORMATS["jsonl"])
-    if match := re.search(f"^{_SPACE}(?:{_FIRST_SIGN})", text, re.MULTILINE | re.IGNORECASE):
-        return "toml_game" if match.lastgroup == "toml" else str(match.lastgroup)
-    if hint:
-        return "toml_game" if name.lower().endswith(".toml") else hint.reader
-    for reader, sign in _WEAK_SIGNS.items():
-        if re.search(f"^{_SPACE}(?:{sign})", text, re.MULTILINE):
-            return reader
-    if re.match(r'\s*[{\["]', text):
-        return "json_games"
+    hinted = "toml_game" if name.lower().endswith(".toml") else hint.reader if hint else ""
+    head = signs.with_newlines(head[:HEAD].replace(b"\r\n", b"\n"))
+    like_json = _JSON.match(head)
+    if like_json and like_json.lastindex:
+        family = "json"
+    else:
+        family = _family(head + b"\n", family_of(hinted), bool(like_json))
+    if family == "json":
+        return _json_layout(head, hint is FORMATS["jsonl"]) or (
+            hinted if family_of(hinted) == "json" else "json_games"
+        )
+    if family == "kif":
+        return "ki2" if _is_ki2(head, hinted) else "kif"
+    return family
+
+
+def is_game(data: bytes, at: int, family: str) -> bool:
+    """Whether the proof on the line at `at` is borne out, by more signs or by being readable."""
+    data = data[at : at + _TRIAL_BYTES] + b"\n"
+    following = next(islice(proofs(data), 1, None), (len(data), ""))
+    if following[1] == family or signs.line_pattern(SIGNS[family].opening).match(data):
+        return True
+    if family not in ("pgn", "fen"):  # only their proofs have been seen to pass for titles
+        return True
+    reader = reader_named(family)
+    lone = data[: following[0]]
+    try:
+        text = lone.decode()
+    except UnicodeDecodeError:
+        return True
+    try:
+        games = [
+            reader.read(text[slice(*span)], 1, ReadOptions())
+            for span in islice(reader.split(text), 2)
+        ]
+    except CrossboardError:
+        return False
+    return any(len(game.moves) > 1 or not is_cut_short(game) for game in games)
+
+
+def _family(head: bytes, hinted: str, is_like_json: bool) -> str:
+    """The first game that is borne out decides, since files may have been joined. Failing that,
+    the name does, unless the text is all for another format."""
+    doubtful = []
+    for at, family in islice(proofs(head), _MOST_TRIALS):
+        if family == hinted:
+            return family
+        if (hinted, family) == ("wxf", "pgn") and b"[" not in head[at : at + 9]:
+            return hinted  # with no header, WXF is numbered moves like any others
+        if not signs.is_in_comment(head, at) and is_game(head, at, family):
+            return family
+        if family == "json":
+            return family
+        doubtful.append(family)
+    if hinted and not doubtful:
+        return "json" if is_like_json and head.lstrip()[:1] == b"[" else hinted
+    if hinted and (hinted == "pgn" or _count(head, SIGNS[hinted].opening)):
+        return hinted
+    if doubtful or is_like_json:
+        return doubtful[0] if doubtful else "json"
+    return _by_weak_signs(head)
+
+
+def _by_weak_signs(head: bytes) -> str:
+    counts = {family: _count(head, each.opening) for family, each in SIGNS.items()}
+    counts["toml_game"] = counts["wxf"] = 0  # too much else looks like theirs
+    for family, moves in signs.MOVES_AFTER_WORDS.items():
+        counts[family] += 2 * bool(pattern(moves).search(head))
+    likeliest = max(counts, key=counts.__getitem__)
+    if counts[likeliest]:
+        return likeliest
+    if re.match(rb'(?>\s|\xef\xbb\xbf)*+[{\["]', head):
+        return "json"
     raise RecordError(
         "this is not a game in any known format; if it is one, name its format with --from"
     ).at_line(1)
 
 
-def _json_layout(text: str, hinted_lines: bool) -> str:
+def _count(head: bytes, sign: str) -> int:
+    return len(pattern(f"^{INDENT}(?:{sign})").findall(head))
+
+
+def _is_ki2(head: bytes, hinted: str) -> bool:
+    """One reader takes both, so this only names the file of rejects."""
+    if family_of(hinted) == "kif":
+        return hinted == "ki2"
+    return not re.search(rb"\(\d\d\)|#KIF", head[:_TRIAL_BYTES])
+
+
+def _json_layout(head: bytes, hinted_lines: bool) -> str:
+    """Nothing, if the text does not begin as JSON does."""
+    text = with_plain_line_ends(head.decode(errors="replace")).lstrip("\ufeff")
     lines = [
         line for line in map(str.strip, text.split("\n", 20)[:20]) if line[:2] not in ("", "//")
     ]
-    if not lines or lines[0][0] == "[":
-        return "json_array" if lines else "json_games"
+    if not lines:
+        return "json_games"
+    if lines[0][0] == "[":
+        return "json_array" if _JSON.match(head) else ""
     records = [line[0] == "{" and '"setup"' in line for line in lines[:3]]
     whole = [line[-1] == "}" and line.count("{") == line.count("}") for line in lines[:3]]
     one_a_line = any(map(min, records[1:], whole[1:])) or (records[0] and whole[0] and hinted_lines)
-    return (
-        "json_lines" if one_a_line or (hinted_lines and len(lines[0]) > HEAD // 2) else "json_games"
-    )
+    if one_a_line or (hinted_lines and len(lines[0]) > HEAD // 2):
+        return "json_lines"
+    return "json_games" if _JSON.match(head) else ""

@@ -1,22 +1,29 @@
 """Reading the games of a block, or of a whole stream, in any format and encoding."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from contextlib import suppress
+from io import BytesIO
+from itertools import accumulate, islice, pairwise
 from typing import BinaryIO
 
+from msgspec.structs import replace
+
 from crossboard.errors import CrossboardError, Problem, RecordError
-from crossboard.formats import text
+from crossboard.formats import building, text
 from crossboard.formats.base import ReadOptions, Span
 from crossboard.formats.line_count import count_lines
 from crossboard.formats.registry import reader_named
 from crossboard.formats.stream.cutting import Block, blocks, too_large
-from crossboard.formats.stream.encoding import decodings
+from crossboard.formats.stream.seams import unbroken_seams
 from crossboard.limits import MAX_GAME_BYTES
-from crossboard.record.model import Record, is_cut_short
+from crossboard.record.model import Record
 
 Entry = tuple[Record, str, str]
 """A game, its text just as the file has it, and that text's encoding."""
+
+_PROSE = r"(?m)^(?!true|false|null)(?:[^\W\d]|--)[^\n{}\[\]]*+$"
 
 
 def read_stream(stream: BinaryIO, source: str, options: ReadOptions) -> Iterator[Record]:
@@ -40,51 +47,111 @@ def read_block(block: Block) -> Iterator[Entry]:
     if block.problem:
         yield _unreadable(block, block.problem, block.line), "", "utf-8"
         return
+    found = False
+    for entry in _read_joined(block):
+        found = True
+        if block.quoted:
+            _warn_if_quoted(block, entry)
+        yield entry
+    if not found and block.opens and block.closes and block.reader != "json_array":
+        problem = _located(RecordError("there is no game here"), block.line)
+        yield _unreadable(block, problem, block.line), block.data.decode("latin-1"), "latin-1"
+
+
+def _read_joined(block: Block) -> Iterator[Entry]:
+    """To look for files that were joined in the middle of a line would slow every block down, so
+    that waits for a game that shows signs of it."""
+    has_looked = bool(block.options.format)
+    is_kif = block.reader in ("kif", "ki2")  # its last line may say anything, with no warning
+    for count, entry in enumerate(_read_bytes(block)):
+        record, original, encoding = entry
+        if (record.problems or is_kif) and not has_looked:
+            suspect = original if record.problems else original[-100:]
+            if unbroken_seams(suspect.encode(encoding, "replace"), block.reader):
+                has_looked = True
+                if seams := unbroken_seams(block.data, block.reader):
+                    yield from islice(_read_apart(block, seams), count, None)
+                    return
+        yield entry
+
+
+def _read_apart(block: Block, seams: list[int]) -> Iterator[Entry]:
+    yield from _read_bytes(replace(block, data=block.data[: seams[0]], closes=True))
+    line = block.line + count_lines(block.data[: seams[0]])
+    for start, end in pairwise([*seams, len(block.data)]):
+        data = block.data[start:end]
+        for part in blocks(BytesIO(data), block.source, block.options, name="-"):
+            part = replace(
+                part, line=part.line + line - 1, closes=block.closes or end < len(block.data)
+            )
+            if (
+                part.problem
+            ):  # it is no file after all, so the block's own reader may say what is amiss
+                part = replace(block, data=data, line=line)
+            yield from _read_bytes(part)
+        line += count_lines(data)
+
+
+def _read_bytes(block: Block) -> Iterator[Entry]:
     encoding = block.options.encoding or "utf-8"
     try:
         decoded = block.data.decode(encoding)
     except UnicodeError:
-        entries = _in_sections(block)
-    else:
-        entries = _read_text(block, decoded, encoding, block.line)
-    found = False
-    for entry in entries:
-        found = True
-        yield entry
-    if not found and block.is_first and block.is_last and block.reader != "json_array":
-        problem = _located(RecordError("there is no game here"), 1)
-        yield _unreadable(block, problem, 1), block.data.decode("latin-1"), "latin-1"
+        return (
+            _in_told_encoding(block, encoding)
+            if block.options.encoding
+            else _in_own_encodings(block)
+        )
+    return _read_text(block, decoded, encoding, block.line)
 
 
-def _in_sections(block: Block) -> Iterator[Entry]:
-    """Files get joined together, so each game that can be told apart has its own encoding."""
+def _in_told_encoding(block: Block, encoding: str) -> Iterator[Entry]:
+    """A game that is not in it does not cost those that can be told apart from it."""
     sure, line = reader_named(block.reader).BOUNDARIES.start, block.line
     cuts = [match.end() for match in re.finditer(sure, block.data)] if sure else []
     for start, end in pairwise([0, *cuts, len(block.data)]):
-        yield from _in_best_encoding(block, block.data[start:end], line)
-        line += count_lines(block.data[start:end])
-
-
-def _in_best_encoding(block: Block, data: bytes, line: int) -> Iterable[Entry]:
-    """The right encoding is the one in which the moves parse."""
-    encoding = block.options.encoding or "utf-8"
-    try:
-        return _read_text(block, data.decode(encoding), encoding, line)
-    except UnicodeError as error:
-        if block.options.encoding:
+        data = block.data[start:end]
+        try:
+            decoded = data.decode(encoding)
+        except UnicodeError as error:
             at = line + count_lines(data[: getattr(error, "start", 0)])
             problem = _located(RecordError(f"the text is not {encoding}"), at)
-            return [(_unreadable(block, problem, line), data.decode("latin-1"), "latin-1")]
-    attempts = []
-    for encoding, decoded in decodings(data):
-        attempts.append(list(_read_text(block, decoded, encoding, line)))
-        games = [record for record, _, _ in attempts[-1]]
-        if all(game.moves and not is_cut_short(game) for game in games) and games:
-            break
-    return max(
-        attempts,
-        key=lambda entries: sum(len(game.moves) + bool(game.setup) for game, _, _ in entries),
-    )
+            yield _unreadable(block, problem, line), data.decode("latin-1"), "latin-1"
+        else:
+            yield from _read_text(block, decoded, encoding, line)
+        line += count_lines(data)
+
+
+def _in_own_encodings(block: Block) -> Iterator[Entry]:
+    from crossboard.formats.stream.decoding import decoded_games
+
+    def spans(draft: str) -> Iterator[Span]:
+        with suppress(RecordError):  # it is reported when the games are read
+            yield from _spans(block, draft)
+
+    parts = decoded_games(block.data, spans)
+    ends = list(accumulate(len(part.text) for part in parts))
+    whole, start = "".join(part.text for part in parts), 0
+    for record, original, _ in _read_text(block, whole, "utf-8", block.line):
+        start = whole.find(original, start)
+        own = parts[bisect_right(ends, start) : bisect_left(ends, start + len(original)) + 1]
+        start += len(original)
+        for doubt in dict.fromkeys(part.doubt for part in own if part.doubt and original):
+            building.warn(record, "notation", None, record.line, doubt)
+        encodings = {part.encoding for part in own if not part.data.isascii()} or {"utf-8"}
+        if len(encodings) == 1 and (encoding := encodings.pop()):
+            yield record, original, encoding
+        else:
+            yield record, b"".join(part.data for part in own).decode("latin-1"), "latin-1"
+
+
+def _warn_if_quoted(block: Block, entry: Entry) -> None:
+    record, original, _ = entry
+    last = record.line + count_lines(original.rstrip().encode(errors="replace"))
+    index = bisect_left(block.quoted, record.line, key=lambda lines: lines[1])
+    if index < len(block.quoted) and block.quoted[index][0] <= last:
+        message = "the game is quoted as in a mail, so the > before its lines is left out"
+        building.warn(record, "notation", None, record.line, message)
 
 
 def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Entry]:
@@ -113,10 +180,12 @@ def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Ent
 
 
 def _spans(block: Block, plain: str) -> Iterable[Span]:
+    if block.quoted and block.reader.startswith("json"):  # JSON has no place for the mail's words
+        plain = re.sub(_PROSE, lambda line: " " * len(line[0]), plain)
     if block.reader == "json_array":
         from crossboard.formats.json.array import elements
 
-        return elements(plain, block.is_first, block.is_last)
+        return elements(plain, block.opens, block.closes)
     return reader_named(block.reader).split(plain)
 
 

@@ -1,0 +1,178 @@
+"""The lines by which each format is known, as patterns for bytes whose encoding is not known yet.
+
+A new format needs only a line in SIGNS, under the name of its reader.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+_NEVER = "(?!)"
+MARK = r"\xef\xbb\xbf"
+INDENT = rf"[ \t]*+(?>{MARK}[ \t]*+)*+"
+
+
+class Signs(Struct, frozen=True):
+    """All but `closing` match at the start of a line, after its INDENT."""
+
+    proof: str
+    """A line that no title looks like, and no other format has."""
+    opening: str = _NEVER
+    """A line that a file may begin with. It proves nothing by itself."""
+    rest: str = _NEVER
+    """Any other line that a game may have."""
+    closing: str = _NEVER
+    """What a file may end with."""
+    usual: str = _NEVER
+    """Only for speed: most of the format's lines, by their first bytes, but no other's proof."""
+
+
+def _spelled(words: str, *encodings: str) -> str:
+    """Any of the words, in UTF-8 or in one of the encodings."""
+    spellings = dict.fromkeys(
+        word.encode(encoding, "ignore").decode("latin-1")
+        for word in words.split()
+        for encoding in ("utf-8", *encodings)
+    )
+    return f"(?:{'|'.join(map(re.escape, filter(None, spellings)))})"
+
+
+def _japanese(words: str) -> str:
+    return _spelled(words, "cp932", "euc_jp")
+
+
+_TAG = (
+    r"\[ *+(?:[A-Za-z]\w*+[ \t\xc2\xa0]*+(?:[\"'\x84\x91\x93\xab]|\xe2\x80|\xa1\xb0)"
+    r"|(?:Event|Site|Date|White|Black|Red|Result|FEN)[ \xc2\xa0][^\n\]]++\] *+\n(?=\s*+[\[\d]))"
+)
+_WESTERN_MOVE = r"(?:[A-Za-z\x80-\xff]{0,6}\d?[-x:@]?[a-iA-I]\d|[O0]-[O0])"
+_XIANGQI_MOVE = (
+    rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_spelled('进 進 退 平', 'gbk', 'big5')})"
+)
+_NUMBERED = (
+    rf"\d{{1,3}} ?(?:\.|{_spelled('．', 'gbk')})[. \t]{{0,9}}(?:{_WESTERN_MOVE}|{_XIANGQI_MOVE})"
+)
+_BARE_MOVE = r"(?:[a-i]\d-?[a-i]\d|[a-h][34]|N[acfh]3)\s"
+_RESULT = r"(?:1-0|0-1|1/2-1/2|(?<!\S)\*)"
+
+_RANK = r"[-+^'~\w]*+"
+_BOARD = rf"(?=[\d/]*+[-+^A-Za-z]){_RANK}(?>/{_RANK}){{2,}}+(?:\[\w*+\])?"
+_SFEN = rf"[+\w]++(?>/[+\w]++){{4}}(?>(?>/[+\w]++){{4}})?+ ++[bw] ++[-\w]++(?> ++\d++\b)?+"
+_USI_MOVE = r"(?:[1-9][a-i]|[A-Z]\*)[1-9][a-i]"
+LONE_SFEN = rf"(?:sfen ++)?{_SFEN} *+$(?!\s*+(?:moves\b|{_USI_MOVE}\+?\s))"
+
+_SIDE = _japanese("▲ △ ▽ ☗ ☖")
+_SQUARE = r"(?:[1-9]|\xef\xbc[\x91-\x99]|\x82[P-X]|\xa3[\xb1-\xb9]|" + _japanese("同") + ")"
+_SHOGI_MOVE = rf"{_SQUARE}[^\n]{{0,6}}?{_japanese('歩 香 桂 銀 金 角 飛 玉 王 と 馬 龍 竜 成')}"
+_COLON = f"(?::|{_japanese('：')})"
+_KI2_MOVE = rf"{_SIDE} ?{_SHOGI_MOVE}"
+
+_JSON_KEY = r'"(?:setup|moves|plies|meta|sides|header|initial)"\s*+:'
+
+SIGNS = {
+    "pgn": Signs(
+        # A position with moves after it is a game.
+        rf"{_TAG}|(?:{_BOARD} [wbr](?> [-\w]{{1,4}}+(?![.\w])){{0,4}}+\s++)?{_NUMBERED}"
+        rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++(?:\.\.\. ?)?{_WESTERN_MOVE}(?!\S*/)",
+        opening=rf"{_TAG}|{_BARE_MOVE}",
+        rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])|[();\[]",
+        closing=_RESULT,
+        usual=r"\[[A-Z]|\d++\.|[a-hBKNOQR][-\w]{1,5}+\+? ",
+    ),
+    "wxf": Signs(
+        r"(?i:FORMAT[ \t]++WXF|START *+\{)",
+        opening=r"(?:FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT)[ \t]",
+        rest=r"\d++\.|[^\n]*?\}\s*+(?i:END)",
+        closing=r"\}\s*+END",
+    ),
+    "csa": Signs(
+        r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+[-+*]|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
+        opening=r"V[23](?:\.\d)? *+$|N[-+]|'CSA |\$[A-Z_]++:",
+        rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
+        closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
+        r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
+        usual=r"[-+T']",
+    ),
+    "kif": Signs(
+        rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
+        rf"|(?:\d++[ \t.]*+{_SIDE}?|{_SIDE} ?){_SHOGI_MOVE}|\+-{{15,27}}\+\s++\|[ v][\x80-\xff]",
+        opening=rf"#KI[F2]|# ?-|{_japanese('先手 後手 下手 上手 開始日時 棋戦 表題 手合割 対局日')}"
+        rf"(?:{_japanese('の持駒')})?{_COLON}",
+        rest=rf"[*&#|]|\+-|\d++ ++[\x80-\xff]|{_japanese('まで 投了 中断 先手番 後手番 ９')}"
+        rf"|[\x80-\xff][^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
+        closing=rf"{_japanese('勝ち 投了 中断 詰み 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打')}|\d\)\+?",
+        usual=r" *+\d++ [\x80-\xff]|\*",
+    ),
+    "usi": Signs(
+        rf"(?i:position ++(?:startpos|sfen)\b|startpos(?: ++moves| *+$)|sfen ++\S++ ++[bw]\b)"
+        rf"|{_SFEN}\s++(?:moves\b|{_USI_MOVE}\+?\s)",
+        opening=r"(?:position ++(?:startpos|sfen)|startpos ++moves)\b",
+        rest=rf"moves\b|{_USI_MOVE}",
+        closing=rf"{_USI_MOVE}\+?|resign|startpos",
+        usual="position s",
+    ),
+    "fen": Signs(
+        rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
+        opening=rf"{_BOARD} *+$",
+        closing=r" \d \d{1,3}| [A-Za-z]/[A-Za-z]",
+    ),
+    "json": Signs(
+        rf"(?:\[\s*+)?(?:\{{\s*+)?{_JSON_KEY}|\[?\{{ ?\"\w++\": ?[^\n]*?{_JSON_KEY}",
+        opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
+        rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
+        closing=r"[\]}]",
+        usual=r'\{"|  ',
+    ),
+    "toml_game": Signs(
+        r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
+        opening=r"\[\[?[a-z][\w.]*+\]\]? *+$",
+        rest=r"[\w.\"-]++ *+=|[#\]]|\{ *+\w++ *+=|\"\"\"",
+    ),
+}
+MOVES_AFTER_WORDS = {"pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}", "kif": _KI2_MOVE}
+
+
+@cache
+def pattern(source: str) -> re.Pattern[bytes]:
+    return re.compile(source.encode("latin-1"), re.MULTILINE)
+
+
+def line_pattern(*signs: str) -> re.Pattern[bytes]:
+    return pattern(f"{INDENT}(?:{'|'.join(signs)})")
+
+
+def with_newlines(data: bytes) -> bytes:
+    """Each byte keeps its place, and a line may end only with \\n, as the patterns expect."""
+    return data.replace(b"\r", b"\n") if b"\r" in data else data
+
+
+def proofs(data: bytes, usual: str = "") -> Iterator[tuple[int, str]]:
+    """Where each line starts that proves a format, and which."""
+    any_proof = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
+    skipped = rf"(?!{usual}|\n)" if usual else ""
+    lines = pattern(rf"\n{skipped}(?={INDENT}(?:{any_proof}))")
+    if first := lines.match(b"\n" + data[:4096] + b"\n"):
+        yield 0, str(first.lastgroup)
+    for match in lines.finditer(data):
+        yield match.end(), str(match.lastgroup)
+
+
+def family_of(reader: str) -> str:
+    """The readers of one family have the same signs."""
+    return "json" if reader.startswith("json") else "kif" if reader == "ki2" else reader
+
+
+def is_in_comment(data: bytes, at: int, start: int = 0) -> bool:
+    """Within PGN's braces, where anything may be quoted. They count only if they are closed."""
+    opened = data.rfind(b"{", start, at)
+    if opened < 0 or data.find(b"}", opened, at) >= 0:
+        return False
+    closed = data.find(b"}", at)
+    return closed >= 0 and data.find(b"{", at, closed) < 0
+
+
+def is_in_long_string(data: bytes, at: int) -> bool:
+    """Within TOML's triple quotes."""
+    return any(data.count(quotes, 0, at) % 2 for quotes in (b'"""', b"'''"))
