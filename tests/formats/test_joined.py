@@ -52,8 +52,13 @@ def assert_joins(parts, lines=None):
 
 
 def pairs():
-    """A TOML file holds one game."""
-    return [pair for pair in product(TEXTS, TEXTS) if set(pair) != {"later.toml"}]
+    """A TOML file holds one game, and where PGN with no tags starts is for its reader to say."""
+    return [
+        (first, second)
+        for first, second in product(TEXTS, TEXTS)
+        if {first, second} != {"later.toml"}
+        and not (first.endswith(".pgn") and second == "tagless.pgn")
+    ]
 
 
 @pytest.mark.parametrize(("first", "second"), pairs())
@@ -62,15 +67,22 @@ def test_any_two_formats(first, second):
     assert_joins([text.encode() for text in texts], [text.count("\n") for text in texts])
 
 
-@pytest.mark.parametrize(("first", "second"), pairs())
+@pytest.mark.parametrize(("first", "second"), [pair for pair in pairs() if pair[0] != "game.kif"])
 def test_with_no_line_end_between_them(first, second):
     assert_joins([TEXTS[first].rstrip().encode(), TEXTS[second].encode()])
+
+
+@pytest.mark.parametrize("second", ["game.kif", "game.csa", "game.pgn", "game.pcn", "game.wxf"])
+def test_a_last_comment_does_not_swallow_a_sure_start(second):
+    assert_joins([saved("game.kif", "windows").rstrip(), TEXTS[second].encode()])
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_any_encodings_wherever_the_blocks_are_cut(monkeypatch, seed):
     rng = random.Random(seed)
-    names = rng.choices([name for name in TEXTS if name != "later.toml"], k=rng.randint(2, 12))
+    names = rng.choices(
+        [name for name in TEXTS if name not in ("later.toml", "tagless.pgn")], k=rng.randint(2, 12)
+    )
     ways = "utf-8", "utf-8-sig", "windows", "windows", "utf-16", "utf-16-be with a mark"
     monkeypatch.setattr(cutting, "BLOCK_BYTES", rng.choice([1500, 4001, 512 * 1024]))
     parts = [saved(name, rng.choice(ways)) for name in names]

@@ -12,9 +12,9 @@ from crossboard.formats.stream.encoding import encoding_named
 
 # Each with a weight for how often games are kept in it.
 _CODE_PAGES = {
-    "cp1252": 1.5,
+    "cp1252": 1.1,
     "cp1250": 1.0,
-    "iso8859-2": 0.5,
+    "iso8859-2": 0.9,
     "cp1251": 1.0,
     "koi8-r": 0.5,
     "cp866": 0.5,
@@ -55,12 +55,13 @@ _TRADITIONS = {
     rb'(?i:makruk|thai)| M/m"': ("cp874",),
 }
 _TRADITION_WEIGHT = 4.0
+_EVERYDAY_CONFIDENCE = 0.05
 _SAMPLE = 8 * 1024
 # Letters that are the same in the Western and Central European pages, and Western punctuation.
 _SHARED = "[ÁÂÄÇÉËÍÎÓÔÖÚÜÝßáâäçéëíîóôöúüýŠšŽž]"
 _PLAINLY_WESTERN = (
-    rf"(?:[ -~‘’“”„«»]*?[A-Za-z]|(?={_SHARED}{{1,2}}[a-z]{{2}}))"
-    rf"(?=.*?[A-Za-z])(?>[ -~‘’“”„«»…–]|{_SHARED}{{1,2}}+(?!{_SHARED}))*+|[ -~]*+(?>[½°–—…\xa0][ -~]*+)++"
+    rf"(?=.*?[A-Za-z]{{2}})(?>[ -~‘’“”„…–]|{_SHARED}{{1,2}}+(?!{_SHARED}))*+"
+    r"|[ -~]*+(?>[½°–—…\xa0][ -~]*+)++"
 )
 
 
@@ -87,7 +88,7 @@ def evidence_of(data: bytes) -> Evidence:
     words = [
         word for word in re.split(rb'[\s"]', data[start:][: 8 * _SAMPLE]) if not word.isascii()
     ]
-    return _weighed(b" ".join(words[:200]), usual)
+    return _weighed(b" ".join(words[:200]) or b"-", usual)
 
 
 def _proved(sample: bytes) -> str | None:
@@ -133,12 +134,9 @@ def _weighed(words: bytes, usual: tuple[str, ...]) -> Evidence:
             score = confidences.get(page, 0.0) + 0.001
             # chardet has learnt from prose, and thinks little of the characters in names.
             if page in everyday:
-                score = (score + FLOOR) * everyday[page] ** POWER + 0.0001
+                score = (score + _EVERYDAY_CONFIDENCE) * everyday[page] ** 4 + 0.0001
             scores[page] = score * weight * (_TRADITION_WEIGHT if page in usual else 1)
     return Evidence({page: score / sum(scores.values()) for page, score in scores.items()})
-
-
-FLOOR, POWER = 0.05, 4
 
 
 def _confidences(words: bytes) -> dict[str, float]:

@@ -122,7 +122,9 @@ class _Cutter:
 
     def _earlier_formats(self, ahead: int = 0) -> Iterator[Block]:
         """All but the last format in the buffer. Each is told from `ahead` bytes at the least."""
-        while not self.options.format and len(self.buffer) >= max(ahead, 1):
+        while self.buffer and not self.options.format:
+            if not self.reader and len(self.buffer) < ahead:
+                return
             try:
                 reader = self._detected()
             except RecordError:

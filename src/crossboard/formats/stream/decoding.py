@@ -14,7 +14,7 @@ from crossboard.formats.stream.code_pages import Evidence, evidence_of
 
 _NEIGHBOURS = 5
 _NEIGHBOURS_WEIGHT = 3.0
-_REST_OF_LINE = rb"([\x80-\xff][^\r\n]*+)"
+_REST_OF_LINE = rb"(\xef\xbb\xbf|[\x80-\xff][^\r\n]*+)"
 _RUN = rb"[\x80-\xff]++"
 # Text in a code page is hardly ever like these by chance, as it may be like one letter alone.
 _SURELY_UTF8 = (
@@ -65,7 +65,7 @@ def decoded_games(data: bytes, split: Callable[[str], Iterable[Span]]) -> list[D
     """All of the bytes, in order."""
     draft = Draft(data, None)
     cuts = {draft.offset(at) for span in split(draft.text) for at in span}
-    cuts.update(match.start() for match in re.finditer(codecs.BOM_UTF8, data))
+    cuts.update(at for match in re.finditer(codecs.BOM_UTF8, data) for at in match.span())
     games = [data[start:end] for start, end in pairwise(sorted({0, *cuts, len(data)}))]
     evidence = {
         i: evidence_of(_not_utf8(game)) for i, game in enumerate(games) if not _is_utf8(game)
@@ -81,6 +81,18 @@ def decoded_games(data: bytes, split: Callable[[str], Iterable[Span]]) -> list[D
     ]
 
 
+def is_all_shift_jis(kif: bytes) -> bool:
+    """For speed. Every KIF or KI2 game has one of these words, so no game here is in another."""
+    others = (word.encode(page) for word in "手歩▲" for page in ("utf-8", "euc_jp"))
+    if "手".encode("cp932") not in kif or any(word in kif for word in (codecs.BOM_UTF8, *others)):
+        return False
+    try:
+        kif.decode("cp932")
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def _decoded(data: bytes, evidence: Evidence, neighbours: list[Evidence]) -> Decoded:
     def likelihood(page: str) -> float:
         """One short name says little, and the games around it are mostly from the same file."""
@@ -93,12 +105,11 @@ def _decoded(data: bytes, evidence: Evidence, neighbours: list[Evidence]) -> Dec
         mended = "".join(_mended(line, page) for line in data.splitlines(keepends=True))
         doubt = f"the text is UTF-8 but for some bytes, which are read as {page}; {advice}"
         return Decoded(data, mended, None, doubt)
-    data_alone = data.removeprefix(codecs.BOM_UTF8)
     try:
-        decoded = data_alone.decode(page)
+        decoded = data.decode(page)
     except UnicodeDecodeError:
         doubt = f"the text is read as {page}, but some bytes are not, and are lost; {advice}"
-        return Decoded(data, data_alone.decode(page, "replace"), None, doubt)
+        return Decoded(data, data.decode(page, "replace"), None, doubt)
     doubt = "" if evidence.is_sure else f"the text is not UTF-8, and {page} is a guess; {advice}"
     return Decoded(data, decoded, page, doubt)
 
@@ -125,7 +136,7 @@ def _is_partly_utf8(data: bytes) -> bool:
 def _not_utf8(data: bytes) -> bytes:
     """What is left to tell a code page by."""
     if not _is_partly_utf8(data):
-        return data.removeprefix(codecs.BOM_UTF8)
+        return data
     return b"".join(
         re.sub(_RUN, lambda run: b"" if _is_mostly_utf8(run[0]) else run[0], line)
         if re.search(_SURELY_UTF8, line)

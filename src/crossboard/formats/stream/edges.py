@@ -51,8 +51,10 @@ def _last_own_line(data: bytes, starts: list[int], reader: str) -> int:
 
 def _last_span(data: bytes, reader: str, encoding: str | None) -> tuple[int, Span]:
     """How many games the reader sees, and at which bytes the last one is."""
-    from crossboard.formats.stream.decoding import Draft
+    from crossboard.formats.stream.decoding import Draft, is_all_shift_jis
 
+    if not encoding and signs.family_of(reader) == "kif" and is_all_shift_jis(data):
+        encoding = "cp932"
     draft = Draft(data, encoding)
     count, (start, end) = 0, (0, 0)
     for span in reader_named(reader).split(draft.text):

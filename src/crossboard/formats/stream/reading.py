@@ -17,12 +17,15 @@ from crossboard.formats.line_count import count_lines
 from crossboard.formats.registry import reader_named
 from crossboard.formats.stream.cutting import Block, blocks, too_large
 from crossboard.formats.stream.seams import unbroken_seams
+from crossboard.formats.stream.signs import family_of
 from crossboard.limits import MAX_GAME_BYTES
 from crossboard.record.model import Record
 
 Entry = tuple[Record, str, str]
 """A game, its text just as the file has it, and that text's encoding."""
 
+# Anything may follow the end of these readers' games, with no warning.
+_LENIENT = "kif", "ki2", "wxf"
 _PROSE = r"(?m)^(?!true|false|null)(?:[^\W\d]|--)[^\n{}\[\]]*+$"
 
 
@@ -62,17 +65,24 @@ def _read_joined(block: Block) -> Iterator[Entry]:
     """To look for files that were joined in the middle of a line would slow every block down, so
     that waits for a game that shows signs of it."""
     has_looked = bool(block.options.format)
-    is_kif = block.reader in ("kif", "ki2")  # its last line may say anything, with no warning
     for count, entry in enumerate(_read_bytes(block)):
-        record, original, encoding = entry
-        if (record.problems or is_kif) and not has_looked:
-            suspect = original if record.problems else original[-100:]
-            if unbroken_seams(suspect.encode(encoding, "replace"), block.reader):
-                has_looked = True
-                if seams := unbroken_seams(block.data, block.reader):
-                    yield from islice(_read_apart(block, seams), count, None)
-                    return
+        if (entry[0].problems or block.reader in _LENIENT) and not has_looked:
+            has_looked = _may_be_joined(block, entry)
+            if has_looked and (seams := unbroken_seams(block.data, block.reader)):
+                yield from islice(_read_apart(block, seams), count, None)
+                return
         yield entry
+
+
+def _may_be_joined(block: Block, entry: Entry) -> bool:
+    record, original, encoding = entry
+    if block.reader in ("wxf", "json_array"):  # the seam is outside the text of any game
+        return True
+    last_line = original[original.rfind("\n", 0, len(original.rstrip())) + 1 :]
+    if not record.problems and not re.search("[A-Za-z：\ufeff]", last_line):
+        return False
+    suspect = original if record.problems else last_line
+    return bool(unbroken_seams(suspect.encode(encoding, "replace"), block.reader))
 
 
 def _read_apart(block: Block, seams: list[int]) -> Iterator[Entry]:
@@ -123,7 +133,11 @@ def _in_told_encoding(block: Block, encoding: str) -> Iterator[Entry]:
 
 
 def _in_own_encodings(block: Block) -> Iterator[Entry]:
-    from crossboard.formats.stream.decoding import decoded_games
+    from crossboard.formats.stream.decoding import decoded_games, is_all_shift_jis
+
+    if family_of(block.reader) == "kif" and is_all_shift_jis(block.data):
+        yield from _read_text(block, block.data.decode("cp932"), "cp932", block.line)
+        return
 
     def spans(draft: str) -> Iterator[Span]:
         with suppress(RecordError):  # it is reported when the games are read
@@ -180,8 +194,10 @@ def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Ent
 
 
 def _spans(block: Block, plain: str) -> Iterable[Span]:
-    if block.quoted and block.reader.startswith("json"):  # JSON has no place for the mail's words
-        plain = re.sub(_PROSE, lambda line: " " * len(line[0]), plain)
+    if block.reader.startswith("json"):
+        plain = plain.replace("\ufeff", " ")
+        if block.quoted:  # JSON has no place for the mail's own words
+            plain = re.sub(_PROSE, lambda line: " " * len(line[0]), plain)
     if block.reader == "json_array":
         from crossboard.formats.json.array import elements
 

@@ -9,11 +9,12 @@ from crossboard.formats.stream.signs import MARK, SIGNS, family_of, line_pattern
 _MOST_FALSE_ALARMS = 2000
 _MOST_HEADER_LINES = 500
 _LONGEST_LINE = 2000
+_BLANK = b" \t\n\xef\xbb\xbf"
 _SMALL = 32 * 1024
 # JSON's layouts share their signs, so these say where one of them ends and another begins.
 _ARRAY = r"\[\s*+\{"
 _NEXT_JSON = {
-    "json_lines": rf"(?<=[\]}}])\s*+(?:{MARK})?(?={_ARRAY}|\{{ *+\n\s*+\")",
+    "json_lines": rf"(?<=\}})\s*+(?:{MARK})?(?={_ARRAY}|\{{ *+\n\s*+\")",
     "json_games": rf"(?<=\}})\s*+(?:{MARK})?(?={_ARRAY})",
     "json_array": rf"(?<=\])\s*+(?:{MARK})?(?={_ARRAY}|\{{\s*+\")",
 }
@@ -24,18 +25,18 @@ def next_format(data: bytes, reader: str, least: int) -> int | None:
     data, host = signs.with_newlines(data), family_of(reader)
     # For a small text, to compile one more pattern would cost more than it saves.
     usual = SIGNS[host].usual if len(data) > _SMALL else ""
-    strangers = (each for each in signs.proofs(data, usual) if each[1] != host or host == "json")
-    for at, family in islice(strangers, _MOST_FALSE_ALARMS):
+    alarms = 0
+    for at, family in signs.proofs(data, usual):
         if family == host:
-            seam = _next_json(data, at, reader)
-        elif _is_also_hosts(data, at, host, family):
-            continue
-        else:
+            seam = _next_json(data, at, reader) if host == "json" else -1
+            if seam >= least:
+                return seam
+        elif not _is_also_hosts(data, at, host, family):
             seam = _seam_before(data, at, host, family)
-        if seam < least or _is_quoted_by(host, data, seam):
-            continue
-        if is_game(data, at, family):
-            return seam
+            if seam >= least and not _is_quoted_by(host, data, seam) and is_game(data, at, family):
+                return seam
+            if (alarms := alarms + 1) > _MOST_FALSE_ALARMS:
+                break
     return None
 
 
@@ -44,17 +45,23 @@ def unbroken_seams(data: bytes, reader: str) -> list[int]:
     data, host = signs.with_newlines(data), family_of(reader)
     # A JSON text is full of closing brackets, which the next bracket or a comma follows.
     after = r"[^\s,\]}\"]" if host == "json" else r"[^\s)}]"
-    seams = []
-    for match in islice(
-        pattern(f"(?:{SIGNS[host].closing})(?={after})").finditer(data), _MOST_FALSE_ALARMS
-    ):
-        seam = _opening_near(data, match.end(), host)
-        if seam and not _is_quoted_by(host, data, seam) and not _is_in_remark(data, seam, host):
-            seams.append(seam)
-    return seams
+    closings = pattern(f"(?:{SIGNS[host].closing})(?={after})").finditer(data)
+    seams = {_opening_at(data, each.end(), host) for each in islice(closings, _MOST_FALSE_ALARMS)}
+    if host in ("kif", "csa"):  # these may end with a comment, or any other words
+        starts = islice(pattern(signs.UNMISTAKABLE).finditer(data), _MOST_FALSE_ALARMS)
+        seams.update(
+            each.start() for each in starts if _line_before(data, each.start()).strip(_BLANK)
+        )
+    return sorted(seam for seam in seams if seam and not _is_quoted_by(host, data, seam))
 
 
-def _opening_near(data: bytes, at: int, host: str) -> int:
+def _opening_at(data: bytes, at: int, host: str) -> int:
+    """Where a file opens, just after what might close one; or 0."""
+    before = _line_before(data, at)
+    if host in ("kif", "csa") and before.startswith((b"*", b"'")):
+        return 0
+    if host not in ("kif", "csa") and (before.count(b'"') - before.count(b'\\"')) % 2:
+        return 0
     # The host's own moves may follow one another on a line, and a CSA move may have a comment.
     starts = [MARK, *(each.opening for each in SIGNS.values())]
     starts += [each.proof for family, each in SIGNS.items() if family != host or host == "fen"]
@@ -67,30 +74,23 @@ def _opening_near(data: bytes, at: int, host: str) -> int:
     return 0
 
 
-def _is_in_remark(data: bytes, at: int, host: str) -> bool:
-    """In a string, or in a shōgi comment, where only a byte order mark is a sure sign."""
-    line = data[data.rfind(b"\n", 0, at) + 1 : at]
-    if host in ("json", "pgn"):
-        return (line.count(b'"') - line.count(b'\\"')) % 2 == 1
-    return line[:1] in (b"*", b"'") and not pattern(MARK).match(data, at)
+def _line_before(data: bytes, at: int) -> bytes:
+    return data[data.rfind(b"\n", 0, at) + 1 : at]
 
 
 def _next_json(data: bytes, at: int, reader: str) -> int:
+    """-1 if the layout goes on. The line at `at` may be below the brackets that open its record."""
     before = data[max(at - _LONGEST_LINE, 0) : at]
-    # The line may be that of a record's first key, below the brackets that open it.
-    end = at - len(before) + len(before.rstrip(b" \t\n[{\xef\xbb\xbf"))
+    end = at - len(before) + len(before.rstrip(_BLANK + b"[{"))
     match = pattern(_NEXT_JSON[reader]).match(data, end)
-    if not match or (reader == "json_lines" and _follows_broken_line(before)):
-        return -1
-    return max(data.rfind(b"\n", end, match.end()) + 1, end)
-
-
-def _follows_broken_line(before: bytes) -> bool:
-    return not before.rstrip(b" \t\n[{\xef\xbb\xbf").endswith(b"}")
+    return max(data.rfind(b"\n", end, match.end()) + 1, end) if match else -1
 
 
 def _is_also_hosts(data: bytes, at: int, host: str, family: str) -> bool:
-    """An SFEN with no moves is both a position and a game in USI."""
+    """WXF numbers its moves as PGN does, and a lone SFEN is both a position and a game in USI."""
+    if (host, family) == ("wxf", "pgn"):
+        is_open = data.rfind(b"{", 0, at) > data.rfind(b"}", 0, at)
+        return is_open and b"[" not in data[at : at + 9]
     return {host, family} == {"usi", "fen"} and bool(line_pattern(signs.LONE_SFEN).match(data, at))
 
 
@@ -103,11 +103,13 @@ def _seam_before(data: bytes, at: int, host: str, family: str) -> int:
             return 0
         start = data.rfind(b"\n", 0, at - 1) + 1
         bounds = start, min(at, start + _LONGEST_LINE)
+        if host == "wxf" and (end := pattern(ours.closing).search(data, *bounds)):
+            return _past_blank(data, end.end())
         if line_pattern(ours.proof).match(data, *bounds) or (
             line_pattern(ours.opening, ours.rest).match(data, *bounds)
             and not line_pattern(theirs.proof, theirs.opening).match(data, start)
         ):
-            if inside := _seam_in_line(data, start, at, host, family):
+            if inside := _seam_in_line(data, start, at, host):
                 return inside
             if not _is_theirs(data, start, at, host, family):
                 # JSON cannot have a title, so that stays behind.
@@ -130,19 +132,14 @@ def _is_theirs(data: bytes, start: int, end: int, host: str, family: str) -> boo
     return bool(line_pattern(SIGNS[family].rest).match(data, start, end))
 
 
-def _seam_in_line(data: bytes, start: int, end: int, host: str, family: str) -> int:
-    """Where the stranger's first line begins, if it was joined to the host's last."""
-    theirs = SIGNS[family]
-    window = data[start : end + _LONGEST_LINE]
-    found = [seam for seam in unbroken_seams(window, host) if seam < end - start]
-    if found:
-        return start + found[0]
-    tail = max(end - start - _LONGEST_LINE, 1)
-    opening = pattern(f"{MARK}|{theirs.opening}").search(window, tail)
-    if opening and opening.start() < end - start and family not in ("pgn", "fen", "toml_game"):
-        return start + opening.start()
-    tag = pattern(rf"{MARK}|\[[A-Z]\w*+ \"").search(window, tail, end - start)
-    return start + tag.start() if tag and family == "pgn" else 0
+def _seam_in_line(data: bytes, start: int, end: int, host: str) -> int:
+    """Where the stranger's first line begins, if it was joined to the host's last; or 0."""
+    seams = unbroken_seams(data[start : end + _LONGEST_LINE], host)
+    if seams and start + seams[0] < end:
+        return start + seams[0]
+    first = pattern(signs.UNMISTAKABLE).search(data, start + 1, end + _LONGEST_LINE)
+    is_inside = first and first.start() < end and _line_before(data, first.start()).strip(_BLANK)
+    return first.start() if first and is_inside and host != "json" else 0
 
 
 def _past_blank(data: bytes, at: int) -> int:

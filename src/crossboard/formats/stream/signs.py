@@ -123,14 +123,20 @@ SIGNS = {
         opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
         rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
         closing=r"[\]}]",
-        usual=r'\{"|  ',
+        usual=r'(?<!\]\n)(?<!\]\n\n)\{"|  ',
     ),
     "toml_game": Signs(
         r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
         opening=r"\[\[?[a-z][\w.]*+\]\]? *+$",
         rest=r"[\w.\"-]++ *+=|[#\]]|\{ *+\w++ *+=|\"\"\"",
+        closing=r"[\"\]]",
     ),
 }
+UNMISTAKABLE = (
+    rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[Event \"|FORMAT ++WXF"
+    rf"|\{{\n++ *+{_JSON_KEY}"
+)
+"""The start of a file, even in the middle of a line."""
 MOVES_AFTER_WORDS = {"pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}", "kif": _KI2_MOVE}
 
 

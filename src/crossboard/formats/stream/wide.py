@@ -14,6 +14,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_ANY_MARK = codecs.BOM_UTF8, *_MARKS
 _LOOK = 4096
 _MOST_FALSE_ALARMS = 200
 
@@ -52,8 +53,11 @@ def narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
     stream = _Stream(chunks)
     while stream.look_ahead():
         if encoding := wide_encoding(stream.data):
-            yield from as_utf8(stream.stretch(encoding), encoding)
-            if stream.data and not wide_encoding(stream.data):
+            last = b""
+            for chunk in as_utf8(stream.stretch(encoding), encoding):
+                last = chunk[-1:] or last
+                yield chunk
+            if last not in b"\r\n" and stream.data and not stream.data.startswith(_ANY_MARK):
                 yield codecs.BOM_UTF8  # it shows the seam, where no line end does
         else:
             yield from stream.stretch(None)
@@ -128,10 +132,12 @@ def _end_of_wide(data: bytes, encoding: str, limit: int) -> int:
             break
         stretch = data[start : min(match.end(), start + _LOOK)]
         is_whole = match.end() >= min(limit, len(data)) or b"\xff\xfe" in stretch[-4:]
-        if (is_whole or b"\n" in stretch or b"\r" in stretch) and _has_proof(stretch):
-            if not data.endswith(("\n".encode(encoding), "\r".encode(encoding)), 0, start):
-                start += _first_opening(stretch, width)
-            return start or limit
+        if not (is_whole or b"\n" in stretch or b"\r" in stretch):
+            continue
+        has_ended = data.endswith(("\n".encode(encoding), "\r".encode(encoding)), 0, start)
+        opening = 0 if has_ended else _first_opening(stretch, width)
+        if _has_proof(stretch[opening:]):
+            return start + opening or limit
     return limit
 
 
@@ -141,14 +147,10 @@ def _starts_file(data: bytes, at: int, encoding: str) -> bool:
 
 def _first_opening(stretch: bytes, width: int) -> int:
     """A wide file with no last line end may end in characters that have no zero byte."""
-    openings = "|".join(SIGNS[family].opening for family in ("pgn", "kif", "csa", "json", "usi"))
-    first_line = signs.with_newlines(stretch[:200]).find(b"\n", 1)
-    match = pattern(f"{MARK}|{openings}").search(signs.with_newlines(stretch))
-    return (
-        match.start()
-        if match and match.start() % width == 0 and match.start() < max(first_line, 40)
-        else 0
-    )
+    families = "pgn", "wxf", "kif", "csa", "json", "usi"
+    openings = pattern("|".join([MARK, *(SIGNS[family].opening for family in families)]))
+    stretch = signs.with_newlines(stretch)
+    return next((at for at in range(0, 80, width) if openings.match(stretch, at)), 0)
 
 
 def _has_proof(data: bytes) -> bool:
