@@ -1,6 +1,7 @@
 """Every format as people and Windows save it gives the clean file's result."""
 
 import io
+import random
 import re
 from pathlib import Path
 
@@ -113,3 +114,87 @@ def test_a_date_is_never_guessed_and_never_lost(date, started_at):
     game = cb.loads(text_of("game.pgn").replace("2025.01.27", date))
     assert game.meta.get("started_at") == started_at
     assert f'[Date "{date}"]' in cb.dumps(game, "pgn")
+
+
+def chess(name, comment="Good"):
+    return f'[Event "Club"]\n[White "{name}"]\n\n1. e4 {{{comment}}} e5 *\n\n'
+
+
+def warnings_of(game):
+    return [(problem.code, "--encoding" in problem.message) for problem in game.problems]
+
+
+GUESSES = [
+    ("cp1251", "Карпов"),
+    ("cp1251", "Карпов, Анатолий"),
+    ("cp1251", "Іванчук, Василь"),
+    ("koi8-r", "Ботвинник, Михаил"),
+    ("cp866", "Смыслов, Василий"),
+    ("cp1252", "Ñíguez"),
+    ("cp1252", "Sørensen, Bjørn"),
+    ("cp1250", "Dvořák, Jiří"),
+    ("cp1250", "Woźniak, Paweł"),
+    ("iso8859-2", "Wiśniewski, Błażej"),
+    ("cp874", "สมชาย ใจดี"),
+    ("cp949", "김민준"),
+    ("cp932", "前田"),
+    ("gbk", "王小明 北京"),
+    ("big5", "陳大文 台北"),
+]
+
+
+@pytest.mark.parametrize(("encoding", "name"), GUESSES)
+def test_a_guess_is_right_and_says_that_it_is_one(encoding, name):
+    (game,) = read(chess(name).encode(encoding))
+    assert (game.player("first")["name"], warnings_of(game)) == (name, [("notation", True)])
+    told = cb.loads(chess(name).encode(encoding), encoding=encoding)
+    assert (told.player("first")["name"], told.problems) == (name, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "name"),
+    [
+        (chess("Müller", "Café – ½ point"), "cp1252", "Müller"),
+        ('[Red "李"]\n\n1. 炮二平五 马８进７ *\n', "gbk", "李"),
+        ('[Red "李"]\n\n1. 炮二平五 馬８進７ *\n', "big5", "李"),
+        ("先手：森\n▲７六歩\n", "cp932", "森"),
+        ("先手：森\n▲７六歩\n", "euc_jp", "森"),
+        ("#KIF version=2.0 encoding=UTF-8\n先手：森\n▲７六歩\n", "cp932", "森"),
+        ("V2.2\nN+森\nPI\n+\n+7776FU\n", "cp932", "森"),
+        ("'CSA encoding=EUC-KR\nV3.0\nN+김\nPI\n+\n+7776FU\n", "euc_kr", "김"),
+    ],
+)
+def test_what_is_no_guess_gets_no_warning(text, encoding, name):
+    (game,) = read(text.encode(encoding))
+    assert (game.player("first")["name"], game.problems) == (name, ())
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (chess("Müller", "tr?s").encode().replace(b"?", b"\xe8"), "Müller"),
+        (chess("Müller, Ren?").encode().replace(b"?", b"\xe9"), "Müller, René"),
+        (chess("Карпов", "tr?s").encode().replace(b"?", b"\xe8"), "Карпов"),
+        (chess("羽生善治?").encode().replace(b"?", b"\xe4\xb9"), "羽生善治\ufffd"),
+        ("先手：森?\n▲７六歩\n".encode("cp932").replace(b"?", b"\x81"), "森\ufffd"),
+    ],
+)
+def test_a_stray_byte_costs_only_itself(data, name):
+    (game,) = read(data)
+    assert (game.player("first")["name"], warnings_of(game)) == (name, [("notation", True)])
+
+
+def test_only_the_game_that_is_in_doubt_is_warned_of():
+    games = read(
+        chess("Müller").encode() + chess("Ada").encode() + chess("Карпов").encode("cp1251")
+    )
+    assert [len(game.problems) for game in games] == [0, 0, 1]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_joined_code_pages_give_the_right_name_or_a_warning(seed):
+    picks = random.Random(seed).choices([*GUESSES, ("utf-8", "Таль"), ("cp1252", "Grün")], k=6)
+    games = read(b"".join(chess(name).encode(encoding) for encoding, name in picks))
+    for game, (_, name) in zip(games, picks, strict=True):
+        assert len(game.moves) == 2
+        assert game.player("first")["name"] == name or game.problems

@@ -35,7 +35,10 @@ _EVERYDAY = {
     "cp949": rb"[\xa1\xa3\xb0-\xc8][\xa1-\xfe]",
 }
 # Moves and keywords, which only the right code page spells.
-_SHOGI = '[先後上下]手(?:の持駒)?[：:"]|手合割|手数-|[1-9１-９][一二三四五六七八九][歩香桂銀金角飛玉]|[▲△]\\d\\d'
+_SHOGI = (
+    '[先後上下]手(?:の持駒)?[：:"]|手合割|手数-'
+    r"|[1-9１-９][一二三四五六七八九][歩香桂銀金角飛玉]|[▲△]\d\d"
+)
 _XIANGQI = (
     "[车車马馬炮砲包兵卒相象仕士帅帥将將俥傌前后後中][^\\s][进進退平][一二三四五六七八九１-９1-9]"
 )
@@ -55,6 +58,8 @@ _TRADITIONS = {
     rb'(?i:makruk|thai)| M/m"': ("cp874",),
 }
 _TRADITION_WEIGHT = 4.0
+_AMID_LATIN = rb"(?<![\x80-\xff])(?:[A-Za-z][\x80-\xff]{1,2}[a-z]|[\x80-\xff]{1,2}[a-z]{3})"
+_SYMBOL_IN_A_WORD = "[A-Za-z][¶¦¬¹³¼¾¥¤¨¯ˇ˘˛˝]|[±¶¦©®¬¹³¼¾£¥¤¨¯ˇ˘˛˝][a-z]|[a-z][«»¡¿][a-z]"
 _EVERYDAY_CONFIDENCE = 0.05
 _SAMPLE = 8 * 1024
 # Letters that are the same in the Western and Central European pages, and Western punctuation.
@@ -135,6 +140,8 @@ def _weighed(words: bytes, usual: tuple[str, ...]) -> Evidence:
             # chardet has learnt from prose, and thinks little of the characters in names.
             if page in everyday:
                 score = (score + _EVERYDAY_CONFIDENCE) * everyday[page] ** 4 + 0.0001
+            elif re.search(_SYMBOL_IN_A_WORD, words.decode(page)):
+                score /= 10
             scores[page] = score * weight * (_TRADITION_WEIGHT if page in usual else 1)
     return Evidence({page: score / sum(scores.values()) for page, score in scores.items()})
 
@@ -161,7 +168,7 @@ def _everyday_share(words: bytes, page: str) -> float:
     characters = re.findall(rb"(?s)[\x80-\xff].?", words)
     is_everyday = re.compile(_EVERYDAY[page]).match
     # One in the middle of a Latin word is an accented letter and the letter after it.
-    amid_latin = len(re.findall(rb"(?<![\x80-\xff])[A-Za-z][\x80-\xff]{1,2}[a-z]", words))
+    amid_latin = len(re.findall(_AMID_LATIN, words))
     return max(sum(map(bool, map(is_everyday, characters))) - amid_latin, 0) / (
         len(characters) or 1
     )

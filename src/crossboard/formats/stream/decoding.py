@@ -1,4 +1,4 @@
-"""From bytes that are not all UTF-8 to text. Files get joined, so each game has its own encoding."""
+"""Text from bytes that are not all UTF-8. Files get joined, so each game has its own encoding."""
 
 import codecs
 import re

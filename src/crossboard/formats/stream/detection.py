@@ -8,7 +8,6 @@ from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import FORMATS, format_named, format_of_suffix, reader_named
 from crossboard.formats.stream import signs
 from crossboard.formats.stream.signs import INDENT, SIGNS, family_of, pattern, proofs
-from crossboard.formats.text import with_plain_line_ends
 from crossboard.record.model import is_cut_short
 
 HEAD = 64 * 1024
@@ -77,16 +76,12 @@ def _family(head: bytes, hinted: str, is_like_json: bool) -> str:
             return hinted  # with no header, WXF is numbered moves like any others
         if not signs.is_in_comment(head, at) and is_game(head, at, family):
             return family
-        if family == "json":
-            return family
         doubtful.append(family)
     if hinted and not doubtful:
         return "json" if is_like_json and head.lstrip()[:1] == b"[" else hinted
     if hinted and (hinted == "pgn" or _count(head, SIGNS[hinted].opening)):
         return hinted
-    if doubtful or is_like_json:
-        return doubtful[0] if doubtful else "json"
-    return _by_weak_signs(head)
+    return doubtful[0] if doubtful else _by_weak_signs(head)
 
 
 def _by_weak_signs(head: bytes) -> str:
@@ -117,7 +112,9 @@ def _is_ki2(head: bytes, hinted: str) -> bool:
 
 def _json_layout(head: bytes, hinted_lines: bool) -> str:
     """Nothing, if the text does not begin as JSON does."""
-    text = with_plain_line_ends(head.decode(errors="replace")).lstrip("\ufeff")
+    if title := re.match(signs.JSON_TITLE, head):
+        head = head[title.end() :]
+    text = head.decode(errors="replace").lstrip("\ufeff")
     lines = [
         line for line in map(str.strip, text.split("\n", 20)[:20]) if line[:2] not in ("", "//")
     ]

@@ -17,7 +17,7 @@ from crossboard.formats.line_count import count_lines
 from crossboard.formats.registry import reader_named
 from crossboard.formats.stream.cutting import Block, blocks, too_large
 from crossboard.formats.stream.seams import unbroken_seams
-from crossboard.formats.stream.signs import family_of
+from crossboard.formats.stream.signs import JSON_TITLE, family_of
 from crossboard.limits import MAX_GAME_BYTES
 from crossboard.record.model import Record
 
@@ -51,7 +51,21 @@ def read_block(block: Block) -> Iterator[Entry]:
         yield _unreadable(block, block.problem, block.line), "", "utf-8"
         return
     found = False
+    # In JSON Lines, each line stands or falls alone.
+    may_have_title = block.opens and block.reader in ("json_games", "json_array")
+    if title := may_have_title and re.match(JSON_TITLE, block.data):
+        block = replace(
+            block, data=block.data[title.end() :], line=block.line + count_lines(title[0])
+        )
     for entry in _read_joined(block):
+        if title and not found:
+            building.warn(
+                entry[0],
+                "notation",
+                None,
+                block.line,
+                "the words above this line are not JSON, and are skipped",
+            )
         found = True
         if block.quoted:
             _warn_if_quoted(block, entry)

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+import msgspec
+
 from crossboard.formats.stream import signs
 from crossboard.formats.stream.detection import is_game
 from crossboard.formats.stream.signs import MARK, SIGNS, family_of, line_pattern, pattern
@@ -22,6 +24,8 @@ _NEXT_JSON = {
 
 def next_format(data: bytes, reader: str, least: int) -> int | None:
     """Where text begins that is not for this reader, if that is at `least` or later."""
+    if reader == "json_games" and len(data) < _SMALL and _is_one_value(data):
+        return None  # the commonest file of all need not wait for any pattern to be compiled
     data, host = signs.with_newlines(data), family_of(reader)
     # For a small text, to compile one more pattern would cost more than it saves.
     usual = SIGNS[host].usual if len(data) > _SMALL else ""
@@ -76,6 +80,14 @@ def _opening_at(data: bytes, at: int, host: str) -> int:
 
 def _line_before(data: bytes, at: int) -> bytes:
     return data[data.rfind(b"\n", 0, at) + 1 : at]
+
+
+def _is_one_value(data: bytes) -> bool:
+    try:
+        msgspec.json.decode(data, type=msgspec.Raw)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return False
+    return True
 
 
 def _next_json(data: bytes, at: int, reader: str) -> int:

@@ -51,15 +51,14 @@ _WESTERN_MOVE = r"(?:[A-Za-z\x80-\xff]{0,6}\d?[-x:@]?[a-iA-I]\d|[O0]-[O0])"
 _XIANGQI_MOVE = (
     rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_spelled('进 進 退 平', 'gbk', 'big5')})"
 )
-_NUMBERED = (
-    rf"\d{{1,3}} ?(?:\.|{_spelled('．', 'gbk')})[. \t]{{0,9}}(?:{_WESTERN_MOVE}|{_XIANGQI_MOVE})"
-)
+_NUMBER = rf"(?:\d{{1,3}}|{_spelled('１', 'gbk', 'big5')}) ?{_spelled('. ． 、', 'gbk', 'big5')}"
+_NUMBERED = rf"{_NUMBER}[. \t]{{0,9}}(?:{_WESTERN_MOVE}|{_XIANGQI_MOVE})"
 _BARE_MOVE = r"(?:[a-i]\d-?[a-i]\d|[a-h][34]|N[acfh]3)\s"
 _RESULT = r"(?:1-0|0-1|1/2-1/2|(?<!\S)\*)"
 
 _RANK = r"[-+^'~\w]*+"
 _BOARD = rf"(?=[\d/]*+[-+^A-Za-z]){_RANK}(?>/{_RANK}){{2,}}+(?:\[\w*+\])?"
-_SFEN = rf"[+\w]++(?>/[+\w]++){{4}}(?>(?>/[+\w]++){{4}})?+ ++[bw] ++[-\w]++(?> ++\d++\b)?+"
+_SFEN = r"[+\w]++(?>/[+\w]++){4}(?>(?>/[+\w]++){4})?+ ++[bw] ++[-\w]++(?> ++\d++\b)?+"
 _USI_MOVE = r"(?:[1-9][a-i]|[A-Z]\*)[1-9][a-i]"
 LONE_SFEN = rf"(?:sfen ++)?{_SFEN} *+$(?!\s*+(?:moves\b|{_USI_MOVE}\+?\s))"
 
@@ -75,7 +74,8 @@ SIGNS = {
     "pgn": Signs(
         # A position with moves after it is a game.
         rf"{_TAG}|(?:{_BOARD} [wbr](?> [-\w]{{1,4}}+(?![.\w])){{0,4}}+\s++)?{_NUMBERED}"
-        rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++(?:\.\.\. ?)?{_WESTERN_MOVE}(?!\S*/)",
+        rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++"
+        rf"(?:\.\.\. ?|moves )?(?!{_USI_MOVE}){_WESTERN_MOVE}(?!\S*/)",
         opening=rf"{_TAG}|{_BARE_MOVE}",
         rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])|[();\[]",
         closing=_RESULT,
@@ -88,7 +88,8 @@ SIGNS = {
         closing=r"\}\s*+END",
     ),
     "csa": Signs(
-        r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+[-+*]|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
+        r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+(?:[-+][A-Za-z]{2}|\*)"
+        r"|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
         opening=r"V[23](?:\.\d)? *+$|N[-+]|'CSA |\$[A-Z_]++:",
         rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
         closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
@@ -102,7 +103,8 @@ SIGNS = {
         rf"(?:{_japanese('の持駒')})?{_COLON}",
         rest=rf"[*&#|]|\+-|\d++ ++[\x80-\xff]|{_japanese('まで 投了 中断 先手番 後手番 ９')}"
         rf"|[\x80-\xff][^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
-        closing=rf"{_japanese('勝ち 投了 中断 詰み 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打')}|\d\)\+?",
+        closing=_japanese("勝ち 投了 中断 詰み 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
+        + r"|\d\)\+?",
         usual=r" *+\d++ [\x80-\xff]|\*",
     ),
     "usi": Signs(
@@ -115,7 +117,7 @@ SIGNS = {
     ),
     "fen": Signs(
         rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
-        opening=rf"{_BOARD} *+$",
+        opening=rf"(?=\S*\d){_BOARD} *+$",
         closing=r" \d \d{1,3}| [A-Za-z]/[A-Za-z]",
     ),
     "json": Signs(
@@ -137,6 +139,7 @@ UNMISTAKABLE = (
     rf"|\{{\n++ *+{_JSON_KEY}"
 )
 """The start of a file, even in the middle of a line."""
+JSON_TITLE = rb'(?:\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
 MOVES_AFTER_WORDS = {"pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}", "kif": _KI2_MOVE}
 
 
