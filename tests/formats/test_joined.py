@@ -104,6 +104,22 @@ def test_what_a_comment_quotes_is_no_game(quotation):
     assert (len(game.moves), game.problems) == (2, ())
 
 
+def test_real_files(corpus):
+    suffixes = ".pgn", ".kif", ".kifu", ".ki2", ".ki2u", ".csa", ".jkf", ".wxf"
+    files = [path.read_bytes() for path in sorted(corpus.glob("*/*")) if path.suffix in suffixes]
+    # One that has no tags would run on from the PGN before it.
+    parts = [
+        data.rstrip(b"\x1a") + b"\n"
+        for data in files
+        if b"[" in data[:99] or b"\n1." not in b"\n" + data
+    ]
+    random.Random(1).shuffle(parts)
+    apart = [game for part in parts for game in read(part)]
+    assert [(game.moves, game.sides) for game in read(b"".join(parts))] == [
+        (game.moves, game.sides) for game in apart
+    ]
+
+
 def test_workers_and_rejects_past_the_first_block(cli, tmp_path):
     bad = "先手：甲\n手合割：平手\n   1 ７五歩(77)\n".encode("cp932")
     many = saved("game.pgn", "utf-8") + b"\n"

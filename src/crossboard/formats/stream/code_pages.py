@@ -91,9 +91,12 @@ def evidence_of(data: bytes) -> Evidence:
         (pages for sign, pages in _TRADITIONS.items() if re.search(sign, sample, re.MULTILINE)), ()
     )
     words = [
-        word for word in re.split(rb'[\s"]', data[start:][: 8 * _SAMPLE]) if not word.isascii()
+        word
+        for word in re.split(rb'[\s"]', data[start : start + 8 * _SAMPLE])
+        if not word.isascii()
     ]
-    return _weighed(b" ".join(words[:200]) or b"-", usual)
+    # To cut a word short might split a character, so only junk is.
+    return _weighed(b" ".join(word[:4000] for word in words[:60]) or b"-", usual)
 
 
 def _proved(sample: bytes) -> str | None:

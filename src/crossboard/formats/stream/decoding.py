@@ -14,6 +14,9 @@ from crossboard.formats.stream.code_pages import Evidence, evidence_of
 
 _NEIGHBOURS = 5
 _NEIGHBOURS_WEIGHT = 3.0
+# Blocks are smaller than this, but for one that is a single game.
+_LARGEST_MIXED = 2 * 2**20
+_SAMPLE = 64 * 1024
 _REST_OF_LINE = rb"(\xef\xbb\xbf|[\x80-\xff][^\r\n]*+)"
 _RUN = rb"[\x80-\xff]++"
 # Text in a code page is hardly ever like these by chance, as it may be like one letter alone.
@@ -38,7 +41,8 @@ class Draft:
     """Text that is good enough to find games in, and the way back from it to the bytes."""
 
     def __init__(self, data: bytes, encoding: str | None) -> None:
-        parts = [data] if encoding or _is_utf8(data, final=False) else re.split(_REST_OF_LINE, data)
+        is_alike = encoding or len(data) > _LARGEST_MIXED or _is_utf8(data, final=False)
+        parts = [data] if is_alike else re.split(_REST_OF_LINE, data)
         others = [
             part for part in parts if not encoding and not _is_utf8(part, final=len(parts) > 1)
         ]
@@ -129,7 +133,8 @@ def _is_partly_utf8(data: bytes) -> bool:
     good = len(mended) - len(mended.encode("ascii", "ignore")) - bad
     if good > 3 * bad:
         return True
-    lines = re.findall(_REST_OF_LINE, data) if good and re.search(_SURELY_UTF8, data) else []
+    head = data[:_SAMPLE]
+    lines = re.findall(_REST_OF_LINE, head) if good and re.search(_SURELY_UTF8, head) else []
     return bool(lines) and (bad < 20 or 10 * sum(map(_is_utf8, lines)) >= len(lines))
 
 

@@ -79,7 +79,7 @@ def _family(head: bytes, hinted: str, is_like_json: bool) -> str:
         doubtful.append(family)
     if hinted and not doubtful:
         return "json" if is_like_json and head.lstrip()[:1] == b"[" else hinted
-    if hinted and (hinted == "pgn" or _count(head, SIGNS[hinted].opening)):
+    if hinted in SIGNS and (hinted == "pgn" or _count(head, SIGNS[hinted].opening)):
         return hinted
     return doubtful[0] if doubtful else _by_weak_signs(head)
 

@@ -1,6 +1,7 @@
 """Taking a mail's `> ` off the games that it quotes."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from crossboard.errors import RecordError
 from crossboard.formats.base import Span
@@ -11,7 +12,7 @@ from crossboard.formats.stream.signs import MARK, pattern
 _QUOTED_LINES = rf"^(?:{MARK})?(?>[ \t]{{0,3}}+>[^\n]*+\n*+)++"
 _QUOTE_MARKS = rf"(?<![^\r\n])(?:{MARK})?[ \t]{{0,3}}+>(?> ?>)*+(?: |\xc2\xa0)?"
 _MOST_HELD = 64 * 1024
-_MOST_FALSE_ALARMS = 1000
+_MOST_RUNS = 5000  # in one chunk; any more keep their marks, for the reader to complain of
 
 
 class Unquoter:
@@ -57,8 +58,8 @@ class Unquoter:
         if not pattern(rf"\n(?:{MARK})? {{0,3}}>").search(b"\n" + plain):
             return data
         parts: list[bytes] = []
-        done, length, alarms = 0, self._length, 0
-        for match in pattern(_QUOTED_LINES).finditer(plain):
+        done, length = 0, self._length
+        for match in islice(pattern(_QUOTED_LINES).finditer(plain), _MOST_RUNS):
             start, end = match.span()
             bare = pattern(_QUOTE_MARKS).sub(b"", data[start:end])
             if self._is_quotation(plain, done, start, bare):
@@ -66,14 +67,14 @@ class Unquoter:
                 self._spans.append((length, length + len(bare)))
                 parts += data[done:start], bare
                 done, length, self._is_mail = end, length + len(bare), True
-            elif (alarms := alarms + 1) > _MOST_FALSE_ALARMS:
-                break
         return b"".join([*parts, data[done:]])
 
     def _is_quotation(self, plain: bytes, after: int, start: int, bare: bytes) -> bool:
-        if signs.is_in_comment(plain, start, after) or signs.is_in_long_string(plain, start):
+        if not self._is_mail and not signs.has_proof(bare[:_MOST_HELD]):
             return False
-        return self._is_mail or any(signs.proofs(signs.with_newlines(bare[:_MOST_HELD]) + b"\n"))
+        return not (
+            signs.is_in_comment(plain, start, after) or signs.is_in_long_string(plain, start, after)
+        )
 
 
 def _end_of_settled(data: bytes) -> int:

@@ -24,6 +24,8 @@ _NEXT_JSON = {
 
 def next_format(data: bytes, reader: str, least: int) -> int | None:
     """Where text begins that is not for this reader, if that is at `least` or later."""
+    if family_of(reader) not in SIGNS:
+        return None
     if reader == "json_games" and len(data) < _SMALL and _is_one_value(data):
         return None  # the commonest file of all need not wait for any pattern to be compiled
     data, host = signs.with_newlines(data), family_of(reader)
@@ -47,6 +49,8 @@ def next_format(data: bytes, reader: str, least: int) -> int | None:
 def unbroken_seams(data: bytes, reader: str) -> list[int]:
     """Where a file that lacked its last line end runs into the next."""
     data, host = signs.with_newlines(data), family_of(reader)
+    if host not in SIGNS:
+        return []
     # A JSON text is full of closing brackets, which the next bracket or a comma follows.
     after = r"[^\s,\]}\"]" if host == "json" else r"[^\s)}]"
     closings = pattern(f"(?:{SIGNS[host].closing})(?={after})").finditer(data)

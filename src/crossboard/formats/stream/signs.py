@@ -168,6 +168,10 @@ def proofs(data: bytes, usual: str = "") -> Iterator[tuple[int, str]]:
         yield match.end(), str(match.lastgroup)
 
 
+def has_proof(data: bytes) -> bool:
+    return any(proofs(with_newlines(data) + b"\n"))
+
+
 def family_of(reader: str) -> str:
     """The readers of one family have the same signs."""
     return "json" if reader.startswith("json") else "kif" if reader == "ki2" else reader
@@ -182,6 +186,6 @@ def is_in_comment(data: bytes, at: int, start: int = 0) -> bool:
     return closed >= 0 and data.find(b"{", at, closed) < 0
 
 
-def is_in_long_string(data: bytes, at: int) -> bool:
+def is_in_long_string(data: bytes, at: int, start: int = 0) -> bool:
     """Within TOML's triple quotes."""
-    return any(data.count(quotes, 0, at) % 2 for quotes in (b'"""', b"'''"))
+    return any(data.count(quotes, start, at) % 2 for quotes in (b'"""', b"'''"))

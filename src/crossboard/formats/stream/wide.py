@@ -6,7 +6,7 @@ from itertools import chain
 
 from crossboard.errors import RecordError
 from crossboard.formats.stream import signs
-from crossboard.formats.stream.signs import MARK, SIGNS, pattern
+from crossboard.formats.stream.signs import MARK, SIGNS, has_proof, pattern
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -25,7 +25,7 @@ def wide_encoding(head: bytes) -> str | None:
         if head.startswith(mark):
             return encoding
     head = head[:_LOOK]
-    if b"\0" not in head or _has_proof(head.partition(b"\0")[0]):
+    if b"\0" not in head or has_proof(head.partition(b"\0")[0]):
         return None
     head = head[: _end_of_wide(head, "utf-16-le", len(head))]
     even, odd = head[0::2].count(0), head[1::2].count(0)
@@ -110,7 +110,7 @@ def _end_of_narrow(data: bytes, limit: int) -> int:
         for start in chain(marks, [line, zero - 1, zero]):
             head = data[start : start + _LOOK]
             encoding = wide_encoding(head) if 0 < start < limit else None
-            if encoding and _has_proof(head.decode(encoding, "ignore").encode()):
+            if encoding and has_proof(head.decode(encoding, "ignore").encode()):
                 return start
         zero = data.find(b"\0", zero + 64)
         if zero < 0:
@@ -136,13 +136,13 @@ def _end_of_wide(data: bytes, encoding: str, limit: int) -> int:
             continue
         has_ended = data.endswith(("\n".encode(encoding), "\r".encode(encoding)), 0, start)
         opening = 0 if has_ended else _first_opening(stretch, width)
-        if _has_proof(stretch[opening:]):
+        if has_proof(stretch[opening:]):
             return start + opening or limit
     return limit
 
 
 def _starts_file(data: bytes, at: int, encoding: str) -> bool:
-    return _has_proof(data[at : at + _LOOK].decode(encoding, "ignore").encode())
+    return has_proof(data[at : at + _LOOK].decode(encoding, "ignore").encode())
 
 
 def _first_opening(stretch: bytes, width: int) -> int:
@@ -151,7 +151,3 @@ def _first_opening(stretch: bytes, width: int) -> int:
     openings = pattern("|".join([MARK, *(SIGNS[family].opening for family in families)]))
     stretch = signs.with_newlines(stretch)
     return next((at for at in range(0, 80, width) if openings.match(stretch, at)), 0)
-
-
-def _has_proof(data: bytes) -> bool:
-    return any(signs.proofs(signs.with_newlines(data) + b"\n"))
