@@ -104,6 +104,22 @@ def test_what_a_comment_quotes_is_no_game(quotation):
     assert (len(game.moves), game.problems) == (2, ())
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        '[Game "Chinese Chess"]\n\n1. Ｃ２＝５\nＨ８＋７\n',
+        '[Event "A"]\n\n1. e4 e5 1-0\nSaved by: my program\n',
+    ],
+)
+def test_the_last_lines_of_a_file_are_no_title_for_the_next(first):
+    assert_joins([first.encode(), TEXTS["plain.kif"].encode()])
+
+
+@pytest.mark.parametrize("first", ["game.pcn", "plain.csa", "plain.kif", "game.usi", "game.wxf"])
+def test_the_second_file_may_have_a_title(first):
+    assert_joins([TEXTS[first].encode(), f"Club games\n\n{TEXTS['game.pgn']}".encode()])
+
+
 def test_real_files(corpus):
     suffixes = ".pgn", ".kif", ".kifu", ".ki2", ".ki2u", ".csa", ".jkf", ".wxf"
     files = [path.read_bytes() for path in sorted(corpus.glob("*/*")) if path.suffix in suffixes]

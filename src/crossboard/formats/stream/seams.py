@@ -128,9 +128,16 @@ def _seam_before(data: bytes, at: int, host: str, family: str) -> int:
             if inside := _seam_in_line(data, start, at, host):
                 return inside
             if not _is_theirs(data, start, at, host, family):
-                # JSON cannot have a title, so that stays behind.
-                return seam if family in ("json", "toml_game") else _past_blank(data, at)
-        if line_pattern(theirs.proof, theirs.opening, theirs.rest).match(data, *bounds):
+                # Lines that neither is known by might be moves, unless the host's game has ended.
+                # JSON cannot have a title, and PGN often has words after its result.
+                has_ended = pattern(rf"(?:{ours.closing})\s*+\Z").search(
+                    data, max(start, at - 40), at
+                )
+                is_title = has_ended and host != "pgn" and family not in ("json", "toml_game")
+                return _past_blank(data, at) if is_title else seam
+        if line_pattern(theirs.proof, theirs.opening, theirs.rest).match(data, *bounds) or pattern(
+            MARK
+        ).match(data, start):
             seam = start
         at = start
     return seam

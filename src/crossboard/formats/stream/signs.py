@@ -48,9 +48,8 @@ _TAG = (
     r"|(?:Event|Site|Date|White|Black|Red|Result|FEN)[ \xc2\xa0][^\n\]]++\] *+\n(?=\s*+[\[\d]))"
 )
 _WESTERN_MOVE = r"(?:[A-Za-z\x80-\xff]{0,6}\d?[-x:@]?[a-iA-I]\d|[O0]-[O0])"
-_XIANGQI_MOVE = (
-    rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_spelled('进 進 退 平', 'gbk', 'big5')})"
-)
+_DIRECTION = _spelled("进 進 退 平 ＝ ＋ －", "gbk", "big5")
+_XIANGQI_MOVE = rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_DIRECTION})"
 _NUMBER = rf"(?:\d{{1,3}}|{_spelled('１', 'gbk', 'big5')}) ?{_spelled('. ． 、', 'gbk', 'big5')}"
 _NUMBERED = rf"{_NUMBER}[. \t]{{0,9}}(?:{_WESTERN_MOVE}|{_XIANGQI_MOVE})"
 _BARE_MOVE = r"(?:[a-i]\d-?[a-i]\d|[a-h][34]|N[acfh]3)\s"
@@ -77,7 +76,8 @@ SIGNS = {
         rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++"
         rf"(?:\.\.\. ?|moves )?(?!{_USI_MOVE}){_WESTERN_MOVE}(?!\S*/)",
         opening=rf"{_TAG}|{_BARE_MOVE}",
-        rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])|[();\[]",
+        rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])"
+        r"|[();\[]|\d++\.",
         closing=_RESULT,
         usual=r"\[[A-Z]|\d++\.|[a-hBKNOQR][-\w]{1,5}+\+? ",
     ),
@@ -102,8 +102,8 @@ SIGNS = {
         opening=rf"#KI[F2]|# ?-|{_japanese('先手 後手 下手 上手 開始日時 棋戦 表題 手合割 対局日')}"
         rf"(?:{_japanese('の持駒')})?{_COLON}",
         rest=rf"[*&#|]|\+-|\d++ ++[\x80-\xff]|{_japanese('まで 投了 中断 先手番 後手番 ９')}"
-        rf"|[\x80-\xff][^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
-        closing=_japanese("勝ち 投了 中断 詰み 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
+        rf"|[^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
+        closing=_japanese("勝ち 投了 中断 詰み 詰 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
         + r"|\d\)\+?",
         usual=r" *+\d++ [\x80-\xff]|\*",
     ),
@@ -135,8 +135,8 @@ SIGNS = {
     ),
 }
 UNMISTAKABLE = (
-    rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[Event \"|FORMAT ++WXF"
-    rf"|\{{\n++ *+{_JSON_KEY}"
+    rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[(?:Event|Game) \"|FORMAT ++WXF"
+    rf"|# ?---++ (?:Kifu|[\x80-\xff])|\{{\n++ *+{_JSON_KEY}"
 )
 """The start of a file, even in the middle of a line."""
 JSON_TITLE = rb'(?:\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
