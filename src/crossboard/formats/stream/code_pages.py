@@ -4,6 +4,8 @@ import codecs
 import re
 from contextlib import suppress
 from functools import lru_cache
+from io import BytesIO
+from itertools import islice
 
 from msgspec import Struct
 
@@ -82,6 +84,9 @@ class Evidence(Struct, frozen=True):
 
 
 def evidence_of(data: bytes) -> Evidence:
+    words = _words(data)
+    if _is_plainly_western(words):
+        return Evidence({"cp1252": 1.0}, is_sure=True)
     first = re.search(rb"[\x80-\xff]", data)
     start = max(first.start() - _SAMPLE // 4, 0) if first else 0
     sample = data[start : start + _SAMPLE]
@@ -90,13 +95,14 @@ def evidence_of(data: bytes) -> Evidence:
     usual = next(
         (pages for sign, pages in _TRADITIONS.items() if re.search(sign, sample, re.MULTILINE)), ()
     )
-    words = [
-        word
-        for word in re.split(rb'[\s"]', data[start : start + 8 * _SAMPLE])
-        if not word.isascii()
-    ]
-    # To cut a word short might split a character, so only junk is.
-    return _weighed(b" ".join(word[:4000] for word in words[:60]) or b"-", usual)
+    return _weighed(words, usual)
+
+
+def _words(data: bytes) -> bytes:
+    """The first that are not ASCII. Cutting one short may split a character, so few are."""
+    lines = (line for line in BytesIO(data) if not line.isascii())
+    words = (word for line in lines for word in line.replace(b'"', b" ").split())
+    return b" ".join(islice((word[:4000] for word in words if not word.isascii()), 60)) or b"-"
 
 
 def _proved(sample: bytes) -> str | None:
@@ -130,11 +136,9 @@ def _is_stale(data: bytes, encoding: str) -> bool:
 @lru_cache(maxsize=4096)
 def _weighed(words: bytes, usual: tuple[str, ...]) -> Evidence:
     everyday = {page: _everyday_share(words, page) for page in _EVERYDAY}
-    # These two spare the commonest files both a warning and the time that chardet takes to load.
+    # This spares most CSA files both a warning and the time that chardet takes to load.
     if "cp932" in usual and everyday["cp932"] > 0.8 and _fits(words, "cp932"):
         return Evidence({"cp932": 1.0}, is_sure=True)
-    if not set(usual) & set(_EVERYDAY) and _is_plainly_western(words):
-        return Evidence({"cp1252": 1.0}, is_sure=True)
     confidences = _confidences(words)
     scores = {}
     for page, weight in _CODE_PAGES.items():

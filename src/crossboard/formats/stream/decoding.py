@@ -21,10 +21,12 @@ _REST_OF_LINE = rb"(\xef\xbb\xbf|[\x80-\xff][^\r\n]*+)"
 _RUN = rb"[\x80-\xff]++"
 # Text in a code page is hardly ever like these by chance, as it may be like one letter alone.
 _SURELY_UTF8 = (
-    rb"(?<![\x80-\xff])(?:(?>[\xe0-\xef][\x80-\xbf]{2}|[\xc2-\xdf][\x80-\xbf]){3}"
+    rb"[\xc2-\xef](?<=(?<![\x80-\xff])(?="
+    rb"(?>[\xe0-\xef][\x80-\xbf]{2}|[\xc2-\xdf][\x80-\xbf]){3}"
     rb"|(?>[\xe0-\xef][\x80-\xbf]{2}){2}"
     rb"|(?:(?<=[A-Za-z])(?<![\x80-\xff].)[\xc2-\xc8][\x80-\xbf]|[\xc3-\xc5][\x80-\xbf](?=[a-z]{2})"
-    rb"|\xc2\xbd|[\xe2-\xe9][\x80-\xbf]{2}|(?>[\xc3-\xc5][\x80-\xbf]){2}(?=[a-z]))(?![\x80-\xff]))"
+    rb"|\xc2\xbd|[\xe2-\xe9][\x80-\xbf]{2}|(?>[\xc3-\xc5][\x80-\xbf]){2}(?=[a-z]))(?![\x80-\xff])"
+    rb").)"
 )
 
 
@@ -71,16 +73,17 @@ def decoded_games(data: bytes, split: Callable[[str], Iterable[Span]]) -> list[D
     cuts = {draft.offset(at) for span in split(draft.text) for at in span}
     cuts.update(at for match in re.finditer(codecs.BOM_UTF8, data) for at in match.span())
     games = [data[start:end] for start, end in pairwise(sorted({0, *cuts, len(data)}))]
-    evidence = {
-        i: evidence_of(_not_utf8(game)) for i, game in enumerate(games) if not _is_utf8(game)
-    }
+    mixed = {i: _is_partly_utf8(game) for i, game in enumerate(games) if not _is_utf8(game)}
+    evidence = {i: evidence_of(_not_utf8(games[i]) if mixed[i] else games[i]) for i in mixed}
     in_order = list(evidence.values())
     near = {
         index: in_order[max(rank - _NEIGHBOURS, 0) : rank] + in_order[rank + 1 :][:_NEIGHBOURS]
         for rank, index in enumerate(evidence)
     }
     return [
-        _decoded(game, evidence[i], near[i]) if i in evidence else Decoded(game, game.decode())
+        _decoded(game, mixed[i], evidence[i], near[i])
+        if i in evidence
+        else Decoded(game, game.decode())
         for i, game in enumerate(games)
     ]
 
@@ -97,7 +100,9 @@ def is_all_shift_jis(kif: bytes) -> bool:
     return True
 
 
-def _decoded(data: bytes, evidence: Evidence, neighbours: list[Evidence]) -> Decoded:
+def _decoded(
+    data: bytes, is_mixed: bool, evidence: Evidence, neighbours: list[Evidence]
+) -> Decoded:
     def likelihood(page: str) -> float:
         """One short name says little, and the games around it are mostly from the same file."""
         support = sum(each.shares.get(page, 0.0) for each in neighbours) / (2 * _NEIGHBOURS)
@@ -105,7 +110,7 @@ def _decoded(data: bytes, evidence: Evidence, neighbours: list[Evidence]) -> Dec
 
     page = max(evidence.shares, key=likelihood)
     advice = "if names or comments look wrong, name the encoding with --encoding"
-    if _is_partly_utf8(data):
+    if is_mixed:
         mended = "".join(_mended(line, page) for line in data.splitlines(keepends=True))
         doubt = f"the text is UTF-8 but for some bytes, which are read as {page}; {advice}"
         return Decoded(data, mended, None, doubt)
@@ -140,8 +145,6 @@ def _is_partly_utf8(data: bytes) -> bool:
 
 def _not_utf8(data: bytes) -> bytes:
     """What is left to tell a code page by."""
-    if not _is_partly_utf8(data):
-        return data
     return b"".join(
         re.sub(_RUN, lambda run: b"" if _is_mostly_utf8(run[0]) else run[0], line)
         if re.search(_SURELY_UTF8, line)

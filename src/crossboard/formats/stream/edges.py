@@ -11,6 +11,7 @@ from crossboard.formats.stream import signs
 
 _TAILS = 4 * 1024, 64 * 1024
 _MOST_HEADER_LINES = 100
+_KIF_START = b"\n#KIF version"
 
 
 def last_start(data: bytes, reader: str, encoding: str | None) -> int:
@@ -20,6 +21,9 @@ def last_start(data: bytes, reader: str, encoding: str | None) -> int:
         matches = re.compile(boundaries.start).finditer(data, max(len(data) - tail, 0))
         if ends := [match.end() for match in matches]:
             return _last_own_line(data, ends, reader) if boundaries is ONE_A_LINE else ends[-1]
+    # This spares most KIF the search by reading, which is slow. The first may be below a title.
+    if reader == "kif" and (at := data.rfind(_KIF_START)) > data.find(_KIF_START):
+        return at + 1
     return last_start_by_reading(data, reader, encoding)
 
 

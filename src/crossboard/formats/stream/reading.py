@@ -59,13 +59,8 @@ def read_block(block: Block) -> Iterator[Entry]:
         )
     for entry in _read_joined(block):
         if title and not found:
-            building.warn(
-                entry[0],
-                "notation",
-                None,
-                block.line,
-                "the words above this line are not JSON, and are skipped",
-            )
+            message = "the words above this line are not JSON, and are skipped"
+            building.warn(entry[0], "notation", None, block.line, message)
         found = True
         if block.quoted:
             _warn_if_quoted(block, entry)
@@ -105,14 +100,11 @@ def _read_apart(block: Block, seams: list[int]) -> Iterator[Entry]:
     for start, end in pairwise([*seams, len(block.data)]):
         data = block.data[start:end]
         for part in blocks(BytesIO(data), block.source, block.options, name="-"):
-            part = replace(
-                part, line=part.line + line - 1, closes=block.closes or end < len(block.data)
-            )
-            if (
-                part.problem
-            ):  # it is no file after all, so the block's own reader may say what is amiss
-                part = replace(block, data=data, line=line)
-            yield from _read_bytes(part)
+            if part.problem:  # it is no file after all, so let the block's reader say what is amiss
+                yield from _read_bytes(replace(block, data=data, line=line))
+            else:
+                closes = block.closes or end < len(block.data)
+                yield from _read_bytes(replace(part, line=part.line + line - 1, closes=closes))
         line += count_lines(data)
 
 
@@ -121,11 +113,9 @@ def _read_bytes(block: Block) -> Iterator[Entry]:
     try:
         decoded = block.data.decode(encoding)
     except UnicodeError:
-        return (
-            _in_told_encoding(block, encoding)
-            if block.options.encoding
-            else _in_own_encodings(block)
-        )
+        if block.options.encoding:
+            return _in_told_encoding(block, encoding)
+        return _in_own_encodings(block)
     return _read_text(block, decoded, encoding, block.line)
 
 

@@ -30,9 +30,9 @@ def next_format(data: bytes, reader: str, least: int) -> int | None:
         return None  # the commonest file of all need not wait for any pattern to be compiled
     data, host = signs.with_newlines(data), family_of(reader)
     # For a small text, to compile one more pattern would cost more than it saves.
-    usual = SIGNS[host].usual if len(data) > _SMALL else ""
+    found = signs.proofs(data, SIGNS[host].unusual) if len(data) > _SMALL else signs.proofs(data)
     alarms = 0
-    for at, family in signs.proofs(data, usual):
+    for at, family in found:
         if family == host:
             seam = _next_json(data, at, reader) if host == "json" else -1
             if seam >= least:
@@ -113,7 +113,7 @@ def _is_also_hosts(data: bytes, at: int, host: str, family: str) -> bool:
 def _seam_before(data: bytes, at: int, host: str, family: str) -> int:
     """Back from a stranger's line, past its headers and its title, to the host's last line."""
     ours, theirs = SIGNS[host], SIGNS[family]
-    seam = at
+    seam, any_of_theirs = at, line_pattern(theirs.proof, theirs.opening, theirs.rest)
     for _ in range(_MOST_HEADER_LINES):
         if at == 0:
             return 0
@@ -128,19 +128,22 @@ def _seam_before(data: bytes, at: int, host: str, family: str) -> int:
             if inside := _seam_in_line(data, start, at, host):
                 return inside
             if not _is_theirs(data, start, at, host, family):
-                # Lines that neither is known by might be moves, unless the host's game has ended.
-                # JSON cannot have a title, and PGN often has words after its result.
-                has_ended = pattern(rf"(?:{ours.closing})\s*+\Z").search(
-                    data, max(start, at - 40), at
+                return (
+                    _past_blank(data, at)
+                    if _title_may_follow(data[start:at], host, family)
+                    else seam
                 )
-                is_title = has_ended and host != "pgn" and family not in ("json", "toml_game")
-                return _past_blank(data, at) if is_title else seam
-        if line_pattern(theirs.proof, theirs.opening, theirs.rest).match(data, *bounds) or pattern(
-            MARK
-        ).match(data, start):
+        if any_of_theirs.match(data, *bounds) or pattern(MARK).match(data, start):
             seam = start
         at = start
     return seam
+
+
+def _title_may_follow(line: bytes, host: str, family: str) -> bool:
+    """Lines that neither format is known by might be moves, unless the host's game has ended.
+    JSON cannot have a title, and PGN often has words after its result."""
+    has_ended = pattern(rf"(?:{SIGNS[host].closing})\s*+\Z").search(line[-40:])
+    return bool(has_ended) and host != "pgn" and family not in ("json", "toml_game")
 
 
 def _is_theirs(data: bytes, start: int, end: int, host: str, family: str) -> bool:

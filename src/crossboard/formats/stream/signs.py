@@ -10,6 +10,7 @@ from functools import cache
 from msgspec import Struct
 
 _NEVER = "(?!)"
+_ANY_LINE = r"[^\n][\s\S]"
 MARK = r"\xef\xbb\xbf"
 INDENT = rf"[ \t]*+(?>{MARK}[ \t]*+)*+"
 
@@ -25,8 +26,8 @@ class Signs(Struct, frozen=True):
     """Any other line that a game may have."""
     closing: str = _NEVER
     """What a file may end with."""
-    usual: str = _NEVER
-    """Only for speed: most of the format's lines, by their first bytes, but no other's proof."""
+    unusual: str = _ANY_LINE
+    """Only for speed: a line's first two bytes, if it is worth trying as another format's proof."""
 
 
 def _spelled(words: str, *encodings: str) -> str:
@@ -79,7 +80,7 @@ SIGNS = {
         rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])"
         r"|[();\[]|\d++\.",
         closing=_RESULT,
-        usual=r"\[[A-Z]|\d++\.|[a-hBKNOQR][-\w]{1,5}+\+? ",
+        unusual=r"\[[^A-Z]|[^\[\n\da-hBKNOQR][\s\S]|\d[^.](?!\.)|[a-hBKNOQR]\S(?=\S*/)",
     ),
     "wxf": Signs(
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
@@ -94,7 +95,7 @@ SIGNS = {
         rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
         closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
         r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
-        usual=r"[-+T']",
+        unusual=r"[^-+T'\n][\s\S]",
     ),
     "kif": Signs(
         rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
@@ -105,7 +106,7 @@ SIGNS = {
         rf"|[^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
         closing=_japanese("勝ち 投了 中断 詰み 詰 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
         + r"|\d\)\+?",
-        usual=r" *+\d++ [\x80-\xff]|\*",
+        unusual=r"[^ *\n][\s\S]",
     ),
     "usi": Signs(
         rf"(?i:position ++(?:startpos|sfen)\b|startpos(?: ++moves| *+$)|sfen ++\S++ ++[bw]\b)"
@@ -113,7 +114,7 @@ SIGNS = {
         opening=r"(?:position ++(?:startpos|sfen)|startpos ++moves)\b",
         rest=rf"moves\b|{_USI_MOVE}",
         closing=rf"{_USI_MOVE}\+?|resign|startpos",
-        usual="position s",
+        unusual=r"[^p\n][\s\S]|p[^o]",
     ),
     "fen": Signs(
         rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
@@ -125,7 +126,7 @@ SIGNS = {
         opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
         rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
         closing=r"[\]}]",
-        usual=r'(?<!\]\n)(?<!\]\n\n)\{"|  ',
+        unusual=r'[^{ \n][\s\S]|\{[^"]|(?<=\]\n)\{"|(?<=\]\n\n)\{"',
     ),
     "toml_game": Signs(
         r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
@@ -157,15 +158,17 @@ def with_newlines(data: bytes) -> bytes:
     return data.replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def proofs(data: bytes, usual: str = "") -> Iterator[tuple[int, str]]:
+def proofs(data: bytes, unusual: str = _ANY_LINE) -> Iterator[tuple[int, str]]:
     """Where each line starts that proves a format, and which."""
     any_proof = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
-    skipped = rf"(?!{usual}|\n)" if usual else ""
-    lines = pattern(rf"\n{skipped}(?={INDENT}(?:{any_proof}))")
+    # To fail on a plain byte is several times quicker than to fail within a lookahead.
+    lines = pattern(rf"\n(?:{unusual})(?<=(?={INDENT}(?:{any_proof}))[\s\S]{{2}})")
     if first := lines.match(b"\n" + data[:4096] + b"\n"):
         yield 0, str(first.lastgroup)
-    for match in lines.finditer(data):
-        yield match.end(), str(match.lastgroup)
+    at = 0
+    while match := lines.search(data, at):
+        at = match.start() + 1
+        yield at, str(match.lastgroup)
 
 
 def has_proof(data: bytes) -> bool:
