@@ -95,7 +95,7 @@ SIGNS = {
         rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
         closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
         r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
-        unusual=r"[^-+T'\n][\s\S]",
+        unusual=r"[^-+T'$%/NV\n][\s\S]",
     ),
     "kif": Signs(
         rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
