@@ -140,7 +140,7 @@ UNMISTAKABLE = (
     rf"|# ?---++ (?:Kifu|[\x80-\xff])|\{{\n++ *+{_JSON_KEY}"
 )
 """The start of a file, even in the middle of a line."""
-JSON_TITLE = rb'(?:\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
+JSON_TITLE = rb'(?>\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
 MOVES_AFTER_WORDS = {"pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}", "kif": _KI2_MOVE}
 
 
