@@ -105,7 +105,7 @@ class BaseBoard:
     def castling_rooks(self) -> list[Square]:
         """Those of both sides that still have their right, from a1."""
         state = self.machine.state
-        rooks = filter(state.has_right, sorted(state.army(0) + state.army(1)))
+        rooks = [each for each in sorted(state.army(0) + state.army(1)) if state.has_right(each)]
         return list(map(codes.square_at, rooks))
 
     def en_passant_square(self) -> Square | None:

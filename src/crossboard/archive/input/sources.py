@@ -13,8 +13,10 @@ from crossboard.archive.input import compression, containers, folders
 from crossboard.archive.input.streams import Stream
 from crossboard.errors import CrossboardError, MissingExtraError, Problem, TooLargeError
 from crossboard.formats.base import ReadOptions
+from crossboard.formats.stream import binary
 from crossboard.formats.stream.cutting import Block, blocks
 from crossboard.formats.stream.reading import read_blocks
+from crossboard.formats.xiangqi import signs
 from crossboard.record.model import Record
 
 Source = str | os.PathLike[str] | BinaryIO
@@ -116,7 +118,7 @@ class Inputs:
         for path in self._listing(folder):
             if isinstance(path, OSError):
                 yield from self._unopened(str(path.filename), path)
-            elif folders.is_document(path):
+            elif _is_document(path):
                 self._skip(path)
             else:
                 try:
@@ -143,15 +145,28 @@ class Inputs:
             elif members := containers.members(stream):
                 yield from self._blocks_of_members(members, source, layers + 1)
             else:
-                name = compression.without_suffix(source)
-                if is_asked_for or folders.may_hold_games(name, stream, self._options.format):
-                    yield from blocks(stream, source, self._options, name)
-                else:
-                    self._skip(source)
+                yield from self._blocks_of_games(stream, source, is_asked_for)
         except MissingExtraError:
             raise
         except CrossboardError as error:
             yield self._verdict(source, error.as_problem())
+
+    def _blocks_of_games(self, stream: Stream, source: str, is_asked_for: bool) -> Iterator[Block]:
+        name, options = compression.without_suffix(source), self._options
+        head = stream.peek(signs.HEAD)
+        if format := signs.binary_format(head, name, options.format):
+            yield from binary.blocks(stream, source, options, format)
+        elif signs.is_page(head, name) and (
+            for_page := signs.page_options(stream.peek(signs.PAGE_HEAD), options)
+        ):
+            yield from blocks(stream, source, for_page, name)
+        elif is_asked_for or (
+            not signs.is_named_as_page(name)
+            and folders.may_hold_games(name, stream, options.format)
+        ):
+            yield from blocks(stream, source, options, name)
+        else:
+            self._skip(source)
 
     def _blocks_of_members(
         self, members: containers.Members, archive: str, layers: int
@@ -160,7 +175,7 @@ class Inputs:
             source = (archive and archive + "/") + name.removeprefix("./").lstrip("/")
             if folders.is_hidden(name):
                 continue
-            if folders.is_document(name):
+            if _is_document(name):
                 self._skip(source)
                 continue
             try:
@@ -185,6 +200,11 @@ class Inputs:
         self.skipped += 1
         if self.skipped <= _SKIPPED_NAMES_KEPT:
             self.first_skipped.append(source)
+
+
+def _is_document(name: str) -> bool:
+    """A web page is one too, unless it proves to have games in it."""
+    return folders.is_document(name) and not signs.is_named_as_page(name)
 
 
 def _is_folder(path: str) -> bool:

@@ -37,7 +37,8 @@ _NO_MOVE = r"[^\W\d]{2}[^\s\d{}();]*+|[^\w\s{}();]++|[AI]"
 _PROSE = re.compile(rf"(?>(?:{_NO_MOVE})\s++){{1,200}}+(?=(\d{{1,9}})\s?\.)")
 _LAST_WORDS = re.compile(
     r"(?i)(?:and\s++)?(?:(?:white|black|red)\s++)?"
-    r"(?:resign(?:s|ed)|(?:check|stale)?mate|drawn?(?:\s++agreed)?|wins|won|lost on time)[.!]?(?!\S)"
+    r"(?:resign(?:s|ed)|(?:check|stale)?mate|drawn?(?:\s++agreed)?|wins|won|lost on time)"
+    r"[.!]?(?!\S)"
 )
 _SQUARE = re.compile(r"[^\S\n]([a-h]?[1-8]?[x:]?[a-h][1-8][+#]?)(?![^\s{}();$!?,])")
 

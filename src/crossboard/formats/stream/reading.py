@@ -15,6 +15,7 @@ from crossboard.formats import building, text
 from crossboard.formats.base import ReadOptions, Span
 from crossboard.formats.line_count import count_lines
 from crossboard.formats.registry import reader_named
+from crossboard.formats.stream import binary
 from crossboard.formats.stream.cutting import BLOCK_BYTES, Block, blocks, too_large
 from crossboard.formats.stream.seams import unbroken_seams
 from crossboard.formats.stream.signs import JSON_TITLE, family_of
@@ -47,6 +48,9 @@ def read_blocks(in_order: Iterable[Block]) -> Iterator[Record]:
 
 def read_block(block: Block) -> Iterator[Entry]:
     """Each game, readable or not. Its `index` is left for the caller, who sees all the blocks."""
+    if isinstance(block, binary.BinaryBlock):
+        yield binary.read_game(block)
+        return
     if block.problem:
         yield _unreadable(block, block.problem, block.line), "", "utf-8"
         return

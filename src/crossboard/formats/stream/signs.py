@@ -88,6 +88,12 @@ SIGNS = {
         rest=r"\d++\.|[^\n]*?\}\s*+(?i:END)",
         closing=r"\}\s*+END",
     ),
+    "dhtmlxq": Signs(
+        r"(?i:\[DhtmlXQ\w*+ ?\])",
+        opening=r"(?i:[^\n]*?\[DhtmlXQ(?:_movelist|_binit)?\])",
+        rest=r"(?i:[^\n]*?\[/?DhtmlXQ)",
+        closing=r"(?i:\[/DhtmlXQ\w*+\])",
+    ),
     "csa": Signs(
         r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+(?:[-+][A-Za-z]{2}|\*)"
         r"|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
