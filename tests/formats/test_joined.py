@@ -22,11 +22,12 @@ TEXTS = {
     "plain.kif": "先手：山本\n後手：森\n   1 ７六歩(77)\n   2 ３四歩(33)\nまで2手で後手の勝ち\n",
     "plain.csa": "V2.2\nN+Aoki\nN-Mori\nPI\n+\n+7776FU\nT3\n%TORYO\n",
 }
+CHINESE = "xiangqi.pgn", "game.dhtmlxq"
 CODE_PAGES = {".kif": "cp932", ".ki2": "cp932", ".csa": "cp932", ".jkf": "cp932"}
 
 
 def saved(name, encoding):
-    legacy = "gbk" if name == "xiangqi.pgn" else CODE_PAGES.get(Path(name).suffix, "cp1252")
+    legacy = "gbk" if name in CHINESE else CODE_PAGES.get(Path(name).suffix, "cp1252")
     if encoding == "utf-16-be with a mark":
         return f"\ufeff{TEXTS[name]}".encode("utf-16-be")
     if encoding == "windows":

@@ -271,7 +271,7 @@ def running_clocks(match: Match, elapsed: float) -> Clocks:
 
 def _first_board(first: str | None, second: str | None, position: Board | str | None) -> Board:
     if position is None:
-        return Board.start("chess" if first is None else first, second)
+        return Board.start(second=second) if first is None else Board.start(first, second)
     if isinstance(position, str):
         return Board(position, first, second)
     if not isinstance(position, Board):

@@ -13,7 +13,8 @@ from crossboard.movetext import fen
 from crossboard.notation import Position
 from crossboard.record.model import Record
 
-_BOARD = re.compile(r"sfen |(?![\d/]++(?:\s*+$|\s++[^wbr\s/]|-))\S*/")  # and not a date or a draw
+_DATE_OR_DRAW = r"(?!8/8/)[\d/]++(?:\s*+$|\s++[^wbr\s/]|-)"
+_BOARD = re.compile(rf"sfen |(?!{_DATE_OR_DRAW})\S*/")
 _MOVES = re.compile(
     r"moves\b|\d{1,9}\s?\.[.\s]*+[^\W\d]\S{0,3}\d|[1-9][a-i][1-9][a-i]|[a-i]\d[a-i]\d"
 )

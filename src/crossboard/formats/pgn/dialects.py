@@ -146,9 +146,9 @@ def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -
     if tried.style.fen == "chess":
         for language in languages.likeliest(moves):
             yield _in_language(tried, language)
-    if is_a_guess and tags.get("FEN"):
+    if is_a_guess and tags.get("Variant", "").lower() == "from position":
         yield _dialect_named("chess960")
-    elif is_a_guess:
+    elif is_a_guess and not tags.get("FEN"):
         tried = _dialect_named("xiangqi")
         yield tried
     if tried.style.notation == "wxf":

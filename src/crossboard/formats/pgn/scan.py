@@ -150,7 +150,7 @@ def read_tags(text: str, data: bytes) -> tuple[dict[str, str], int, list[int], i
     repair, and where they all end."""
     tags = {}
     repaired = []
-    count = index = last = line_ends = 0
+    count = index = last = close = line_ends = 0
     while data[index]:
         if data[index] <= ord(" "):
             line_ends += data[index] == ord("\n")
@@ -168,7 +168,7 @@ def read_tags(text: str, data: bytes) -> tuple[dict[str, str], int, list[int], i
             name_end = _name_end(data, start)
             name, value = text[start:name_end], text[_past_spaces(data, name_end) + 1 : close]
             value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
-        if end <= 0 or data[end] == ord("]") or _runs_on(text, value, index, end):
+        if end <= 0 or data[end] == ord("]") or _runs_on(text, value, index, close):
             may_be_tag = data[index] >= ord("A") and data[index] != ord("{")
             sloppy = may_be_tag and sloppy_tags.tag_at(text, index, count > 0 and line_ends < 2)
             if not sloppy:

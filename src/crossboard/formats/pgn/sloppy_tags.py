@@ -37,4 +37,4 @@ def tag_at(text: str, index: int, is_among_tags: bool) -> tuple[str, str, int] |
 
 def holds_a_tag(value: str) -> bool:
     """Whether a value has swallowed the next tag on its line, since its own end was missing."""
-    return _NEXT_TAG.search(value) is not None
+    return re.search(r'\[\w++ ++"', value) is not None

@@ -26,7 +26,7 @@ Entry = tuple[Record, str, str]
 """A game, its text just as the file has it, and that text's encoding."""
 
 # Anything may follow the end of these readers' games, with no warning.
-_LENIENT = "kif", "ki2", "wxf"
+_LENIENT = "kif", "ki2", "wxf", "dhtmlxq"
 _PROSE = r"(?m)^(?!true|false|null)(?:[^\W\d]|--)[^\n{}\[\]]*+$"
 
 
@@ -89,7 +89,7 @@ def _read_joined(block: Block) -> Iterator[Entry]:
 
 def _may_be_joined(block: Block, entry: Entry) -> bool:
     record, original, encoding = entry
-    if block.reader in ("wxf", "json_array"):  # the seam is outside the text of any game
+    if block.reader in ("wxf", "dhtmlxq", "json_array"):  # the seam is outside the text of any game
         return True
     last_line = original[original.rfind("\n", 0, len(original.rstrip())) + 1 :]
     if not record.problems and not re.search("[A-Za-z：\ufeff]", last_line):

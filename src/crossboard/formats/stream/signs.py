@@ -90,9 +90,8 @@ SIGNS = {
     ),
     "dhtmlxq": Signs(
         r"(?i:\[DhtmlXQ\w*+ ?\])",
-        opening=r"(?i:[^\n]*?\[DhtmlXQ(?:_movelist|_binit)?\])",
         rest=r"(?i:[^\n]*?\[/?DhtmlXQ)",
-        closing=r"(?i:\[/DhtmlXQ\w*+\])",
+        closing=r"(?i:\[/DhtmlXQ\])",
     ),
     "csa": Signs(
         r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+(?:[-+][A-Za-z]{2}|\*)"
@@ -143,11 +142,16 @@ SIGNS = {
 }
 UNMISTAKABLE = (
     rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[(?:Event|Game) \"|FORMAT ++WXF"
+    r"|\[DhtmlXQ\]"
     rf"|# ?---++ (?:Kifu|[\x80-\xff])|\{{\n++ *+{_JSON_KEY}"
 )
 """The start of a file, even in the middle of a line."""
 JSON_TITLE = rb'(?>\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
-MOVES_AFTER_WORDS = {"pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}", "kif": _KI2_MOVE}
+MOVES_AFTER_WORDS = {
+    "pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}",
+    "kif": _KI2_MOVE,
+    "dhtmlxq": r"(?i:\[DhtmlXQ_(?:movelist|binit)\])",
+}
 
 
 @cache
