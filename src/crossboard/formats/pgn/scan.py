@@ -118,6 +118,7 @@ def game_starts(text: str) -> tuple[list[int], list[int]]:
         else:
             in_tags = False
             is_one = character == ord("1") and data[index] == ord(".")
+            is_one = is_one and data[index + 1] != ord(".")  # 1... is Black's move
             if is_one and (index == 1 or data[index - 2] <= ord(" ")):
                 if is_numbered:
                     restarts.append(index - 1)

@@ -80,7 +80,8 @@ SIGNS = {
         rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])"
         r"|[();\[]|\d++\.",
         closing=_RESULT,
-        unusual=r"\[[^A-Z]|[^\[\n\da-hBKNOQR][\s\S]|\d[^.](?!\.)|[a-hBKNOQR]\S(?=\S*/)",
+        unusual=r"\[[^A-Z%]|[^\[\n\da-hBKNOQR{}()$*][\s\S]|\d[^.:](?!\.)|[a-hBKNOQR]\S(?=\S*/)"
+        r'|\{[\s"](?![\[\w])|\{"',
     ),
     "wxf": Signs(
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
