@@ -33,8 +33,10 @@ UNTYPED = (
     "formats/pgn/dialects",
     "formats/pgn/moves",
     "formats/pgn/reader",
+    "formats/stream/reading",
     "record/schema",
     "referee/check",
+    "referee/result",
     "referee/start",
 )
 
@@ -127,7 +129,10 @@ def extensions() -> list[Extension]:
     untyped = [KERNEL.parent / name for name in UNTYPED]
     return [
         module
-        for paths, flags, directives in ((typed, FLAGS[MODE], as_c), (untyped, ["-g0", "-w"], as_python))
+        for paths, flags, directives in (
+            (typed, FLAGS[MODE], as_c),
+            (untyped, ["-g0", "-w"], as_python),
+        )
         for module in cythonize(
             [extension(path, flags) for path in paths],
             build_dir=f"build/{MODE}",

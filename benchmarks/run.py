@@ -10,6 +10,7 @@ from pathlib import Path
 import one_core
 import one_game
 import perft
+import pictures
 import scale
 
 from crossboard.kernel.native import COMPILED
@@ -23,6 +24,7 @@ def main(names: list[str]) -> None:
             "pgn": partial(one_core.pgn_rows, Path(scratch)),
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),
             "perft": perft.rows,
+            "gif": pictures.rows,
             "start": partial(scale.start_up_rows, Path(scratch)),
             "workers": partial(scale.worker_rows, Path(scratch)),
             "cluster": partial(scale.cluster_rows, Path(scratch)),

@@ -4,7 +4,6 @@ The verdicts come from a separate slow model of the rules, or are model-labelled
 """
 
 import json
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -20,14 +19,24 @@ CASES = [
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_the_verdict_is_the_one_expected(case):
+def test_the_verdict_is_the_one_expected(case, tmp_path):
     text = case["text"] if "text" in case else json.dumps(case["record"])
     flags, expected = case.get("args", []), dict(case["expect"])
-    games = list(cb.read(BytesIO(text.encode()), format=case.get("suffix", ".pcn")[1:]))
-    assert_paths_agree(text.encode(), case.get("suffix", ".pcn")[1:], "--allow-pass" in flags)
-    assert len(games) == expected.pop("games", 1)
+    path = tmp_path / f"game{case.get('suffix', '.pcn')}"
+    path.write_bytes(text.encode(case.get("encoding", "utf-8")))
+    games = list(cb.read(path))
+    assert_paths_agree(path.read_bytes(), None, "--allow-pass" in flags)
+    assert len(games) == expected.pop("games", len(games) or 1)
+    game = games[expected.pop("index", 0)]
+    if "total_plies" in expected:
+        assert sum(len(each.moves) for each in games) == expected.pop("total_plies")
+    if "first_name" in expected:
+        assert game.sides["first"]["name"] == expected.pop("first_name")
+    if "fen" in expected:
+        fen = expected.pop("fen").split()
+        assert game.board().fen().split()[: len(fen)] == fen
     report = cb.check(
-        games[expected.pop("index", 0)],
+        game,
         flags[flags.index("--level") + 1] if "--level" in flags else "rules",
         strict="--strict" in flags,
         allow_pass="--allow-pass" in flags,

@@ -20,7 +20,7 @@ cdef bint play_hinted(
     Machine machine, int piece, (int, int) end, int advance, int edge, bint promotes
 )
 cdef bint play_phrase(Machine machine, int piece, int file, int place, int way, int number)
-@cython.locals(count=int, origin=int)
+@cython.locals(count=Py_ssize_t, of_kind=Py_ssize_t, origin=int)
 cdef int _gather(Machine machine, int piece, int other, int target) noexcept
 cdef long long _fit_phrase(Machine machine, int origin, int way, int number) noexcept
 cdef long long _only(long long found, long long move) noexcept

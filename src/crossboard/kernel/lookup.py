@@ -124,14 +124,19 @@ def play_phrase(machine: Machine, piece: int, file: int, place: int, way: int, n
 def _gather(machine: Machine, piece: int, other: int, target: int) -> int:
     """List in `origins` the pieces of two kinds that point at a square, and return how many."""
     kind, other_kind, count = _kind(machine, piece), _kind(machine, other), 0
-    end = machine.state.cells[codes.ARMY_END + machine.state.side] if target else 0
-    for slot in range(codes.army_start(machine.state.side), end):
+    state, tables = machine.state, machine.state.tables
+    end = state.cells[codes.ARMY_END + state.side] if target else 0
+    for slot in range(codes.army_start(state.side), end):
         # Each is written, and kept only on a match, so there is no branch to mispredict.
-        origin = machine.origins[count] = machine.state.cells[slot]
-        its_kind = machine.state.tables.kind[machine.state.cells[origin]]
-        delta = machine.state.tables.delta_base[machine.state.cells[origin]] + target - origin
-        patterns = machine.state.tables.patterns_to[delta]
-        count += ((its_kind == kind) | (its_kind == other_kind)) & (patterns != 0)
+        origin = state.cells[slot]
+        its_kind = tables.kind[state.cells[origin]]
+        machine.origins[count] = origin
+        count += (its_kind == kind) | (its_kind == other_kind)
+    of_kind, count = count, 0
+    for index in range(of_kind):
+        origin = machine.origins[index]
+        machine.origins[count] = origin
+        count += tables.patterns_to[tables.delta_base[state.cells[origin]] + target - origin] != 0
     return count
 
 

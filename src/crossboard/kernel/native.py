@@ -1,5 +1,6 @@
 """Stand-ins for what compiled code takes from C. native.pxd declares the real ones."""
 
+import re
 from importlib.util import find_spec
 
 COMPILED = not str(getattr(find_spec("crossboard.kernel.state"), "origin", "")).endswith(".py")
@@ -28,3 +29,14 @@ def release_gil() -> int:
 
 def take_gil(thread: int) -> None:
     """`thread` is what `release_gil` gave."""
+
+
+def find_any(data: bytes, index: int, wanted: bytes) -> int:
+    """Where the first of these bytes stands from `index` on, or else the padding."""
+    found = re.compile(b"[\0%s]" % re.escape(wanted)).search(data, index)
+    return found.start() if found else len(data)
+
+
+def find_text(data: bytes, index: int, wanted: bytes) -> int:
+    """As `bytes.find`."""
+    return data.find(wanted, index)

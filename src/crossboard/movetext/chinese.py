@@ -10,6 +10,7 @@ from crossboard.movetext import relative
 from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
@@ -35,7 +36,7 @@ _PIECE = r"(?P<piece>[^\x00-\x7f前中后後一二三四五六七八九十])"
 _FILE = f"(?P<file>{_NUMBER})"
 _PLACE = "(?P<place>[前中后後一二三四五六七八九1-9])"
 _FORMS = [
-    re.compile(f"{start}(?P<way>[进進退平])(?P<number>{_NUMBER})[!?]{{0,2}}")
+    lazy(f"{start}(?P<way>[进進退平])(?P<number>{_NUMBER})[!?]{{0,2}}")
     for start in (
         _PIECE + _FILE,
         _PLACE + _PIECE + _FILE + "?",

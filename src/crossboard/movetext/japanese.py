@@ -13,6 +13,7 @@ from msgspec import Struct
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.movetext.matching import forward, legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
@@ -25,11 +26,11 @@ FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 # A piece's face has room for one character, and a move has not the same need.
 _LONG_NAMES = {"全": "成銀", "圭": "成桂", "杏": "成香"}
 _SPELLINGS = str.maketrans({"王": "玉", "竜": "龍", "仝": "同", "个": "と", **_LONG_NAMES})
-_PLACE = re.compile(
+_PLACE = lazy(
     rf"[{MARKS}]?(?P<same>同)?(?:(?P<file>1[0-6](?=[十{_UNITS}])|[1-9])"
     rf"(?P<rank>十[一二三四五六]?|[1-9{_UNITS}])同?)?(?P<rest>.+)"
 )
-_MANNER = re.compile(
+_MANNER = lazy(
     r"(?P<hints>[左右直上行入引下寄]{0,3})(?:(?P<drop>打|合)|(?P<stays>不成|生)|(?P<promotes>成[^(*+!?]{0,8}))?"
     r"(?:\((?P<origin>[0-9]{2}|[0-9]{1,2},[0-9]{1,2})\))?(?P<late>成)?[!?]{0,2}"
 )

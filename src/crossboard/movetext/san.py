@@ -10,6 +10,7 @@ from crossboard.errors import IllegalMoveError, NotationError, quote
 from crossboard.movetext.matching import legal, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
@@ -17,14 +18,14 @@ NULL_MOVES = ("--", "---", "Z0", "0000", "@@@@")
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×‐‑‒–—−", "KQRBNPKQRBNPx------")
 _SUFFIX = r"(?:\s?e\.?p\.?)?[+#‡†]{0,2}[!?]{0,2}"
-_MOVE = re.compile(
+_MOVE = lazy(
     r"(?P<piece>\+?[A-Z]'?)?(?P<file>[a-p])??(?P<rank>1?[0-9])??(?P<sign>[-x:])?"
     r"(?P<to_file>[a-p])(?P<to_rank>1?[0-9]):?(?:[=/(]?(?P<becomes>\+?[A-Za-z])\)?)??" + _SUFFIX
 )
-_CHECK_FIRST = re.compile(r"(?<=[0-9])([+#]{1,2})(=?[A-Z])$")  # e8+=Q
-_PAWN_TAKES_FILE = re.compile(rf"([a-p])x?([a-p]){_SUFFIX}")
-_DROP = re.compile(rf"([A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
-_CASTLING = re.compile(rf"[Oo0]-?[Oo0](-?[Oo0])?{_SUFFIX}")
+_CHECK_FIRST = lazy(r"(?<=[0-9])([+#]{1,2})(=?[A-Z])$")  # e8+=Q
+_PAWN_TAKES_FILE = lazy(rf"([a-p])x?([a-p]){_SUFFIX}")
+_DROP = lazy(rf"([A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
+_CASTLING = lazy(rf"[Oo0]-?[Oo0](-?[Oo0])?{_SUFFIX}")
 
 
 class Dialect(Struct, frozen=True, eq=False):

@@ -1,6 +1,5 @@
 """The World Xiangqi Federation's move text: C2=5, H8+7, R+-1 for the front chariot, 17+1."""
 
-import re
 from unicodedata import normalize
 
 from crossboard.errors import ConversionError, NotationError, quote
@@ -8,6 +7,7 @@ from crossboard.movetext import relative
 from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
@@ -21,7 +21,7 @@ _PLAIN = str.maketrans("–—−前后後", "---+--")
 _LETTER, _FILE = "(?P<letter>[A-Z])", "(?P<file>1[0-6]|[1-9])"
 _MARK, _COUNT = "(?P<place>[-+])", "(?P<place>[1-9])"
 _FORMS = [
-    re.compile(start + "(?P<way>[-+=.])(?P<number>1[0-6]|[1-9])[+#]?[!?]{0,2}")
+    lazy(start + "(?P<way>[-+=.])(?P<number>1[0-6]|[1-9])[+#]?[!?]{0,2}")
     for start in (
         _LETTER + _FILE,
         _LETTER + _MARK,

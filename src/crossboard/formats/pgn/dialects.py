@@ -14,6 +14,7 @@ from crossboard.formats.pgn import languages
 from crossboard.formats.pgn.fast import letter_table
 from crossboard.movetext import chinese, fen, san, wxf
 from crossboard.notation import Action
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import start_feen
 from crossboard.styles import registry
@@ -28,9 +29,9 @@ _VARIANTS = {
     "fromposition": "chess",
     "zh": "crazyhouse",
 }
-_XIANGQI_MOVE = re.compile(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
+_XIANGQI_MOVE = lazy(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
 
-_SHUFFLED_START = re.compile(r"(?!rnbqkbnr/)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
+_SHUFFLED_START = lazy(r"(?!rnbqkbnr/)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
 
 _PLAYOK = san.Dialect(
     {"": ("P",), "P": ("+P",), "Q": ("M",), "B": ("S",), "N": ("N",), "R": ("R",), "K": ("K",)}
@@ -42,8 +43,8 @@ _WINBOARD = san.Dialect(
 _FAIRY_XIANGQI = replace(_WINBOARD, first_rank=1)
 _SITES_FROM_RANK_1 = re.compile("pychess|elephantchess", re.IGNORECASE)
 _FROM_RANK_0 = re.compile(r"[a-iA-I]0(?![0-9])")
-_IN_CAPITALS = re.compile("[A-P][0-9]{1,2}[-X]?[A-P][0-9]{1,2}|[A-P]X[A-P][0-9]")
-_SQUARE = re.compile(r"[a-iA-I][1-9](?![-+=.][0-9])")
+_IN_CAPITALS = lazy("[A-P][0-9]{1,2}[-X]?[A-P][0-9]{1,2}|[A-P]X[A-P][0-9]")
+_SQUARE = lazy(r"[a-iA-I][1-9](?![-+=.][0-9])")
 # Fairy-Stockfish names a promoted piece after the one that it moves like.
 _FAIRY_SHOGI = {"G": ("G", "+P", "+L", "+N", "+S"), "H": ("+B",), "D": ("+R",)}
 

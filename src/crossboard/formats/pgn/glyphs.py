@@ -5,6 +5,8 @@ Where programs give one symbol different numbers, it has the one of Lichess and 
 
 import re
 
+from crossboard.patterns import lazy
+
 _SYMBOLS = {
     1: "!",
     2: "?",
@@ -90,7 +92,7 @@ _SYMBOLS = {
     215: "⌋ _|",
 }
 _NUMBERS = {symbol: number for number, symbols in _SYMBOLS.items() for symbol in symbols.split()}
-_SYMBOL = re.compile("|".join(map(re.escape, sorted(_NUMBERS, key=len, reverse=True))))
+_SYMBOL = lazy("|".join(map(re.escape, sorted(_NUMBERS, key=len, reverse=True))))
 
 BEFORE_A_MOVE = 140, 141, 142, 143, 145
 """These speak of the move that follows: "with the idea", "better is" and so on."""

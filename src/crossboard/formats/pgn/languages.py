@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from crossboard.errors import NotationError, quote
+from crossboard.patterns import lazy
 
 # The king, queen, rook, bishop and knight. Other spellings of a letter follow a /.
 _LETTERS = {
@@ -30,14 +31,14 @@ _LETTERS = {
     "Indonesian": "R M B G K",
 }
 _LETTER = "[КK][рpР]|[^\\W\\d_a-zа-яα-ω]"
-_PIECE_MOVE = re.compile(
+_PIECE_MOVE = lazy(
     rf"(?<![^\W\d])({_LETTER})(?=[a-hасе]?[1-8]?[-x:×х@]?[a-hасеα-θ][1-8])|(?<=[18]=)({_LETTER})"
 )
-_CAPITAL = re.compile(_LETTER)
-_COMMENT = re.compile(r"\{[^}]*+|;[^\n]*+")
+_CAPITAL = lazy(_LETTER)
+_COMMENT = lazy(r"\{[^}]*+|;[^\n]*+")
 # Those who type in Cyrillic or Greek use its own letters for files, captures and castling.
 _TO_LATIN = str.maketrans("асехαβγδεζηθ", "acexabcdefgh")
-_CASTLING = re.compile("[OО0]-[OО0]")
+_CASTLING = lazy("[OО0]-[OО0]")
 
 
 class Language(Struct, frozen=True, eq=False):

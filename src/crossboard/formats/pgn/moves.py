@@ -30,17 +30,18 @@ from crossboard.limits import (
     too_deep,
 )
 from crossboard.notation import Action
+from crossboard.patterns import lazy
 from crossboard.record.annotations import Line, Node, set_main_line, set_notes
 from crossboard.record.commands import take_time
 
 _NO_MOVE = r"[^\W\d]{2}[^\s\d{}();]*+|[^\w\s{}();]++|[AI]"
-_PROSE = re.compile(rf"(?>(?:{_NO_MOVE})\s++){{1,200}}+(?=(\d{{1,9}})\s?\.)")
-_LAST_WORDS = re.compile(
+_PROSE = lazy(rf"(?>(?:{_NO_MOVE})\s++){{1,200}}+(?=(\d{{1,9}})\s?\.)")
+_LAST_WORDS = lazy(
     r"(?i)(?:and\s++)?(?:(?:white|black|red)\s++)?"
     r"(?:resign(?:s|ed)|(?:check|stale)?mate|drawn?(?:\s++agreed)?|wins|won|lost on time)"
     r"[.!]?(?!\S)"
 )
-_SQUARE = re.compile(r"[^\S\n]([a-h]?[1-8]?[x:]?[a-h][1-8][+#]?)(?![^\s{}();$!?,])")
+_SQUARE = lazy(r"[^\S\n]([a-h]?[1-8]?[x:]?[a-h][1-8][+#]?)(?![^\s{}();$!?,])")
 
 
 class Source(Struct, gc=False):

@@ -1,7 +1,5 @@
 """Reading one game of PGN."""
 
-import re
-
 from crossboard.errors import quote
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
@@ -11,6 +9,7 @@ from crossboard.formats.pgn.scan import padded, read_tags
 from crossboard.formats.pgn.splitting import POSITION
 from crossboard.formats.pgn.splitting import split as split
 from crossboard.formats.pgn.tags import with_usual_names
+from crossboard.patterns import lazy
 from crossboard.record.model import Record
 
 BOUNDARIES = Boundaries(
@@ -19,7 +18,7 @@ BOUNDARIES = Boundaries(
 )
 
 
-_POSITION_FIRST = re.compile(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
+_POSITION_FIRST = lazy(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
 _MOST_REPAIRS_NAMED = 20
 
 
@@ -28,7 +27,8 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     written, count, repaired, index = read_tags(text, data)
     tags = with_usual_names(written)
     is_doubled = count > len(tags)
-    if "FEN" not in tags and (position := _POSITION_FIRST.match(text, index)):
+    may_be_position = "FEN" not in tags and "/" in text[index : index + 200]
+    if may_be_position and (position := _POSITION_FIRST.match(text, index)):
         tags["FEN"], index = position[1], position.end()
     record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
     for start in repaired[:_MOST_REPAIRS_NAMED]:

@@ -1,5 +1,6 @@
 cimport cython
 
+from crossboard.kernel cimport native
 from crossboard.kernel.native cimport Padded
 
 cdef Py_ssize_t _past_spaces(Padded data, Py_ssize_t index) noexcept
@@ -9,7 +10,7 @@ cdef Py_ssize_t _tag_end(Padded data, Py_ssize_t index) noexcept
 cdef bint _starts_anew(Padded data, Py_ssize_t index) except -1
 @cython.locals(
     data=Padded, kept=bytes, in_tags=bint, is_numbered=bint, is_one=bint, index=Py_ssize_t,
-    end=Py_ssize_t, line_ends=Py_ssize_t, starts=list,
+    end=Py_ssize_t, line_ends=Py_ssize_t, starts=list, one=Py_ssize_t, sign=Py_ssize_t,
 )
 cpdef tuple game_starts(str text)
 cdef Py_ssize_t _first_tag(str text, Padded data, Py_ssize_t index)

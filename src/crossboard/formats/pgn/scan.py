@@ -3,6 +3,7 @@
 import re
 
 from crossboard.formats.pgn import sloppy_tags
+from crossboard.kernel import native
 from crossboard.kernel.native import PADDING
 
 _SPACES = "\ufeff\xa0\u2007\u2009\u200b\u202f\u3000"
@@ -82,12 +83,14 @@ def game_starts(text: str) -> tuple[list[int], list[int]]:
     restarts = []
     in_tags = is_numbered = False
     index = line_ends = 0
+    one, sign = native.find_text(data, 0, b"1."), -1  # where the next of each is
     while data[index]:
-        # With & and |, since a 1 is too common for its branch to be predicted.
-        while not in_tags and not (
-            (data[index] in b"{[;%\0") | (data[index] == ord("1")) & (data[index + 1] == ord("."))
-        ):
-            index += 1
+        if not in_tags:
+            if 0 <= one < index:
+                one = native.find_text(data, index, b"1.")
+            if sign < index:
+                sign = native.find_any(data, index, b"{[;%")
+            index = one if 0 <= one < sign else sign
         character = data[index]
         index += 1
         if character <= ord(" "):

@@ -2,12 +2,14 @@
 
 import re
 
+from crossboard.patterns import lazy
+
 _QUOTES = "\"'“”„‘’‚«»″＂"
-_OPENING = re.compile(r"(\[*+)[^\S\n]*+([^\W\d][\w-]{0,80}+)[^\S\n]*+[:=]?[^\S\n]*+")
-_NEXT_TAG = re.compile(rf"\[\w++[^\S\n]++[{_QUOTES}]|\n")
-_QUOTED_END = re.compile(rf"[{_QUOTES}][^\S\n]*+[\])}}]++")
-_BRACKET = re.compile(r"\]++")
-_USUAL = re.compile(
+_OPENING = lazy(r"(\[*+)[^\S\n]*+([^\W\d][\w-]{0,80}+)[^\S\n]*+[:=]?[^\S\n]*+")
+_NEXT_TAG = lazy(rf"\[\w++[^\S\n]++[{_QUOTES}]|\n")
+_QUOTED_END = lazy(rf"[{_QUOTES}][^\S\n]*+[\])}}]++")
+_BRACKET = lazy(r"\]++")
+_USUAL = lazy(
     "(?i)(?:white|black|red)(?:elo)?|event|site|date|round|result|fen|setup|variant|eco|timecontrol"
 )
 _LONGEST = 2000

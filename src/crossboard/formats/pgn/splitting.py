@@ -8,8 +8,9 @@ from itertools import pairwise
 from crossboard.formats.base import Span
 from crossboard.formats.pgn.scan import game_starts, padded, read_tags
 from crossboard.formats.pgn.tokens import MOVE, NUMBERED_MOVE, RESULT, TOKEN
+from crossboard.patterns import lazy
 
-POSITION = re.compile(
+POSITION = lazy(
     r"(?<![\w/])((?>[-+~A-Za-z0-9]{1,40}/){4,16}+[-+~A-Za-z0-9]{0,40}+(?:\[[-\w]{0,80}\])?"
     r" [wbr]\b(?: (?:-|[A-HKQa-hkq]{1,4}) (?:-|[a-i][36])(?!\w))?(?: \d{1,9}+(?![.\d])){0,2})"
     r"(?:\s++moves\b)?"
@@ -18,14 +19,12 @@ POSITION = re.compile(
 
 _SQUARES = r"[a-i][0-9]-?[a-i][0-9]"
 _FIRST_BARE = rf"(?:{_SQUARES}|[a-h][3-6]|N[a-h][36]|[A-Z][1-9][-+=.][1-9])"
-_OPENING_COMMENTS = re.compile(r"[\s\ufeff]*+(?>\{[^}]*+\}\s*+)++(?=\d)")
-_AT_LINE_START = re.compile(rf"^[^\S\n]*+\ufeff?(?:{NUMBERED_MOVE}|{_FIRST_BARE}\s)", re.MULTILINE)
-_AFTER_WORDS = re.compile(
-    rf"(?<![\w./-])(?:(?=1\s?[.．]){NUMBERED_MOVE}|{_FIRST_BARE}\s++(?:{MOVE}))"
-)
-_SEQUEL = re.compile(rf"(?<![\w./])(?:2\s?[.．]|{RESULT}(?!\S))")
-_FIRST_MOVE = re.compile(rf"1\s?\.\s{{0,40}}{MOVE}")
-_NEXT_NUMBER = re.compile(r"\{[^}]*+|(?<![\w.])(\d{1,9})\.")
+_OPENING_COMMENTS = lazy(r"[\s\ufeff]*+(?>\{[^}]*+\}\s*+)++(?=\d)")
+_AT_LINE_START = lazy(rf"^[^\S\n]*+\ufeff?(?:{NUMBERED_MOVE}|{_FIRST_BARE}\s)", re.MULTILINE)
+_AFTER_WORDS = lazy(rf"(?<![\w./-])(?:(?=1\s?[.．]){NUMBERED_MOVE}|{_FIRST_BARE}\s++(?:{MOVE}))")
+_SEQUEL = lazy(rf"(?<![\w./])(?:2\s?[.．]|{RESULT}(?!\S))")
+_FIRST_MOVE = lazy(rf"1\s?\.\s{{0,40}}{MOVE}")
+_NEXT_NUMBER = lazy(r"\{[^}]*+|(?<![\w.])(\d{1,9})\.")
 
 
 def split(text: str) -> Iterator[Span]:

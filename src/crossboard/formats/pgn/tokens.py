@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from crossboard.patterns import lazy
+
 HYPHENS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣", "-"))
 """What word processors make of a hyphen."""
 
@@ -12,7 +14,7 @@ RESULT = (
 )
 PLAIN_RESULTS = "1-0", "0-1", "1/2-1/2", "*"
 _END = r"(?![^\s{}();\ufeff])"
-TOKEN = re.compile(
+TOKEN = lazy(
     r"[\s\ufeff\u200b\x1a\x00]*+(?:"
     r"\{(?P<comment>[^}]*+)(?P<closed>\})?"
     r"|;(?P<remark>[^\n]*+)"
@@ -36,8 +38,8 @@ MOVE = (
     r"|.{2}[进進退平]|(?:[^\W\d][-+\d]|[-+\d][^\W\d]|\d[-+\d])[-+=.＋－＝]\d(?!\d))"
 )
 NUMBERED_MOVE = rf"\d{{1,9}}\s?[.．][.…\s]{{0,40}}{MOVE}"
-MORE_MOVES = re.compile(rf"(?<!\S){NUMBERED_MOVE}|\A\s*+(?:[KQRBN]x?[a-h][1-8]|[a-h][1-8]){_END}")
-_PARENTHESIS = re.compile(r"\{[^}]*+|;[^\n]*+|([()])")
+MORE_MOVES = lazy(rf"(?<!\S){NUMBERED_MOVE}|\A\s*+(?:[KQRBN]x?[a-h][1-8]|[a-h][1-8]){_END}")
+_PARENTHESIS = lazy(r"\{[^}]*+|;[^\n]*+|([()])")
 
 
 def parentheses(text: str, index: int) -> Iterator[tuple[int, int]]:

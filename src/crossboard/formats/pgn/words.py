@@ -1,17 +1,16 @@
 """What one word of a move text means: a move, symbols for glyphs, or both joined."""
 
-import re
-
 from msgspec import Struct
 
 from crossboard.errors import CrossboardError, NotationError
 from crossboard.formats.pgn.dialects import Dialect
 from crossboard.formats.pgn.glyphs import BEFORE_A_MOVE, glyphs_of
 from crossboard.notation import Action
+from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 
 _LONGEST = 40
-_CAPITAL_FILE = re.compile("[A-P](?:[x:][a-p])?[0-9]")
+_CAPITAL_FILE = lazy("[A-P](?:[x:][a-p])?[0-9]")
 
 
 class Word(Struct):
