@@ -60,13 +60,15 @@ def good_game(rng, name="Ida Orlen"):
 
 
 def essence(game):
-    return game.setup, [action for action, _ in game.moves], game.sides["first"].get("name")
+    return game.setup, [action for action, _ in game.moves]
 
 
-def assert_clean_or_doubted(data, text):
+def assert_clean_or_doubted(data, text, name="Ida Orlen"):
+    """A typo in a tag's own name makes another tag, so the player's may be anywhere."""
     games = list(cb.read(io.BytesIO(data)))
     if not any(game.problems for game in games):
         assert [essence(game) for game in games] == [essence(cb.loads(text))]
+        assert name not in text or name in str(games[0].to_dict())
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -94,4 +96,4 @@ def test_another_encoding(seed):
     text = good_game(rng, name)
     while text.encode(encoding, "ignore").decode(encoding) != text:
         text = good_game(rng, name)
-    assert_clean_or_doubted(text.encode(encoding), text)
+    assert_clean_or_doubted(text.encode(encoding), text, name)

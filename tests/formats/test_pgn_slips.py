@@ -66,12 +66,20 @@ def test_a_french_bishop_is_not_a_pawn():
 
 
 def test_a_wrong_english_move_is_not_taken_for_a_french_one():
-    game = cb.loads('[FEN "7k/8/8/8/8/8/4K3/R4R2 w - - 0 1"]\n\n1. Rd1 *')
+    (game,) = read('[FEN "7k/8/8/8/8/8/4K3/R4R2 w - - 0 1"]\n\n1. Rd1 *')
     assert [problem.code for problem in game.problems] == ["ambiguous"]
 
 
 @pytest.mark.parametrize(
-    "tag", ["[White “Ida”]", "[White 'Ida']", "[White Ida]", '[White "Ida"', '[White "Ida"]]']
+    "tag",
+    [
+        "[White “Ida”]",
+        "[White 'Ida']",
+        "[White Ida]",
+        '[White: "Ida"]',
+        '[White "Ida"',
+        '[White "Ida"]]',
+    ],
 )
 def test_a_tag_that_is_repaired_has_a_warning(tag):
     (game,) = read(f'[Event "A"]\n{tag}\n[Black "Teo"]\n\n1. e4 e5 *\n')
@@ -83,6 +91,18 @@ def test_a_tag_that_is_repaired_has_a_warning(tag):
 def test_brackets_in_a_value_need_no_repair(value):
     game = cb.loads(f'[Event "{value}"]\n\n1. e4 *')
     assert (game.meta["pgn_tags"]["Event"], game.problems) == (value.replace("\\", ""), ())
+
+
+@pytest.mark.parametrize("stray", [",\n", "\n.", " ---\n"])
+def test_a_stray_mark_between_tags_starts_no_game(stray):
+    (game,) = read(f'[Event "A"]{stray}[White "Ida"]\n\n1. e4 e5 *\n')
+    assert (game.sides["first"]["name"], len(game.moves)) == ("Ida", 2)
+    assert stray.strip() in messages(game)
+
+
+def test_a_semicolon_that_swallows_the_last_moves():
+    assert "inside a ; comment" in messages(cb.loads("1. e4 e5; 2. Nf3 *"))
+    assert cb.loads("1. e4 e5 ; not yet 1-0\n2. Nf3 *").problems == ()
 
 
 def test_a_missing_pair_of_moves_shows_in_the_numbers():

@@ -16,6 +16,7 @@ from crossboard.formats.pgn.tokens import (
     HYPHENS,
     MORE_MOVES,
     PLAIN_RESULTS,
+    RESULT,
     TOKEN,
     parentheses,
     variation_end,
@@ -41,6 +42,7 @@ _LAST_WORDS = lazy(
     r"(?:resign(?:s|ed)|(?:check|stale)?mate|drawn?(?:\s++agreed)?|wins|won|lost on time)"
     r"[.!]?(?!\S)"
 )
+_HOLDS_RESULT = lazy(rf"[^\n]*?[;\s]{RESULT}\s*+\Z")
 _SQUARE = lazy(r"[^\S\n]([a-h]?[1-8]?[x:]?[a-h][1-8][+#]?)(?![^\s{}();$!?,])")
 
 
@@ -182,6 +184,8 @@ class MoveText:
     def _take(self, kind: str, token: re.Match[str], start: int, branch: _Branch) -> None:
         if kind == "comment":
             raise RecordError("a comment is never closed, so moves may be lost")
+        if kind == "remark" and self.result is None and _HOLDS_RESULT.match(self.text, start):
+            self._warn(start, "the result is inside a ; comment, so moves may be too")
         if kind in ("closed", "remark"):
             self._comment(token["comment" if kind == "closed" else kind], branch)
         elif kind in ("number", "dots"):

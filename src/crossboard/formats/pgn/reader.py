@@ -1,5 +1,7 @@
 """Reading one game of PGN."""
 
+import re
+
 from crossboard.errors import quote
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
@@ -32,7 +34,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         tags["FEN"], index = position[1], position.end()
     record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
     for start in repaired[:_MOST_REPAIRS_NAMED]:
-        tag = quote(text[start : start + 200].partition("\n")[0].strip())
+        tag = quote(" ".join(re.split(r"(?<=[\w\]\"])\s*\n", text[start : start + 200])[0].split()))
         message = f'{tag} is not written [Name "value"], but is read as a tag'
         building.warn(record, "notation", None, line + text.count("\n", 0, start), message)
     if is_doubled:

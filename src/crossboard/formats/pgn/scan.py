@@ -35,8 +35,9 @@ def _tag_end(data: bytes, index: int) -> int:
     """Past the tag whose [ is here; 0 if there is none, and -1 if its line never closes it.
     Programs forget to escape quotes and backslashes, so only "] can end a value."""
     name = _past_spaces(data, index + 1)
-    index = _past_spaces(data, _name_end(data, name))
-    if index == name or data[index] != ord('"'):
+    name_end = _name_end(data, name)
+    index = _past_spaces(data, name_end)
+    if index == name or data[index] != ord('"') or data[name_end - 1] in b":=":
         return 0
     while True:
         index += 1
@@ -53,6 +54,11 @@ def _tag_end(data: bytes, index: int) -> int:
                     return index + 2
         elif character in b"\n\0":
             return -1
+
+
+def _may_be_tag(character: int) -> bool:
+    """Whether a tag that is written amiss may start so, which most move texts do not."""
+    return character not in b"0123456789{;%*"
 
 
 def _starts_anew(data: bytes, index: int) -> bool:
@@ -97,7 +103,7 @@ def game_starts(text: str) -> tuple[list[int], list[int]]:
             line_ends += character == ord("\n")
             index -= not character
             continue
-        if character == ord("[") or (in_tags and character >= ord("A") and character != ord("{")):
+        if character == ord("[") or (in_tags and _may_be_tag(character)):
             end = _tag_end(data, index - 1) if character == ord("[") else 0
             if end <= 0 or data[end] == ord("]"):
                 sloppy = sloppy_tags.tag_at(text, index - 1, in_tags and line_ends < 2)
@@ -173,8 +179,8 @@ def read_tags(text: str, data: bytes) -> tuple[dict[str, str], int, list[int], i
             name, value = text[start:name_end], text[_past_spaces(data, name_end) + 1 : close]
             value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
         if end <= 0 or data[end] == ord("]") or _runs_on(text, value, index, close):
-            may_be_tag = data[index] >= ord("A") and data[index] != ord("{")
-            sloppy = may_be_tag and sloppy_tags.tag_at(text, index, count > 0 and line_ends < 2)
+            is_among_tags = count > 0 and line_ends < 2
+            sloppy = _may_be_tag(data[index]) and sloppy_tags.tag_at(text, index, is_among_tags)
             if not sloppy:
                 break
             name, value, end = sloppy

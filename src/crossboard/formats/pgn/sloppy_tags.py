@@ -6,6 +6,7 @@ from crossboard.patterns import lazy
 
 _QUOTES = "\"'“”„‘’‚«»″＂"
 _OPENING = lazy(r"(\[*+)[^\S\n]*+([^\W\d][\w-]{0,80}+)[^\S\n]*+[:=]?[^\S\n]*+")
+_STRAY = lazy(r'[^\w\s\[]{1,9}+[^\S\n]*+\n?[^\S\n]*+(?=\[\w++ ++")')
 _NEXT_TAG = lazy(rf"\[\w++[^\S\n]++[{_QUOTES}]|\n")
 _QUOTED_END = lazy(rf"[{_QUOTES}][^\S\n]*+[\])}}]++")
 _BRACKET = lazy(r"\]++")
@@ -18,6 +19,8 @@ _LONGEST = 2000
 def tag_at(text: str, index: int, is_among_tags: bool) -> tuple[str, str, int] | None:
     """Its name, its value and where it ends. Words in brackets may as well be a title, so one with
     no quotes must have a usual name or follow another tag."""
+    if is_among_tags and (stray := _STRAY.match(text, index)):
+        index = stray.end()
     opening = _OPENING.match(text, index)
     if not opening:
         return None

@@ -19,7 +19,7 @@ from crossboard.notation.side import Winner
 from crossboard.record.model import Record
 
 _MOVE = r"(?:[1-9][a-i]|[a-z]\*)[1-9][a-i]"
-_ANY_MOVE = re.compile(rf"(?<!\S){_MOVE}", re.IGNORECASE)
+_MOVES_AFTER_MARKS = re.compile(rf"\W++{_MOVE}", re.IGNORECASE)
 _SFEN = r"[+\w]++(?:/[+\w]++){4}"
 _GAME = re.compile(
     rf"(?:position|startpos|sfen)\b|{_SFEN}|(?P<moves>moves\b|{_MOVE})", re.IGNORECASE
@@ -35,15 +35,17 @@ BOUNDARIES = Boundaries(start=rb"[\r\n](?=position |startpos|sfen )")
 
 def split(text: str) -> Iterator[Span]:
     """Other lines are titles, or the rest of a talk with an engine. A line of bare moves goes on
-    from a position above it that has none."""
+    from a position above it; with none, it is a game."""
     last: Span | None = None
+    has_position = False
     for start, end in lines_of(text):
         match = _GAME.match(text, start, end) or _AFTER_WORDS.search(text, start, end)
-        if match and last and match["moves"] and not _ANY_MOVE.search(text, *last):
+        is_moves = match["moves"] if match else _MOVES_AFTER_MARKS.match(text, start, end)
+        if last and is_moves and (has_position or not match):
             last = last[0], end
         elif match:
             yield from [last] if last else []
-            last = match.start(), end
+            last, has_position = (match.start(), end), not is_moves
     yield from [last] if last else []
 
 

@@ -73,7 +73,9 @@ def _opening_at(data: bytes, at: int, host: str) -> int:
     # The host's own moves may follow one another on a line, and a CSA move may have a comment.
     starts = [MARK, *(each.opening for each in SIGNS.values())]
     starts += [each.proof for family, each in SIGNS.items() if family != host or host == "fen"]
-    starts += ["'"] * (host not in ("csa", "kif"))
+    starts += [rf"'[\s\S]*?^(?:{SIGNS['csa'].proof}|{SIGNS['csa'].opening})"] * (
+        host not in ("csa", "kif")
+    )
     # A time or a move counter may have swallowed the 1 of a first move.
     for start in (at, at - 1) if data[at - 1 : at + 1] == b"1." else (at,):
         line = data[start : start + _LONGEST_LINE] + b"\n"
