@@ -21,7 +21,6 @@ split = scan.split
 
 _LINE = re.compile(r"move_([0-9]+)_([0-9]+)_([0-9]+)")
 _COMMENT = re.compile(r"comment(?:([0-9]+)_)?([0-9]+)")
-_CLOSING = re.compile(r"\[/dhtmlxq_([a-z]{1,40})\]")
 _RESULT = re.compile("([红紅黑先])[方先手]{0,3}(?:超[时時])?([胜勝负負])")
 _COLOURS: dict[str, Side] = {"红": "first", "紅": "first", "黑": "second"}
 _NO_RESULT = "", "*", "?", "未知"
@@ -51,9 +50,8 @@ class _Parser:
                 self._keep(field, line)
         if last_mark == scan.OPEN:
             self.game.doubts.append((line, "there is no [/DhtmlXQ]; fields may be missing"))
-        for name in dict.fromkeys(_CLOSING.findall(text.lower())):
-            if (MAIN if name == "movelist" else name) not in self.values:
-                self._doubt(name, f"the field {name} is never opened, and is left out")
+        if name := next(scan.never_opened(text), None):
+            self._doubt(name, f"the field {name} is never opened, and is left out")
 
     def _keep(self, field: scan.Field, line: int) -> None:
         name, known = field.name, self.values.get(field.name)

@@ -45,6 +45,15 @@ def fields(text: str) -> Iterator[Field]:
                 yield Field(name, mark.start(), mark.end() + len(value), value.strip(), False)
 
 
+def never_opened(text: str) -> Iterator[str]:
+    """The names of closing marks that follow no field's opening one."""
+    is_open = False
+    for mark in _marks(text):
+        if mark["end"] and mark["name"] and not is_open:
+            yield mark["name"]
+        is_open = not mark["end"] and bool(mark["name"] or mark["line"])
+
+
 def _marks(text: str) -> Iterator[re.Match[str]]:
     is_in_comment = False
     for mark in _MARK.finditer(text):
