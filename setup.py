@@ -1,5 +1,4 @@
-"""Compile each module that has a .pxd beside it, and a few more that every game passes through.
-Without a C compiler they stay plain Python.
+"""Compile each module that has a .pxd beside it. Without a C compiler they stay plain Python.
 
 CROSSBOARD_BUILD=pure skips compiling; CROSSBOARD_BUILD=checked traps every index out of bounds.
 """
@@ -26,19 +25,6 @@ FLAGS = {
     ],
     "checked": ["-O1", "-fsanitize=bounds,shift-exponent", "-fsanitize-undefined-trap-on-error"],
 }
-
-# These have no C types, so they are compiled with Python's own rules for indexes and numbers.
-UNTYPED = (
-    "formats/pcn/first_edition",
-    "formats/pgn/dialects",
-    "formats/pgn/moves",
-    "formats/pgn/reader",
-    "formats/stream/reading",
-    "record/schema",
-    "referee/check",
-    "referee/result",
-    "referee/start",
-)
 
 KERNEL = Path("src/crossboard/kernel")
 DECLARED = f"build/{MODE}/declared"
@@ -95,14 +81,6 @@ def write_if_changed(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8")
 
 
-def extension(path: Path, flags: list[str]) -> Extension:
-    return Extension(
-        ".".join(path.with_suffix("").parts[1:]),
-        [path.with_suffix(".py").as_posix()],
-        extra_compile_args=[] if sys.platform == "win32" else flags,
-    )
-
-
 def extensions() -> list[Extension]:
     if MODE == "pure":
         return []
@@ -117,30 +95,32 @@ def extensions() -> list[Extension]:
     # Cython misses some cimports, and a module built against an old .pxd calls the wrong function.
     changed = max(path.stat().st_mtime for path in (*declarations, *Path(DECLARED).rglob("*.pxd")))
     is_stale = any(path.stat().st_mtime < changed for path in Path("build", MODE).rglob("*.c"))
-    as_python = {"language_level": 3, "annotation_typing": False, "auto_pickle": False}
-    as_c = as_python | {
+    modules = [
+        Extension(
+            ".".join(path.with_suffix("").parts[1:]),
+            [path.with_suffix(".py").as_posix()],
+            extra_compile_args=[] if sys.platform == "win32" else FLAGS[MODE],
+        )
+        for path in declarations
+        if path != KERNEL / "native.pxd"  # which only declares what C has
+    ]
+    directives = {
+        "language_level": 3,
+        "annotation_typing": False,
+        "auto_pickle": False,
         "cdivision": True,
         "infer_types": True,
         "wraparound": False,
         "boundscheck": MODE == "checked",
         "initializedcheck": MODE == "checked",
     }
-    typed = [path for path in declarations if path.stem != "native"]  # which only declares C's own
-    untyped = [KERNEL.parent / name for name in UNTYPED]
-    return [
-        module
-        for paths, flags, directives in (
-            (typed, FLAGS[MODE], as_c),
-            (untyped, ["-g0", "-w"], as_python),
-        )
-        for module in cythonize(
-            [extension(path, flags) for path in paths],
-            build_dir=f"build/{MODE}",
-            include_path=["src", DECLARED],
-            compiler_directives=directives,
-            force=is_stale,
-        )
-    ]
+    return cythonize(
+        modules,
+        build_dir=f"build/{MODE}",
+        include_path=["src", DECLARED],
+        compiler_directives=directives,
+        force=is_stale,
+    )
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -148,3 +148,10 @@ def test_ranks_that_are_legal_both_ways_have_a_warning():
 def test_a_mate_needs_no_result_after_it():
     assert cb.loads('[Result "0-1"]\n\n1. f3 e5 2. g4 Qh4#').problems == ()
     assert "may be missing" in messages(cb.loads('[Result "0-1"]\n\n1. f3 e5 2. g4'))
+
+
+@pytest.mark.parametrize("move", ["进炮退二", "前炮后二"])
+def test_forward_and_front_are_not_one_word(move):
+    fen = "4k4/9/9/9/9/2C6/9/9/2C6/3K5 w"
+    (game,) = read(f'[FEN "{fen}"]\n\n1. {move} *')
+    assert (game.moves, len(cb.loads(f'[FEN "{fen}"]\n\n1. 前炮退二 *').moves)) == ([], 1)

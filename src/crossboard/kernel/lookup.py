@@ -130,13 +130,9 @@ def _gather(machine: Machine, piece: int, other: int, target: int) -> int:
         # Each is written, and kept only on a match, so there is no branch to mispredict.
         origin = state.cells[slot]
         its_kind = tables.kind[state.cells[origin]]
+        patterns = tables.patterns_to[tables.delta_base[state.cells[origin]] + target - origin]
         machine.origins[count] = origin
-        count += (its_kind == kind) | (its_kind == other_kind)
-    of_kind, count = count, 0
-    for index in range(of_kind):
-        origin = machine.origins[index]
-        machine.origins[count] = origin
-        count += tables.patterns_to[tables.delta_base[state.cells[origin]] + target - origin] != 0
+        count += ((its_kind == kind) | (its_kind == other_kind)) & (patterns != 0)
     return count
 
 

@@ -216,6 +216,9 @@ class FastReader:
         way, number = _sign(data, index + 2), _digit(data, index + 3)
         file, place = _digit(data, which), _sign(data, which)
         if letter and (file > 0 or place) and (way or data[index + 2] in b"=.") and number > 0:
+            # In the data, Chinese "front" and "forward" are both +, and the two behind are both -.
+            if self.text[which] in "进進退" or self.text[index + 2] in "前后後":
+                return False
             return self._ends(data, index + 4) and lookup.play_phrase(
                 self.machine, self.letters[letter], file, place, way, number
             )

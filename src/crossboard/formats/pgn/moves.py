@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, infer_types=False
 """Reading a move text: moves, comments, glyphs, variations and the result."""
 
 import re

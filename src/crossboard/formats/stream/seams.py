@@ -29,10 +29,9 @@ def next_format(data: bytes, reader: str, least: int) -> int | None:
     if reader == "json_games" and len(data) < _SMALL and _is_one_value(data):
         return None  # the commonest file of all need not wait for any pattern to be compiled
     data, host = signs.with_newlines(data), family_of(reader)
-    # For a small text, to compile one more pattern would cost more than it saves.
-    found = signs.proofs(data, SIGNS[host].unusual) if len(data) > _SMALL else signs.proofs(data)
-    alarms = 0
-    for at, family in found:
+    # Passing over the usual lines can miss a file that has no header, so a small text is spared it.
+    alarms, usual = 0, host * (len(data) > _SMALL)
+    for at, family in signs.proofs(data, usual):
         if family == host:
             seam = _next_json(data, at, reader) if host == "json" else -1
             if seam >= least:

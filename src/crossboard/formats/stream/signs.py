@@ -9,8 +9,9 @@ from functools import cache
 
 from msgspec import Struct
 
+from crossboard.formats.stream import usual_lines
+
 _NEVER = "(?!)"
-_ANY_LINE = r"[^\n][\s\S]"
 MARK = r"\xef\xbb\xbf"
 INDENT = rf"[ \t]*+(?>{MARK}[ \t]*+)*+"
 
@@ -26,8 +27,9 @@ class Signs(Struct, frozen=True):
     """Any other line that a game may have."""
     closing: str = _NEVER
     """What a file may end with."""
-    unusual: str = _ANY_LINE
-    """Only for speed: a line's first two bytes, if it is worth trying as another format's proof."""
+    usual: tuple[str, ...] = ()
+    """Only for speed: how those of its lines start that can be no other format's proof. See
+    `usual_lines.table_of`."""
 
 
 def _spelled(words: str, *encodings: str) -> str:
@@ -80,8 +82,14 @@ SIGNS = {
         rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])"
         r"|[();\[]|\d++\.",
         closing=_RESULT,
-        unusual=r"\[[^A-Z%]|[^\[\n\da-hBKNOQR{}()$*][\s\S]|\d[^.:](?!\.)|[a-hBKNOQR]\S(?=\S*/)"
-        r'|\{[\s"](?![\[\w])|\{"',
+        usual=(
+            r"\[ [A-Z%] .",
+            r"\d [.:] .",
+            r"\d \d \.",
+            "[a-hBKNOQR}()$*] . .",
+            r"\{ \x20 [\[\w]",
+            r"\{ [\[\w] .",
+        ),
     ),
     "wxf": Signs(
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
@@ -101,7 +109,7 @@ SIGNS = {
         rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
         closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
         r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
-        unusual=r"[^-+T'$%/NV\n][\s\S]",
+        usual=("[-+T'$%NV] . .",),
     ),
     "kif": Signs(
         rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
@@ -112,7 +120,7 @@ SIGNS = {
         rf"|[^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
         closing=_japanese("勝ち 投了 中断 詰み 詰 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
         + r"|\d\)\+?",
-        unusual=r"[^ *\n][\s\S]",
+        usual=(r"[\x20*] . .",),
     ),
     "usi": Signs(
         rf"(?i:position ++(?:startpos|sfen)\b|startpos(?: ++moves| *+$)|sfen ++\S++ ++[bw]\b)"
@@ -120,7 +128,7 @@ SIGNS = {
         opening=r"(?:position ++(?:startpos|sfen)|startpos ++moves)\b",
         rest=rf"moves\b|{_USI_MOVE}",
         closing=rf"{_USI_MOVE}\+?|resign|startpos",
-        unusual=r"[^p\n][\s\S]|p[^o]",
+        usual=("p o .",),
     ),
     "fen": Signs(
         rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
@@ -132,7 +140,7 @@ SIGNS = {
         opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
         rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
         closing=r"[\]}]",
-        unusual=r'[^{ \n][\s\S]|\{[^"]|(?<=\]\n)\{"|(?<=\]\n\n)\{"',
+        usual=(r"\x20 . .", r'\{ " .'),
     ),
     "toml_game": Signs(
         r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
@@ -169,17 +177,17 @@ def with_newlines(data: bytes) -> bytes:
     return data.replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def proofs(data: bytes, unusual: str = _ANY_LINE) -> Iterator[tuple[int, str]]:
-    """Where each line starts that proves a format, and which."""
+def proofs(data: bytes, host: str = "") -> Iterator[tuple[int, str]]:
+    """Where each line starts that proves a format, and which. Lines that are usual in the `host`
+    family may be passed over."""
+    table = usual_lines.table_of(SIGNS[host].usual if host else ())
     any_proof = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
-    # To fail on a plain byte is several times quicker than to fail within a lookahead.
-    lines = pattern(rf"\n(?:{unusual})(?<=(?={INDENT}(?:{any_proof}))[\s\S]{{2}})")
-    if first := lines.match(b"\n" + data[:4096] + b"\n"):
+    proof, at = line_pattern(any_proof).match, 0
+    if first := proof(data[:4096] + b"\n"):
         yield 0, str(first.lastgroup)
-    at = 0
-    while match := lines.search(data, at):
-        at = match.start() + 1
-        yield at, str(match.lastgroup)
+    while (at := usual_lines.next_unusual(data, at, table)) >= 0:
+        if match := proof(data, at):
+            yield at, str(match.lastgroup)
 
 
 def has_proof(data: bytes) -> bool:
