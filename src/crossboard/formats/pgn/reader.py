@@ -1,7 +1,5 @@
 """Reading one game of PGN."""
 
-import re
-
 from crossboard.errors import quote
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
@@ -21,6 +19,8 @@ BOUNDARIES = Boundaries(
 
 
 _POSITION_FIRST = lazy(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
+# Not just any line end, since a stray mark may stand on the line above its tag.
+_END_OF_TAG = lazy(r'(?<=[\w\]"])\s*\n')
 _MOST_REPAIRS_NAMED = 20
 
 
@@ -34,7 +34,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         tags["FEN"], index = position[1], position.end()
     record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
     for start in repaired[:_MOST_REPAIRS_NAMED]:
-        tag = quote(" ".join(re.split(r"(?<=[\w\]\"])\s*\n", text[start : start + 200])[0].split()))
+        tag = quote(" ".join(_END_OF_TAG.split(text[start : start + 200])[0].split()))
         message = f'{tag} is not written [Name "value"], but is read as a tag'
         building.warn(record, "notation", None, line + text.count("\n", 0, start), message)
     if is_doubled:

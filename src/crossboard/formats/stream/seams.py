@@ -13,6 +13,7 @@ _MOST_HEADER_LINES = 500
 _LONGEST_LINE = 2000
 _BLANK = b" \t\n\xef\xbb\xbf"
 _SMALL = 32 * 1024
+_CSA_BELOW_COMMENT = rf"'[\s\S]*?^(?:{SIGNS['csa'].proof}|{SIGNS['csa'].opening})"
 # JSON's layouts share their signs, so these say where one of them ends and another begins.
 _ARRAY = r"\[\s*+\{"
 _NEXT_JSON = {
@@ -24,14 +25,14 @@ _NEXT_JSON = {
 
 def next_format(data: bytes, reader: str, least: int) -> int | None:
     """Where text begins that is not for this reader, if that is at `least` or later."""
-    if family_of(reader) not in SIGNS:
+    host = family_of(reader)
+    if host not in SIGNS:
         return None
     if reader == "json_games" and len(data) < _SMALL and _is_one_value(data):
         return None  # the commonest file of all need not wait for any pattern to be compiled
-    data, host = signs.with_newlines(data), family_of(reader)
+    data, alarms = signs.with_newlines(data), 0
     # Passing over the usual lines can miss a file that has no header, so a small text is spared it.
-    alarms, usual = 0, host * (len(data) > _SMALL)
-    for at, family in signs.proofs(data, usual):
+    for at, family in signs.proofs(data, host if len(data) > _SMALL else ""):
         if family == host:
             seam = _next_json(data, at, reader) if host == "json" else -1
             if seam >= least:
@@ -72,9 +73,8 @@ def _opening_at(data: bytes, at: int, host: str) -> int:
     # The host's own moves may follow one another on a line, and a CSA move may have a comment.
     starts = [MARK, *(each.opening for each in SIGNS.values())]
     starts += [each.proof for family, each in SIGNS.items() if family != host or host == "fen"]
-    starts += [rf"'[\s\S]*?^(?:{SIGNS['csa'].proof}|{SIGNS['csa'].opening})"] * (
-        host not in ("csa", "kif")
-    )
+    if host not in ("csa", "kif"):
+        starts.append(_CSA_BELOW_COMMENT)
     # A time or a move counter may have swallowed the 1 of a first move.
     for start in (at, at - 1) if data[at - 1 : at + 1] == b"1." else (at,):
         line = data[start : start + _LONGEST_LINE] + b"\n"

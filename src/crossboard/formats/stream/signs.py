@@ -149,6 +149,8 @@ SIGNS = {
         closing=r"[\"\]]",
     ),
 }
+_EACH_PROOF = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
+_ANY_PROOF = f"{INDENT}(?:{_EACH_PROOF})"
 UNMISTAKABLE = (
     rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[(?:Event|Game) \"|FORMAT ++WXF"
     r"|\[DhtmlXQ\]"
@@ -181,8 +183,7 @@ def proofs(data: bytes, host: str = "") -> Iterator[tuple[int, str]]:
     """Where each line starts that proves a format, and which. Lines that are usual in the `host`
     family may be passed over."""
     table = usual_lines.table_of(SIGNS[host].usual if host else ())
-    any_proof = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
-    proof, at = line_pattern(any_proof).match, 0
+    proof, at = pattern(_ANY_PROOF).match, 0
     if first := proof(data[:4096] + b"\n"):
         yield 0, str(first.lastgroup)
     while (at := usual_lines.next_unusual(data, at, table)) >= 0:
