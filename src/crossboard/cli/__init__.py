@@ -11,6 +11,7 @@ import typer
 
 from crossboard import __version__
 from crossboard.cli.common import CANNOT_RUN, complain
+from crossboard.cli.signals import exit_on_signals
 from crossboard.errors import CrossboardError
 from crossboard.kernel.native import COMPILED
 
@@ -75,6 +76,7 @@ def _options(
 
 def main() -> None:
     gc.set_threshold(10_000)  # by default, half the time for a large game goes on collecting
+    exit_on_signals()
     for stream in sys.stdout, sys.stderr:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

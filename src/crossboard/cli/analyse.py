@@ -21,7 +21,6 @@ from crossboard.cli.common import (
     StyleFiles,
     StyleName,
     complain,
-    exit_on_signals,
 )
 from crossboard.cli.engine_options import Depth, EngineCommand, Nodes, Seconds, Settings
 from crossboard.cli.progress import ProgressBar
@@ -62,7 +61,6 @@ def analyse(
 
     from crossboard.live.recipe import Recipe
 
-    exit_on_signals()
     recipe = Recipe.of(command, settings or (), seconds=seconds, nodes=nodes, depth=depth)
     recipe = recipe if recipe.has_limit else replace(recipe, seconds=_USUAL_SECONDS)
     options = checked_options(from_format, encoding, style)

@@ -10,7 +10,7 @@ import typer
 from crossboard.api.board import Board
 from crossboard.api.files import read
 from crossboard.cli.batch import Jobs, Scheduler
-from crossboard.cli.common import StyleFiles, complain, counted, exit_on_signals, free_name
+from crossboard.cli.common import StyleFiles, complain, counted, free_name
 from crossboard.cli.engine_options import Depth, Fair, Nodes, Position, Seconds
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
@@ -76,7 +76,6 @@ def arena(
 
     from crossboard.arena.plan import Plan
 
-    exit_on_signals()
     if openings and (position or fair):
         raise SetupError("give only one of --openings, --position and --fair")
     starts = list(_openings(openings, style)) if openings else [first_board(style, position, fair)]

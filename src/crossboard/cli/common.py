@@ -1,6 +1,5 @@
 """The options and the printing that several commands share."""
 
-import signal
 import sys
 from functools import cache
 from itertools import count
@@ -66,14 +65,6 @@ def can_print_glyphs() -> bool:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def exit_on_signals() -> None:
-    """By default they leave no time to save a game, end an engine or delete an unfinished file."""
-    for name in "SIGTERM", "SIGHUP":
-        which = getattr(signal, name, None)
-        if which and signal.getsignal(which) != signal.SIG_IGN:  # as it is under nohup
-            signal.signal(which, lambda number, _: sys.exit(128 + number))
 
 
 def free_name(stem: str, suffix: str) -> Path:

@@ -17,7 +17,6 @@ from crossboard.cli.common import (
     StyleName,
     complain,
     counted,
-    exit_on_signals,
 )
 from crossboard.formats.registry import FORMATS, checked_options
 
@@ -71,7 +70,6 @@ def convert(
     """Rewrite games in another format. Exits with 1 if any is left out, 2 if it could not run."""
     from crossboard.archive.convert.job import Request, converting
 
-    exit_on_signals()
     batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
     request = Request(
         to,

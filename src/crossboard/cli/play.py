@@ -11,7 +11,7 @@ import typer
 
 from crossboard.api.files import load
 from crossboard.api.match import Match
-from crossboard.cli.common import Letters, StyleFiles, can_print_glyphs, exit_on_signals, free_name
+from crossboard.cli.common import Letters, StyleFiles, can_print_glyphs, free_name
 from crossboard.cli.engine_options import (
     Depth,
     EngineCommand,
@@ -81,7 +81,6 @@ def play(
     from crossboard.live.game import LiveGame
     from crossboard.live.recipe import BUILT_IN, Recipe
 
-    exit_on_signals()
     if output and (named := format_of_suffix(output.name)) and named.name != "pcn":
         raise ConversionError(f"{output}: a game is saved as PCN; convert it to {named.name} later")
     is_built_in = command in (None, BUILT_IN)

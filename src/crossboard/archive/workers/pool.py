@@ -32,7 +32,7 @@ def local_pool(jobs: int) -> Iterator[Executor]:
     pool = _Pool()
     try:
         for _ in range(jobs):
-            with _deaf_to_interrupts():
+            with _deaf_to_signals():
                 worker = _Worker()
                 worker.start()
                 pool.workers.append(worker)
@@ -104,21 +104,32 @@ class _Worker:
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Ctrl-C reaches the whole process group, and a worker needs a moment to start ignoring it."""
+def _deaf_to_signals() -> Iterator[None]:
+    """A signal may reach the whole process group, and a new worker has its parent's handlers."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _signals())
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(connection: Connection, parents_end: Connection) -> None:
+def _signals() -> set[int]:
+    return {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+
+
+def _leave_signals_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _signals())
+
+
+def _serve(connection: Connection, parents_end: Connection) -> None:
+    _leave_signals_to_parent()
     parents_end.close()
     with suppress(EOFError, OSError):
         while True:
