@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import crossboard as cb
@@ -42,3 +44,13 @@ def test_which_styles_are_meant(position, option, styles):
 def test_an_unknown_style_gets_the_list():
     with pytest.raises(cb.StyleError, match="use one of chess, chess960"):
         board_of("startpos")
+
+
+def test_moves_and_perft_as_json(cli):
+    assert json.loads(cli("moves", "-r1k/3/K2 / W/w", "--json").stdout) == {
+        "move": "a1-b1",
+        "name": "Kb1",
+    }
+    assert json.loads(cli("perft", "chess", 2, "--json").stdout) == {"depth": 2, "count": 400}
+    divided = json.loads(cli("perft", "chess", 3, "--divide", "--json").stdout)
+    assert (divided["count"], divided["moves"]["a2-a3"]) == (8902, 380)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import crossboard as cb
@@ -58,3 +60,11 @@ def test_a_mistake_in_a_style_file(cli, tmp_path):
 def test_a_pair_is_explained(cli, pair, said):
     printed = cli("styles", pair).stdout
     assert [words for words in said if words not in printed] == []
+
+
+def test_styles_as_json(cli):
+    chess, shogi = map(json.loads, cli("styles", "chess/shogi", "--json").stdout.splitlines())
+    assert (chess["name"], shogi["letter"], shogi["board"]) == ("chess", "S", [9, 9])
+    tokin = json.loads(cli("styles", "shogi:+p", "--json").stdout)
+    assert tokin["piece"] == "+P"
+    assert tokin in shogi["pieces"]

@@ -1,3 +1,4 @@
+import json
 from itertools import permutations
 
 import pytest
@@ -73,11 +74,22 @@ def test_a_tally_s_interval():
 @compiled_only
 def test_the_command_takes_from_the_stronger_side(cli):
     done = cli("balance", "chess", "makruk", "--games", 20, "--nodes", 150)
-    assert done.returncode == 0
+    assert done.returncode == ("not fair yet" in done.stderr)
     assert "  chess's " in done.stdout
     assert "  makruk's " not in done.stdout
     board = cb.Board(done.stdout.splitlines()[-1])
     assert [style.name for style in board.styles] == ["chess", "makruk"]
+
+
+@compiled_only
+def test_the_number_of_workers_changes_nothing(cli):
+    one, two = (
+        cli("balance", "minishogi", "--games", 4, "--nodes", 50, "--json", "--jobs", jobs).stdout
+        for jobs in (1, 2)
+    )
+    assert one == two
+    usual = json.loads(one)["usual"]
+    assert usual["wins"] + usual["draws"] + usual["losses"] == 4
 
 
 def test_the_command_refuses_an_unknown_style(cli):

@@ -16,6 +16,7 @@ from crossboard.cli.batch import Jobs, Paths, Scheduler
 from crossboard.cli.common import (
     CANNOT_RUN,
     INVALID,
+    AsJson,
     Encoding,
     FromFormat,
     StyleFiles,
@@ -48,7 +49,7 @@ def analyse(
     seconds: Seconds = None,
     nodes: Nodes = None,
     depth: Depth = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")] = False,
+    as_json: AsJson = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     from_format: FromFormat = None,

@@ -1,14 +1,12 @@
 """What `analyse` prints: each game's faults, and a summary for each player."""
 
-import json
-
 from rich.table import Table
 
 from crossboard.analysis.annotation import Mark, Player, Summary
 from crossboard.analysis.judgement import FAULTS
 from crossboard.api.game import Game
 from crossboard.archive.checking import FEW_GAMES
-from crossboard.cli.common import console
+from crossboard.cli.common import console, print_json
 from crossboard.view.terminal import safe
 
 
@@ -19,7 +17,7 @@ class Printer:
 
     def add(self, game: Game, summary: Summary) -> None:
         if self._as_json:
-            print(json.dumps(_as_dict(game, summary)), flush=True)
+            print_json(_as_dict(game, summary))
             return
         self._games += 1
         players = [player for player in summary.players.values() if player.moves]

@@ -10,7 +10,7 @@ import typer
 from crossboard.api.board import Board
 from crossboard.api.files import read
 from crossboard.cli.batch import Jobs, Scheduler
-from crossboard.cli.common import StyleFiles, complain, counted, free_name
+from crossboard.cli.common import AsJson, StyleFiles, complain, counted, free_name, print_json
 from crossboard.cli.engine_options import Depth, Fair, Nodes, Position, Seconds
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
@@ -66,7 +66,7 @@ def arena(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="A .jsonl or .pgn, to save or resume."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the score as JSON.")] = False,
+    as_json: AsJson = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     style_files: StyleFiles = None,
@@ -152,12 +152,10 @@ def _run(
             path.unlink()
         raise
     bar.hide()
-    (_print_json if as_json else _print_for_a_person)(plan, score, path)
+    (_print_for_a_program if as_json else _print_for_a_person)(plan, score, path)
 
 
-def _print_json(plan: "Plan", score: "Score", path: Path) -> None:
-    import json
-
+def _print_for_a_program(plan: "Plan", score: "Score", path: Path) -> None:
     from crossboard.arena.score import elo
 
     summary = {
@@ -175,7 +173,7 @@ def _print_json(plan: "Plan", score: "Score", path: Path) -> None:
         "losses_on_time": score.losses_on_time,
         "file": str(path),
     }
-    print(json.dumps(summary))
+    print_json(summary)
 
 
 def _print_for_a_person(plan: "Plan", score: "Score", path: Path) -> None:

@@ -1,49 +1,82 @@
 """`crossboard balance`."""
 
-import sys
-from typing import Annotated
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.cli.common import StyleFiles, complain
+from crossboard.cli.batch import Jobs, Scheduler
+from crossboard.cli.common import INVALID, AsJson, StyleFiles, complain, print_json
+from crossboard.cli.progress import ProgressBar
 from crossboard.rules.setup import prepare, start_feen
 from crossboard.styles import registry
+
+if TYPE_CHECKING:
+    from crossboard.search.balance import Tally
 
 _UNFAIR = 0.15
 
 
 def balance(
-    first: Annotated[str, typer.Argument(help="The style that moves first.")],
-    second: Annotated[str, typer.Argument(help="The other style.")],
-    games: Annotated[int, typer.Option(min=1, help="How many games measure a start.")] = 100,
-    nodes: Annotated[int, typer.Option(min=1, help="How far each move is searched.")] = 1000,
-    seed: Annotated[int, typer.Option(help="Another number gives other games.")] = 0,
+    first: Annotated[str, typer.Argument(help="The style that moves first, or chess/shogi.")],
+    second: Annotated[str | None, typer.Argument(help="The other style.")] = None,
+    games: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many games measure a start.")
+    ] = 100,
+    nodes: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Search this many nodes a move.")
+    ] = 1000,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another number gives other games.")] = 0,
+    as_json: AsJson = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Find a fair start for two styles by self-play, with as few changes as will do."""
+    """Find a fair start for two styles by self-play. Exits with 1 if it finds none."""
+    from crossboard.archive.workers.singly import as_done
     from crossboard.search.balance import Balancer
     from crossboard.search.changes import changed
 
-    styles = registry.get_style(first), registry.get_style(second)
-    usual, played = prepare(start_feen(*styles), *styles), 0
+    styles = registry.styles_named(*(first.split("/", 1) if second is None else (first, second)))
+    usual, bar = prepare(start_feen(*styles), *styles), ProgressBar(lambda: None, lambda: 0)
 
-    def count() -> None:
-        nonlocal played
-        played += 1
-        if sys.stderr.isatty():
-            print(f"{played:,} games", end="\r", file=sys.stderr, flush=True)
+    def spread(play: Callable[[int], float], seeds: Iterable[int]) -> Iterator[float]:
+        with closing(as_done(play, seeds, jobs, scheduler)) as scores:
+            for score in scores:
+                bar.advance(1)
+                yield score
 
-    balancer = Balancer(usual, nodes, seed, count)
-    print(f"From the usual start, {styles[0].name} scores {balancer.measure(usual, games)}.")
-    if capture := balancer.forced_loss(usual):
-        print(f"A piece is lost by force there; the first capture is {capture}.")
-    changes = balancer.find(games)
-    fair = changed(usual, changes)
-    tally = balancer.measure(fair, games)
-    print("In the fairest start found:" if changes else "No change was found that is fairer.")
-    for change in changes:
-        print(f"  {change.described(usual)}")
-    print(f"In fresh games from it, {styles[0].name} scores {tally}.")
-    print(fair.position)
-    if abs(tally.score - 0.5) > _UNFAIR:
+    def say(line: object) -> None:
+        bar.hide()
+        if not as_json:
+            print(line)
+
+    balancer = Balancer(usual, nodes, seed, spread)
+    try:
+        before = balancer.measure(usual, games)
+        say(f"From the usual start, {styles[0].name} scores {before}.")
+        if capture := balancer.forced_loss(usual):
+            say(f"A piece is lost by force there; the first capture is {capture}.")
+        changes = balancer.find(games)
+        fair = changed(usual, changes)
+        after = balancer.measure(fair, games)
+    finally:
+        bar.hide()
+    words = [change.described(usual) for change in changes]
+    say("In the fairest start found:" if changes else "No change was found that is fairer.")
+    for each in words:
+        say(f"  {each}")
+    say(f"In fresh games from it, {styles[0].name} scores {after}.")
+    say(fair.position)
+    if as_json:
+        scores = {"usual": _facts(before), "fair": _facts(after)}
+        print_json({"position": str(fair.position), "changes": words} | scores)
+    if abs(after.score - 0.5) > _UNFAIR:
         complain("that is not fair yet; try more --games, or another --seed")
+        raise typer.Exit(INVALID)
+
+
+def _facts(tally: "Tally") -> dict[str, float]:
+    results = {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+    return results | {"score": round(tally.score, 4)}

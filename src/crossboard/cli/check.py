@@ -1,13 +1,17 @@
 """`crossboard check`."""
 
-from typing import Annotated
-
-import typer
-
 from crossboard.archive.checking import FEW_GAMES, Referee, numbered
 from crossboard.archive.tally import Tally
 from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
-from crossboard.cli.common import AllowPass, Encoding, FromFormat, StyleFiles, StyleName, console
+from crossboard.cli.common import (
+    AllowPass,
+    AsJson,
+    Encoding,
+    FromFormat,
+    StyleFiles,
+    StyleName,
+    console,
+)
 from crossboard.formats.registry import checked_options
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
@@ -18,7 +22,7 @@ def check(
     level: Level = LevelName.RULES,
     strict: Strict = False,
     allow_pass: AllowPass = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")] = False,
+    as_json: AsJson = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     from_format: FromFormat = None,

@@ -1,5 +1,6 @@
 """The options and the printing that several commands share."""
 
+import re
 import sys
 from functools import cache
 from itertools import count
@@ -38,6 +39,7 @@ StyleName = Annotated[
     typer.Option("--style", metavar="NAME", help="The style of a PGN or a FEN that does not say."),
 ]
 AllowPass = Annotated[bool, typer.Option("--allow-pass", help="Let any side pass.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON, for a program.")]
 Letters = Annotated[bool, typer.Option("--letters", help="Draw pieces as Latin letters.")]
 
 
@@ -59,8 +61,20 @@ def complain(message: str) -> None:
     print(f"crossboard: {safe(message)}", file=sys.stderr)
 
 
+def print_json(value: object) -> None:
+    """One line, in ASCII, so that it suits any terminal and any code page."""
+    import json
+
+    print(json.dumps(value), flush=True)
+
+
 def can_print_glyphs() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def names_styles(text: str) -> bool:
+    """Whether it is spelled as chess or chess/shogi is, and so is no position."""
+    return bool(re.fullmatch("[A-Za-z][A-Za-z0-9]*(/[A-Za-z][A-Za-z0-9]*)?", text))
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -1,12 +1,11 @@
 """`crossboard moves` and `crossboard perft`."""
 
-import re
 from typing import Annotated
 
 import typer
 
 from crossboard.api.board import Board
-from crossboard.cli.common import StyleFiles, complain
+from crossboard.cli.common import AsJson, StyleFiles, complain, names_styles, print_json
 from crossboard.errors import SetupError
 from crossboard.styles import registry
 
@@ -23,7 +22,7 @@ Styles = Annotated[
 
 
 def board_of(position: str, styles: str | None = None) -> Board:
-    if re.fullmatch("[A-Za-z]{2,}[0-9]*(/[A-Za-z]{2,}[0-9]*)?", position):
+    if names_styles(position):
         return Board.start(*position.split("/"))
     first, _, second = (styles or "").partition("/")
     if first and not second:
@@ -48,11 +47,15 @@ def moves(
     names: Annotated[bool, typer.Option("--names", help="Add each side's own notation.")] = False,
     styles: Styles = None,
     style_files: StyleFiles = None,
+    as_json: AsJson = False,
 ) -> None:
-    """List the legal actions in a position, one a line, in PAN."""
+    """List the legal moves in a position, one a line, in PAN."""
     board = board_of(position, styles)
     for action in sorted(board.legal_moves(), key=str):
-        print(f"{action}\t{board.name_move(action)}" if names else action)
+        if as_json:
+            print_json({"move": str(action), "name": board.name_move(action)})
+        else:
+            print(f"{action}\t{board.name_move(action)}" if names else action)
     if outcome := board.outcome():
         complain(f"the game is over: {outcome.reason}")
 
@@ -63,17 +66,18 @@ def perft(
     divide: Annotated[bool, typer.Option("--divide", help="Count under each first move.")] = False,
     styles: Styles = None,
     style_files: StyleFiles = None,
+    as_json: AsJson = False,
 ) -> None:
     """Count the lines of legal moves from a position."""
-    board = board_of(position, styles)
-    if not (divide and depth):
-        print(board.perft(depth))
-        return
-    total = 0
-    for action in sorted(board.legal_moves(), key=str):
+    board, counts = board_of(position, styles), {}
+    for action in sorted(board.legal_moves(), key=str) if divide and depth else ():
         board.push(action)
-        count = board.perft(depth - 1)
+        counts[str(action)] = count = board.perft(depth - 1)
         board.pop()
-        total += count
-        print(f"{action}\t{count}")
-    print(total)
+        if not as_json:
+            print(f"{action}\t{count}")
+    total = sum(counts.values()) if counts else board.perft(depth)
+    if as_json:
+        print_json({"depth": depth, "count": total} | ({"moves": counts} if divide else {}))
+    else:
+        print(total)

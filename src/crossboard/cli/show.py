@@ -21,6 +21,7 @@ from crossboard.cli.common import (
     can_print_glyphs,
     complain,
     console,
+    names_styles,
 )
 from crossboard.errors import ConversionError, RecordError, StyleError
 from crossboard.formats.base import ReadOptions
@@ -37,7 +38,6 @@ MAX_GAMES_ON_A_PAGE = 1000
 _STILLS = ".svg", ".png"
 _PICTURES = *_STILLS, ".gif"
 _SUFFIXES = *_PICTURES, ".html", ".htm"
-_STYLE_NAMES = re.compile("[A-Za-z0-9]+(/[A-Za-z0-9]+)?")
 # Ranks and then a side to move, or ranks alone if they are too many for a likely path.
 _FEN = re.compile(r"[^/]+/.* [wbr]( .*)?|[^/]+(/[^/]+){4,}")
 
@@ -146,7 +146,7 @@ def _games(subject: str, options: ReadOptions) -> Iterator[Record]:
         return read_games(subject, options)
     if "." not in subject and (fen.is_feen(subject) or _FEN.fullmatch(subject)):
         return iter([fen_format.read(subject, 0, options)])
-    if not _STYLE_NAMES.fullmatch(subject):
+    if not names_styles(subject):
         return read_games(subject, options)
     try:
         first, _, second = subject.partition("/")

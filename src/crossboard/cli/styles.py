@@ -6,7 +6,7 @@ import typer
 
 from crossboard.api.actor import Actor
 from crossboard.api.board import Board, scene_of
-from crossboard.cli.common import StyleFiles, can_print_glyphs, console
+from crossboard.cli.common import AsJson, StyleFiles, can_print_glyphs, console, print_json
 from crossboard.errors import StyleError
 from crossboard.notation import Piece, QualifiedPiece
 from crossboard.styles import describe, registry
@@ -21,9 +21,12 @@ def styles(
         ),
     ] = None,
     style_files: StyleFiles = None,
+    as_json: AsJson = False,
 ) -> None:
     """List the styles, or explain a style, a pair or a piece."""
-    if name is None:
+    if as_json:
+        _print_for_a_program(name)
+    elif name is None:
         known = map(registry.get_style, registry.style_names())
         rows = [(s.name, s.letter, "{}×{}".format(*s.board), s.about) for s in known]
         _print_table(("Style", "Letter", "Board", ""), rows)
@@ -32,7 +35,37 @@ def styles(
     elif "/" in name:
         explain_game(*map(registry.get_style, name.split("/", 1)))
     else:
-        _explain_style(registry.style_for_letter(name.upper(), ()).name if len(name) == 1 else name)
+        _explain_style(_style(name))
+
+
+def _style(name: str) -> Style:
+    """By its name or its letter."""
+    if len(name) == 1:
+        return registry.style_for_letter(name.upper(), ())
+    return registry.get_style(name)
+
+
+def _print_for_a_program(name: str | None) -> None:
+    if name and ":" in name:
+        actor = _actor(name)
+        print_json(_piece_facts(registry.get_style(actor.style), _key_of(actor)))
+        return
+    for style in map(_style, name.split("/", 1) if name else registry.style_names()):
+        facts = {"name": style.name, "letter": style.letter, "board": style.board}
+        pieces = [_piece_facts(style, key) for key in style.pieces]
+        notes = list(describe.style_notes(style))
+        print_json(facts | {"about": style.about, "pieces": pieces, "notes": notes})
+
+
+def _piece_facts(style: Style, key: str) -> dict[str, object]:
+    rule = style.pieces[key]
+    notes = list(describe.piece_notes(style, rule))
+    return {"piece": key, "name": rule.name, "betza": rule.moves, "notes": notes}
+
+
+def _key_of(actor: Actor) -> str:
+    actor.describe()  # which refuses a piece that the style lacks
+    return registry.get_style(actor.style).key_of(actor.piece) or actor.letter
 
 
 def _actor(text: str) -> Actor:
@@ -47,7 +80,7 @@ def explain_game(first: Style, second: Style) -> None:
     from crossboard.styles.describe_pair import pair_notes
 
     if first is second:
-        _explain_style(first.name)
+        _explain_style(first)
         return
     console().print(f"{first.name} against {second.name}\n", style="bold")
     try:
@@ -63,8 +96,7 @@ def explain_game(first: Style, second: Style) -> None:
     console().print(f"\nFor a piece's moves as a diagram: crossboard styles {example}", style="dim")
 
 
-def _explain_style(name: str) -> None:
-    style = registry.get_style(name)
+def _explain_style(style: Style) -> None:
     console().print(f"{style.name} ({style.letter})  {style.about}\n", style="bold")
     _print_start(*registry.game_named(style))
     _print_pieces(style)
@@ -87,10 +119,9 @@ def _print_pieces(style: Style) -> None:
 
 
 def explain_piece(actor: Actor, faces_down: bool = False) -> None:
-    description = actor.describe()
     style = registry.get_style(actor.style)
-    rule = style.pieces[style.key_of(actor.piece) or actor.letter]
-    console().print(f"{actor}: {description}", style="bold")
+    rule = style.pieces[_key_of(actor)]
+    console().print(f"{actor}: {actor.describe()}", style="bold")
     console().print("\n".join([f"Betza: {rule.moves}", *describe.piece_notes(style, rule)]))
     console().print("\n" + describe.diagram(actor.piece, rule, faces_down))
 

@@ -1,15 +1,16 @@
 """Finding a fair start for two styles by self-play, with as few changes as will do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import count
+from functools import partial
+from itertools import count, islice
 from math import log, sqrt
 
 from crossboard.errors import SetupError
 from crossboard.kernel import codes
 from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.setup import Setup
+from crossboard.rules.setup import Setup, prepare
 from crossboard.search.appraisal import appraisal_of
 from crossboard.search.changes import Changes, changed, handicaps, shifts
 from crossboard.search.opponent import Limit, Opponent
@@ -63,21 +64,23 @@ class Tally:
         return f"{self.score:.0%} ± {100 * self.margin:.0f} ({results})"
 
 
+Spread = Callable[[Callable[[int], float], Iterable[int]], Iterable[float]]
+"""Plays a game for each seed, as `map` would, and gives the scores in any order."""
+
+
 class Balancer:
     """No two of its games have the same seed, so each measurement is a fresh one."""
 
-    def __init__(
-        self, usual: Setup, nodes: int, seed: int = 0, on_game: Callable[[], None] | None = None
-    ) -> None:
-        self.usual, self._nodes, self._on_game = usual, nodes, on_game
+    def __init__(self, usual: Setup, nodes: int, seed: int = 0, spread: Spread = map) -> None:
+        self.usual, self._nodes, self._spread = usual, nodes, spread
         self._opponent, self._seeds = Opponent(hash_megabytes=1), count(seed << 32)
 
     def measure(self, setup: Setup, games: int, tally: Tally | None = None) -> Tally:
         tally = tally or Tally()
-        for _ in range(games):
-            tally.add(play_game(self._opponent, setup, self._nodes, next(self._seeds)))
-            if self._on_game:
-                self._on_game()
+        names = [style.name for style in setup.pairing.styles]
+        play = partial(_play, str(setup.position), names, self._nodes)
+        for score in self._spread(play, islice(self._seeds, games)):
+            tally.add(score)
         return tally
 
     def find(self, games: int) -> Changes:
@@ -149,6 +152,11 @@ class Balancer:
                 if found := self._without_forced_loss((*changes, shift), further):
                     return found
         return None
+
+
+def _play(feen: str, styles: list[str], nodes: int, seed: int) -> float:
+    """Its arguments are plain, so that they can be sent to another process."""
+    return play_game(Opponent(hash_megabytes=1), prepare(feen, *styles), nodes, seed)
 
 
 def _fairest(
