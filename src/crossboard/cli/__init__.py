@@ -26,6 +26,7 @@ _MODULES = {
     "moves": "positions",
     "perft": "positions",
     "play": "play",
+    "serve": "serve",
     "styles": "styles",
     "analyse": "analyse",
     "arena": "arena",

@@ -1,0 +1,71 @@
+"""`crossboard serve`."""
+
+import threading
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crossboard.cli.common import StyleFiles, complain
+from crossboard.cli.engine_options import EngineCommand, Settings
+from crossboard.errors import EngineError
+
+if TYPE_CHECKING:
+    from crossboard.server.site import Site
+
+
+def serve(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE_OR_FOLDER]...", help="Games to study."),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="With 0, any that is free.")
+    ] = 8064,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="With 0.0.0.0, your network can join.")
+    ] = "127.0.0.1",
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where a tunnel or a proxy lets guests in.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    games: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="Where games are saved as they are played.")
+    ] = Path("crossboard-games"),
+    command: EngineCommand = None,
+    settings: Settings = None,
+    style_files: StyleFiles = None,
+) -> None:
+    """Play and study in your browser: with the computer, at one screen, or with a friend."""
+    from crossboard.live.recipe import Recipe
+    from crossboard.server import folder
+    from crossboard.server.address import Address, listen
+    from crossboard.server.running import Server
+    from crossboard.server.searches import Searches
+    from crossboard.server.site import Site
+
+    for path in files or ():
+        path.stat()  # raises if it is not there
+    if settings and not command:
+        raise EngineError("--option is for the engine that --engine names", "engine-option")
+    recipe = Recipe.of(command, settings or ()) if command else None
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        address = Address(host, listener.getsockname()[1], public_url)
+        searches = stack.enter_context(closing(Searches(recipe)))
+        key = stack.enter_context(folder.claim(games))
+        site = Site(address, key, games, files or (), searches, complain)
+        Server(site, lambda: _announce(site, not no_browser)).run([listener])
+
+
+def _announce(site: "Site", opens_browser: bool) -> None:
+    import webbrowser
+
+    print(f"Open {site.owners_url}")
+    print("That link makes a browser the owner's, so keep it to yourself.")
+    if site.address.guests_url:
+        print(f"Guests come in at {site.address.guests_url}")
+    print(f"Games are saved in {site.folder}. Ctrl-C stops the server.", flush=True)
+    if opens_browser:  # in a thread, since some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[site.owners_url], daemon=True).start()

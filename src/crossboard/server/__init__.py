@@ -1,0 +1,1 @@
+"""Playing and studying in a browser. Only `crossboard serve` imports it."""

@@ -1,0 +1,3 @@
+import { startSession } from "./shell.js";
+
+await startSession();

@@ -1,0 +1,64 @@
+// What every page has: the session, the way to become the owner, and a place for messages.
+
+import { byId } from "/shared/dom.js";
+import { Refusal, recall, remember, request } from "./api.js";
+
+/** @typedef {{isOwner: boolean, engine: string | null, guestsUrl: string | null}} Session */
+
+const TOAST_MILLISECONDS = 6000;
+let toastTimer = 0;
+
+/** The server's messages start in lower case and have no full stop. @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** Shows a message for a few seconds. @param {string} text */
+export function toast(text) {
+  byId("toast", HTMLElement).textContent = sentence(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast", HTMLElement).replaceChildren(), TOAST_MILLISECONDS);
+}
+
+export function askForKey() {
+  byId("unlock", HTMLDialogElement).showModal();
+}
+
+/** Call it before any other request. A refusal that nothing catches is then shown as a toast. */
+export async function startSession() {
+  addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof Refusal)) return;
+    event.preventDefault();
+    toast(event.reason.message);
+  });
+  // The owner's link, pasted over the same page, changes only the fragment.
+  addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
+  if (location.hash.startsWith("#key=")) {
+    await tryKey(location.hash);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  /** @type {Session & {key: string | null}} */
+  const { key, ...session } = await request("/api/session", {});
+  if (key) remember("key", key);
+  byId("guest", HTMLElement).hidden = session.isOwner;
+  byId("guest", HTMLElement).onclick = askForKey;
+  byId("unlock-cancel", HTMLElement).onclick = () => byId("unlock", HTMLDialogElement).close();
+  byId("unlock", HTMLElement).onsubmit = unlock;
+  return session;
+}
+
+/** Keeps the key in a link, unless it is wrong. @param {string} link */
+async function tryKey(link) {
+  const before = recall("key");
+  remember("key", /[0-9a-f]{32}/.exec(link)?.[0] ?? "");
+  const { isOwner } = await request("/api/session", {});
+  if (!isOwner) remember("key", before);
+  return isOwner;
+}
+
+/** @param {Event} event */
+async function unlock(event) {
+  event.preventDefault();
+  if (await tryKey(byId("unlock-link", HTMLInputElement).value)) location.reload();
+  else byId("unlock-fault", HTMLElement).textContent = "That is not this server’s link.";
+}
