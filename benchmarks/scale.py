@@ -1,11 +1,13 @@
 """The whole program: start-up, workers, and memory and time as the input grows."""
 
+import gzip
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import sub
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,7 +16,9 @@ from distributed import LocalCluster
 from samples import GAMES, samples
 from timing import Row, best_times
 
+from crossboard.archive.checking import Referee
 from crossboard.archive.input.sources import Inputs
+from crossboard.archive.workers import tasks
 from crossboard.formats.base import ReadOptions
 
 COPIES = 20
@@ -84,13 +88,42 @@ def worker_rows(folder: Path) -> Iterator[Row]:
         yield Row(title, ours, f"two programs, {games / apart:,.0f} games/s", apart / two)
 
 
+def main_process_rows(folder: Path) -> Iterator[Row]:
+    """The workers' CPU time over the main process's is how many of them it can keep busy."""
+    plain, one_copy = archive(folder, 10 * COPIES, True), archive(folder, 1, True).read_bytes()
+    packed = many_files(folder / "packed", [gzip.compress(one_copy)] * 10 * COPIES, ".pgn.gz")
+    games = [game.pgn(0, True).encode() for game in samples("chess", "chess", 80)]
+    single = many_files(folder / "single", games * COPIES, ".pgn")
+    inputs = {"one plain file": plain, "gzipped files": packed, "files of one game": single}
+    for name, path in inputs.items():
+        main, workers = cpu_seconds_of_check(path)
+        title = f"CPU time of the workers, PGN with clocks in {name}"
+        yield Row(title, f"{workers:.1f} s", f"the main process, {main:.2f} s", workers / main)
+
+
+def many_files(folder: Path, contents: list[bytes], suffix: str) -> Path:
+    folder.mkdir()
+    for number, content in enumerate(contents):
+        (folder / f"{number}{suffix}").write_bytes(content)
+    return folder
+
+
+def cpu_seconds_of_check(path: Path) -> tuple[float, float]:
+    """Of this process and of its workers."""
+    before = os.times()
+    for _ in tasks.run(Referee().notable, Inputs([path], ReadOptions()), tasks.Workers(2)):
+        pass
+    spent = list(map(sub, os.times(), before))
+    return sum(spent[:2]), sum(spent[2:4])
+
+
 def cut_into_blocks(path: Path) -> None:
     for _ in Inputs([path], ReadOptions()).blocks():
         pass
 
 
 def cluster_rows(folder: Path) -> Iterator[Row]:
-    """One process unpacks and cuts for all the workers, so its rate is the most that they reach."""
+    """One process unpacks a large file for all the workers, so its rate is the most they reach."""
     games, plain, path = 5 * COPIES * GAMES, archive(folder, 5 * COPIES, True), folder / "a.zst"
     # A window smaller than one copy of the games keeps the copies from costing nothing.
     parameters = zstandard.ZstdCompressionParameters(window_log=20)

@@ -15,7 +15,7 @@ from archive.samples import ILLEGAL, jsonl, pgn
 
 import crossboard as cb
 from crossboard.archive.workers import cluster
-from crossboard.archive.workers.tasks import WorkerError
+from crossboard.archive.workers.results import WorkerError
 from crossboard.formats.stream import cutting
 
 GAMES = 20_000

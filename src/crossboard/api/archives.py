@@ -45,7 +45,7 @@ def check_all(
     work = Referee(level, strict, allow_pass).reports
 
     def reports() -> Iterator[Report]:
-        with closing(run(work, inputs.blocks(), Workers(jobs, executor))) as parts:
+        with closing(run(work, inputs, Workers(jobs, executor))) as parts:
             for part in parts:
                 for index, report in enumerate(part.result, part.index):
                     report.index = index

@@ -38,5 +38,6 @@ class Tally(Struct):
         self.invalid += other.invalid
         self.not_refereed += other.not_refereed
         self.sound_but_illegal += other.sound_but_illegal
-        self.errors.update(other.errors)
-        self.warnings.update(other.warnings)
+        if other.errors or other.warnings:  # even with nothing to add, it is slow
+            self.errors.update(other.errors)
+            self.warnings.update(other.warnings)

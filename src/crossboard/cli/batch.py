@@ -56,7 +56,7 @@ class Batch:
                 from crossboard.archive.workers.cluster import dask_workers
 
                 workers = stack.enter_context(dask_workers(self._scheduler, self._jobs))
-            parts = stack.enter_context(closing(run(work, self.inputs.blocks(), workers)))
+            parts = stack.enter_context(closing(run(work, self.inputs, workers)))
             yield self._counted(parts)
         if skipped := self.inputs.skipped:
             names = self.inputs.first_skipped

@@ -40,7 +40,7 @@ def write_table(lines: Iterable[str], path: Path) -> None:
         request = Request(PARQUET, str(path), Referee("rules", False, False))
         with (
             converting(request, inputs, lambda _: None) as conversion,
-            closing(run(conversion.work, inputs.blocks(), Workers(1))) as parts,
+            closing(run(conversion.work, inputs, Workers(1))) as parts,
         ):
             for part in parts:
                 for refusal in part.result.refusals:

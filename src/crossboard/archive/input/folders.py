@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from crossboard.archive.input.streams import Stream
 from crossboard.errors import RecordError
-from crossboard.formats.registry import format_of_suffix
+from crossboard.formats.registry import FORMATS
 from crossboard.formats.stream.detection import HEAD, detect
 from crossboard.formats.stream.wide import wide_encoding
 
@@ -16,6 +16,8 @@ _DOCUMENT = re.compile(
     r"|\.(?:md|rst|html?|css|js|py|sh|ipynb|xml|svg|csv|tsv|ya?ml|pdf|docx|xlsx|odt|ods)\Z",
     re.IGNORECASE,
 )
+_HIDDEN = re.compile(r"(?:\A|/)(?:\.(?!\.?(?:/|\Z))|__MACOSX(?:/|\Z))")
+_GAME_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
 _SHARED_SUFFIXES = ".json", ".toml"
 _KEY_OF_A_GAME = re.compile(rb'"(?:setup|moves|plies|header|initial)"')
 
@@ -46,17 +48,16 @@ def walk(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str | OSE
 
 
 def is_hidden(path: str) -> bool:
-    parts = set(path.split("/")) - {".", ".."}
-    return any(part.startswith(".") or part == "__MACOSX" for part in parts)
+    return bool(_HIDDEN.search(path))
 
 
 def is_document(name: str) -> bool:
-    return not format_of_suffix(name) and bool(_DOCUMENT.search(name.replace(os.sep, "/")))
+    return not _is_named_as_games(name) and bool(_DOCUMENT.search(name.replace(os.sep, "/")))
 
 
 def may_hold_games(name: str, stream: Stream, told_format: str | None) -> bool:
     """A file that is named as a game, or that breaks, always gets a verdict."""
-    if format_of_suffix(name) and not name.lower().endswith(_SHARED_SUFFIXES):
+    if _is_named_as_games(name) and not name.lower().endswith(_SHARED_SUFFIXES):
         return True
     head = stream.peek(HEAD + 1)
     if stream.error:
@@ -72,3 +73,7 @@ def may_hold_games(name: str, stream: Stream, told_format: str | None) -> bool:
     if name.lower().endswith(".toml"):
         return reader == "toml_game"
     return not reader.startswith("json") or bool(_KEY_OF_A_GAME.search(head))
+
+
+def _is_named_as_games(name: str) -> bool:
+    return name.lower().endswith(_GAME_SUFFIXES)

@@ -7,27 +7,36 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Protocol, TypeVar
 
-from crossboard.archive.input import compression, containers, folders
-from crossboard.archive.input.streams import Stream
-from crossboard.errors import CrossboardError, MissingExtraError, Problem, TooLargeError
+from crossboard.archive.input import folders
+from crossboard.archive.input.notes import Ended, Failure, Note, Skipped, Unopened
+from crossboard.archive.input.unpacking import CutRanges, Unpacker, cut_here, is_document, verdict
+from crossboard.errors import MissingExtraError, Problem
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.stream import binary
-from crossboard.formats.stream.cutting import Block, blocks
+from crossboard.formats.stream.cutting import Block
+from crossboard.formats.stream.ranges import Text
 from crossboard.formats.stream.reading import read_blocks
-from crossboard.formats.xiangqi import signs
 from crossboard.record.model import Record
 
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 Source = str | os.PathLike[str] | BinaryIO
-Failure = OSError | MissingExtraError
 
-MAX_LAYERS = 8
 _SKIPPED_NAMES_KEPT = 3
 
 
 def read_games(source: Source, options: ReadOptions) -> Iterator[Record]:
     return read_blocks(Inputs([source], options).blocks())
+
+
+class Sharer(Protocol[T_co]):
+    """Leaves the reading of files to others, and gives something in place of their blocks."""
+
+    def whole_file(self, path: str, is_asked_for: bool) -> tuple[T_co, int] | None:
+        """With the file's size. None if the file is to be opened here."""
+
+    def ranges(self, file: BinaryIO, text: Text) -> Iterator[Block | T_co]: ...
 
 
 class Inputs:
@@ -40,7 +49,7 @@ class Inputs:
         options: ReadOptions,
         on_failure: Callable[[str, str], None] | None = None,
     ) -> None:
-        self._sources, self._options, self._on_failure = sources, options, on_failure
+        self._sources, self.options, self._on_failure = sources, options, on_failure
         self._listings: dict[str, list[str | OSError]] = {}
         self._file: BinaryIO | None = None
         self._bytes_of_closed_files = 0
@@ -49,19 +58,53 @@ class Inputs:
         self.first_skipped: list[str] = []
 
     def blocks(self) -> Iterator[Block]:
-        postponed: Failure | None = None
+        return self.noting(self.contents(None))
+
+    def contents(self, sharer: Sharer[T] | None) -> Iterator[Block | Note | T]:
+        """Whatever is made of these must go through `noting`, with the notes in their places."""
         for source in self._sources:
             name = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
-            try:
-                failures, found = self.failures, False
-                for block in self._blocks_of_source(source, name):
-                    found = True
-                    yield block
-                if not found and failures == self.failures:
-                    self._report(name, "there is no file of games in it")
-            except (OSError, MissingExtraError) as error:
-                if not self._report(name, _reason(error)):
-                    postponed = postponed or error
+            yield from self.guarded(self._of_source(source, name, sharer), name, is_asked_for=True)
+            yield Ended(name)
+
+    def reread(self, path: str, is_asked_for: bool) -> Iterator[Block | Note]:
+        """A file that the sharer was given after all."""
+
+        def contents() -> Iterator[Block | Note]:
+            with Path(path).open("rb") as file:
+                yield from Unpacker(file, self.options, cut_here).contents(path, is_asked_for)
+
+        return self.guarded(contents(), path, is_asked_for)
+
+    def guarded(
+        self, contents: Iterator[Block | Note | T], source: str, is_asked_for: bool
+    ) -> Iterator[Block | Note | T]:
+        """With notes, and any verdicts, for what cannot be opened or read."""
+        try:
+            for each in contents:
+                yield from self._unopened(each) if isinstance(each, Unopened) else [each]
+        except (OSError, MissingExtraError) as error:
+            yield from self._unopened(Unopened(source, error, is_asked_for))
+
+    def noting(self, contents: Iterable[T | Note]) -> Iterator[T]:
+        """Acts on the notes, and gives the rest."""
+        postponed: Failure | None = None
+        is_empty = True
+        for each in contents:
+            if not isinstance(each, Note):
+                is_empty = False
+                yield each
+            elif isinstance(each, Skipped):
+                self._skip(each.source)
+            elif isinstance(each, Unopened):
+                is_empty = False
+                self._report(each.source, each.reason)
+                if each.is_asked_for and not self._on_failure:
+                    postponed = postponed or each.error
+            else:
+                if is_empty:
+                    self._report(each.source, "there is no file of games in it")
+                is_empty = True
         if postponed:
             raise postponed
 
@@ -100,101 +143,64 @@ class Inputs:
     def _listing(self, folder: str) -> Iterable[str | OSError]:
         return self._listings[folder] if folder in self._listings else folders.walk(folder)
 
-    def _blocks_of_source(self, source: Source, name: str) -> Iterator[Block]:
+    def _of_source(
+        self, source: Source, name: str, sharer: Sharer[T] | None
+    ) -> Iterator[Block | Note | T]:
         if not isinstance(source, str | os.PathLike):
-            yield from self._blocks_of_file(source, name, is_asked_for=True)
+            yield from self._of_file(source, name, True, None)
         elif source == "-":
             if sys.stdin is None:
                 raise OSError(errno.EBADF, "standard input is closed", name)
-            yield from self._blocks_of_file(sys.stdin.buffer, name, is_asked_for=True)
+            yield from self._of_file(sys.stdin.buffer, name, True, None)
         elif _is_folder(name):
             os.scandir(name).close()  # this folder was asked for, so its own error is raised
-            yield from self._blocks_of_folder(name)
+            yield from self._of_folder(name, sharer)
         else:
-            with open(name, "rb") as file:  # noqa: PTH123, since Path("") is the current folder
-                yield from self._blocks_of_file(file, name, is_asked_for=True)
+            yield from self._of_path(name, True, sharer)
 
-    def _blocks_of_folder(self, folder: str) -> Iterator[Block]:
+    def _of_folder(self, folder: str, sharer: Sharer[T] | None) -> Iterator[Block | Note | T]:
         for path in self._listing(folder):
             if isinstance(path, OSError):
-                yield from self._unopened(str(path.filename), path)
-            elif _is_document(path):
-                self._skip(path)
+                yield Unopened(str(path.filename), path)
+            elif is_document(path):
+                yield Skipped(path)
             else:
                 try:
-                    with Path(path).open("rb") as file:
-                        yield from self._blocks_of_file(file, path, is_asked_for=False)
+                    yield from self._of_path(path, False, sharer)
                 except (OSError, MissingExtraError) as error:
-                    yield from self._unopened(path, error)
+                    yield Unopened(path, error)
 
-    def _blocks_of_file(self, file: BinaryIO, source: str, is_asked_for: bool) -> Iterator[Block]:
+    def _of_path(
+        self, path: str, is_asked_for: bool, sharer: Sharer[T] | None
+    ) -> Iterator[Block | Note | T]:
+        if sharer and (shared := sharer.whole_file(path, is_asked_for)):
+            self._bytes_of_closed_files += shared[1]
+            yield shared[0]
+            return
+        cut_ranges: CutRanges[Block | T] = sharer.ranges if sharer else cut_here
+        with open(path, "rb") as file:  # noqa: PTH123, since Path("") is the current folder
+            yield from self._of_file(file, path, is_asked_for, cut_ranges)
+
+    def _of_file(
+        self, file: BinaryIO, source: str, is_asked_for: bool, cut_ranges: CutRanges[T] | None
+    ) -> Iterator[Block | Note | T]:
         self._file = file
         try:
-            yield from self._unpack(Stream.of(file), source, is_asked_for, 0)
+            yield from Unpacker(file, self.options, cut_ranges).contents(source, is_asked_for)
         finally:
-            self._bytes_of_closed_files, self._file = self.bytes_read(), None
+            # An archive is not read in order, nor is a file that holds no game read to its end.
+            self._bytes_of_closed_files += max(_position(file), _stored_size(file))
+            self._file = None
 
-    def _unpack(
-        self, stream: Stream, source: str, is_asked_for: bool, layers: int
-    ) -> Iterator[Block]:
-        try:
-            if layers > MAX_LAYERS:
-                raise TooLargeError(f"it is packed past the limit of {MAX_LAYERS} layers")
-            if inner := compression.decompressed(stream):
-                yield from self._unpack(inner, source, is_asked_for, layers + 1)
-            elif members := containers.members(stream):
-                yield from self._blocks_of_members(members, source, layers + 1)
-            else:
-                yield from self._blocks_of_games(stream, source, is_asked_for)
-        except MissingExtraError:
-            raise
-        except CrossboardError as error:
-            yield self._verdict(source, error.as_problem())
+    def _unopened(self, note: Unopened) -> Iterator[Block | Note]:
+        yield note
+        if not (self._on_failure or note.is_asked_for):
+            yield verdict(note.source, self.options, Problem("error", "io", None, note.reason))
 
-    def _blocks_of_games(self, stream: Stream, source: str, is_asked_for: bool) -> Iterator[Block]:
-        name, options = compression.without_suffix(source), self._options
-        head = stream.peek(signs.HEAD)
-        if format := signs.binary_format(head, name, options.format):
-            yield from binary.blocks(stream, source, options, format)
-        elif signs.is_page(head, name) and (
-            for_page := signs.page_options(stream.peek(signs.PAGE_HEAD), options)
-        ):
-            yield from blocks(stream, source, for_page, name)
-        elif is_asked_for or (
-            not signs.is_named_as_page(name)
-            and folders.may_hold_games(name, stream, options.format)
-        ):
-            yield from blocks(stream, source, options, name)
-        else:
-            self._skip(source)
-
-    def _blocks_of_members(
-        self, members: containers.Members, archive: str, layers: int
-    ) -> Iterator[Block]:
-        for name, member in members:
-            source = (archive and archive + "/") + name.removeprefix("./").lstrip("/")
-            if folders.is_hidden(name):
-                continue
-            if _is_document(name):
-                self._skip(source)
-                continue
-            try:
-                yield from self._unpack(member, source, False, layers)
-            except MissingExtraError as error:
-                yield from self._unopened(source, error)
-
-    def _unopened(self, source: str, error: Failure) -> Iterator[Block]:
-        if not self._report(source, _reason(error)):
-            yield self._verdict(source, Problem("error", "io", None, _reason(error)))
-
-    def _verdict(self, source: str, problem: Problem) -> Block:
-        return Block(source, "", self._options, b"", 0, True, True, problem)
-
-    def _report(self, source: str, reason: str) -> bool:
+    def _report(self, source: str, reason: str) -> None:
         self.failures += 1
         if self._on_failure:
             self._on_failure(source, reason)
-        return bool(self._on_failure)
 
     def _skip(self, source: str) -> None:
         self.skipped += 1
@@ -202,17 +208,15 @@ class Inputs:
             self.first_skipped.append(source)
 
 
-def _is_document(name: str) -> bool:
-    """A web page is one too, unless it proves to have games in it."""
-    return folders.is_document(name) and not signs.is_named_as_page(name)
-
-
 def _is_folder(path: str) -> bool:
     return path != "-" and os.path.isdir(path)  # noqa: PTH112, since Path.is_dir may raise
 
 
-def _reason(error: Failure) -> str:
-    return getattr(error, "strerror", None) or str(error)
+def _stored_size(file: BinaryIO) -> int:
+    try:
+        return os.fstat(file.fileno()).st_size
+    except (OSError, ValueError, AttributeError):
+        return 0
 
 
 def _position(file: BinaryIO | None) -> int:

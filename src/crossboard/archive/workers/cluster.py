@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crossboard.archive.workers.tasks import WorkerError, Workers
+from crossboard.archive.workers.results import WorkerError
+from crossboard.archive.workers.tasks import Workers
 from crossboard.errors import import_extra
 
 _SECONDS_TO_CONNECT = 5

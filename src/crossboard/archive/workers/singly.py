@@ -6,7 +6,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from crossboard.archive.workers.tasks import cores, result_of
+from crossboard.archive.workers.results import result_of
+from crossboard.archive.workers.tasks import cores
 from crossboard.styles import registry
 
 Task = TypeVar("Task")

@@ -2,15 +2,20 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from msgspec import Struct
-
-from crossboard.errors import CrossboardError, MissingExtraError
+from crossboard.archive.input.notes import Note
+from crossboard.archive.input.sources import Inputs
+from crossboard.archive.workers.orders import Answer, Order, carry_out
+from crossboard.archive.workers.orders import Part as Part
+from crossboard.archive.workers.orders import Work as Work
+from crossboard.archive.workers.results import result_of
+from crossboard.archive.workers.sharing import Shared, Sharing
 from crossboard.formats.stream.cutting import BLOCK_BYTES, Block
 from crossboard.styles import registry
 
@@ -18,22 +23,16 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
-Work = Callable[[Block], tuple[int, T]]
-"""Gives how many games a block has, and what came of them. It must pickle."""
+_Piece = Block | Note | Shared
+_Task = list[_Piece]
 
-_BLOCKS_IN_A_TASK = 200
+_PIECES_IN_A_TASK = 200
 _TASK_BYTES = BLOCK_BYTES // 2
 # A cluster spends about as long on handing out one block as a worker does on refereeing it.
 _MOST_BYTES_FOR_AN_EXECUTOR = 8 * BLOCK_BYTES
 _TASKS_IN_FLIGHT_FOR_A_WORKER = 3
 # About what it costs to start processes, so a run that is over sooner has lost nothing.
 _SECONDS_ALONE = 0.05
-
-
-class WorkerError(CrossboardError):
-    """A worker died, or a cluster does not answer."""
-
-    code = "worker"
 
 
 class Workers(NamedTuple):
@@ -43,38 +42,14 @@ class Workers(NamedTuple):
     executor: "Executor | None" = None
 
 
-class Part(Struct, Generic[T]):
-    """What came of one block. `index` is that of its first game, within `source`."""
-
-    source: str
-    index: int
-    games: int
-    is_first: bool
-    is_last: bool
-    result: T
-
-    @property
-    def has_siblings(self) -> bool:
-        """Whether the source has more than one game."""
-        return self.index + self.games > 1 or not self.is_last
-
-
-def run(work: Work[T], blocks: Iterable[Block], workers: Workers) -> Generator[Part[T], None, None]:
+def run(work: Work[T], inputs: Inputs, workers: Workers) -> Generator[Part[T], None, None]:
     """The parts, in the order of the input. Close the generator to stop the workers early."""
-    postponed: list[Exception] = []
-    do_task = partial(_do_task, work, registry.user_style_texts())
-    most_bytes = _MOST_BYTES_FOR_AN_EXECUTOR if workers.executor else _TASK_BYTES
-    done = _in_order(do_task, _tasks(blocks, most_bytes, postponed), workers)
     index = 0
-    try:
-        for part in chain.from_iterable(done):
+    with closing(_Run(work, inputs, workers).in_order()) as done:
+        for part in inputs.noting(done):
             part.index = 0 if part.is_first else index
             index = part.index + part.games
             yield part
-    finally:
-        done.close()
-    if postponed:
-        raise postponed[0]
 
 
 def cores() -> int:
@@ -83,85 +58,101 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _do_task(work: Work[T], style_texts: tuple[str, ...], blocks: list[Block]) -> list[Part[T]]:
-    for text in style_texts:
-        registry.define_style(text)
-    parts = []
-    for block in blocks:
-        games, result = work(block)
-        parts.append(Part(block.source, 0, games, block.is_first, block.is_last, result))
-    return parts
+class _Run(Generic[T]):
+    def __init__(self, work: Work[T], inputs: Inputs, workers: Workers) -> None:
+        self._carry_out = partial(carry_out, work, registry.user_style_texts())
+        self._inputs, self._workers, self._jobs = inputs, workers, workers.jobs or cores()
+        self._sharing = Sharing(inputs, self._jobs)
+        self._most_bytes = _MOST_BYTES_FOR_AN_EXECUTOR if workers.executor else _TASK_BYTES
+
+    def in_order(self) -> Generator[Part[T] | Note, None, None]:
+        tasks = _tasks(self._inputs.contents(self._sharing), self._most_bytes)
+        if executor := self._workers.executor:
+            self._sharing.executor = executor
+            yield from self._windowed(executor, tasks)
+            return
+        # The first task is always done here: it builds the tables that forked workers then share.
+        patience, spent = 0 if self._workers.jobs else _SECONDS_ALONE, 0.0
+        for task in tasks:
+            if (orders := _orders(task)) and self._jobs > 1 and spent > patience:
+                from crossboard.archive.workers.pool import local_pool
+
+                with local_pool(self._jobs) as pool:
+                    self._sharing.executor = pool
+                    yield from self._windowed(pool, chain([task], tasks))
+                return
+            start = perf_counter()
+            answers = self._carry_out(orders)
+            spent += perf_counter() - start
+            yield from chain.from_iterable(filter(None, _for_each_piece(task, answers)))
+
+    def _windowed(self, executor: "Executor", tasks: Iterator[_Task]) -> Iterator[Part[T] | Note]:
+        """Unlike `Executor.map`, this reads no further ahead than keeps the workers busy."""
+        window: deque[tuple[_Task, Future[list[Answer[T]]]]] = deque()
+        try:
+            for task in tasks:
+                # As one callable, since Dask would search the arguments for tasks of its own.
+                window.append((task, executor.submit(partial(self._carry_out, _orders(task)))))
+                if len(window) >= _TASKS_IN_FLIGHT_FOR_A_WORKER * self._jobs:
+                    yield from self._finished(executor, *window.popleft())
+            while window:
+                yield from self._finished(executor, *window.popleft())
+        finally:
+            for _, future in window:
+                future.cancel()
+
+    def _finished(
+        self, executor: "Executor", task: _Task, future: "Future[list[Answer[T]]]"
+    ) -> Iterator[Part[T] | Note]:
+        """What the worker has declined to read is read here, and sent after all."""
+        unread: list[Shared] = []
+        for piece, answer in zip(task, _for_each_piece(task, result_of(future)), strict=True):
+            if isinstance(piece, Shared):
+                self._sharing.count(is_declined=answer is None)
+                if answer is None:
+                    unread.append(piece)
+            if answer is not None:
+                yield from self._sent(executor, unread)
+                yield from answer
+        yield from self._sent(executor, unread)
+
+    def _sent(self, executor: "Executor", unread: list[Shared]) -> Iterator[Part[T] | Note]:
+        if unread:
+            pieces = chain.from_iterable(each.reread() for each in unread)
+            yield from self._windowed(executor, _tasks(pieces, self._most_bytes))
+            unread.clear()
 
 
-def _tasks(
-    blocks: Iterable[Block], most_bytes: int, postponed: list[Exception]
-) -> Iterator[list[Block]]:
-    """Small blocks travel together, and tasks grow as the input proves long. An error waits until
-    the games before it have been seen to."""
-    task: list[Block] = []
+def _tasks(pieces: Iterable[_Piece], most_bytes: int) -> Iterator[_Task]:
+    """Small pieces travel together, and tasks grow as the input proves long."""
+    task: _Task = []
     size = total = 0
-    try:
-        for block in blocks:
-            task.append(block)
-            size, total = size + len(block.data), total + len(block.data)
-            is_full = size >= min(max(_TASK_BYTES, total // 16), most_bytes)
-            if is_full or len(task) == _BLOCKS_IN_A_TASK:
-                yield task
-                task, size = [], 0
-    except (OSError, MissingExtraError) as error:
-        postponed.append(error)
+    for piece in pieces:
+        task.append(piece)
+        size, total = size + _size(piece), total + _size(piece)
+        is_full = size >= min(max(_TASK_BYTES, total // 16), most_bytes)
+        if is_full or len(task) == _PIECES_IN_A_TASK:
+            yield task
+            task, size = [], 0
     if task:
         yield task
 
 
-def _in_order(
-    do_task: Callable[[list[Block]], T], tasks: Iterator[list[Block]], workers: Workers
-) -> Generator[T, None, None]:
-    jobs = workers.jobs or cores()
-    if workers.executor:
-        yield from _windowed(workers.executor, do_task, tasks, jobs)
-        return
-    # The first task is always done here: it builds the tables that forked workers then share.
-    patience, spent = 0 if workers.jobs else _SECONDS_ALONE, 0.0
-    for task in tasks:
-        if jobs > 1 and spent > patience:
-            from crossboard.archive.workers.pool import local_pool
-
-            with local_pool(jobs) as pool:
-                yield from _windowed(pool, do_task, chain([task], tasks), jobs)
-            return
-        start = perf_counter()
-        result = do_task(task)
-        spent += perf_counter() - start
-        yield result
+def _size(piece: _Piece) -> int:
+    if isinstance(piece, Shared):
+        return piece.stored.size
+    return len(piece.data) if isinstance(piece, Block) else 0
 
 
-def _windowed(
-    executor: "Executor",
-    do_task: Callable[[list[Block]], T],
-    tasks: Iterator[list[Block]],
-    jobs: int,
-) -> Iterator[T]:
-    """Unlike `Executor.map`, this reads no further ahead than keeps the workers busy."""
-    window: deque[Future[T]] = deque()
-    try:
-        for task in tasks:
-            # As one callable, since Dask would search the arguments for tasks of its own.
-            window.append(executor.submit(partial(do_task, task)))
-            if len(window) >= _TASKS_IN_FLIGHT_FOR_A_WORKER * jobs:
-                yield result_of(window.popleft())
-        while window:
-            yield result_of(window.popleft())
-    finally:
-        for future in window:
-            future.cancel()
+def _orders(task: _Task) -> list[Order]:
+    """Notes stay here."""
+    return [
+        each.stored if isinstance(each, Shared) else each
+        for each in task
+        if not isinstance(each, Note)
+    ]
 
 
-def result_of(future: "Future[T]") -> T:
-    from concurrent.futures import BrokenExecutor, CancelledError
-
-    try:
-        return future.result()
-    except (BrokenExecutor, CancelledError) as error:
-        reason = str(error) or "its task was cancelled"
-        raise WorkerError(f"a worker was lost, so the run is not complete: {reason}") from error
+def _for_each_piece(task: _Task, answers: list[Answer[T]]) -> Iterator[Answer[T]]:
+    in_turn = iter(answers)
+    return ([each] if isinstance(each, Note) else next(in_turn) for each in task)

@@ -51,11 +51,8 @@ class Block(Struct, frozen=True):
 def blocks(stream: Readable, source: str, options: ReadOptions, name: str = "") -> Iterator[Block]:
     """Memory stays flat however long the stream is. `name` hints at the format, if `source` does
     not. If the stream raises RecordError, its whole games are followed by that problem."""
-    cutter = _Cutter(source, name or source, options)
-    try:
-        yield from cutter.cut(iter(lambda: stream.read(BLOCK_BYTES), b""))
-    except CrossboardError as error:
-        yield from cutter.give_up(error)
+    chunks = iter(lambda: stream.read(BLOCK_BYTES), b"")
+    return Cutter(source, name or source, options).blocks(chunks)
 
 
 def too_large(sequel: str = "") -> TooLargeError:
@@ -63,7 +60,7 @@ def too_large(sequel: str = "") -> TooLargeError:
     return TooLargeError(f"the game is past the limit of {limit}{sequel}")
 
 
-class _Cutter:
+class Cutter:
     """`buffer` always begins where a game does, on `line`."""
 
     def __init__(self, source: str, name: str, options: ReadOptions) -> None:
@@ -74,10 +71,27 @@ class _Cutter:
         self.offset = 0
         self.is_first = self.opens = True
         self.unquoter = Unquoter()
+        self.was_wide = False
 
-    def cut(self, chunks: Iterator[bytes]) -> Iterator[Block]:
+    @property
+    def is_as_stored(self) -> bool:
+        """Whether the blocks so far are the stream's own bytes, so that `offset` is one in it."""
+        return not (self.was_wide or self.unquoter.is_mail)
+
+    def resume(self, reader: str, line: int) -> None:
+        """The stream starts between two games of a file, and not at its start."""
+        self.reader, self.line = reader, line
+        self.is_first = self.opens = False
+
+    def blocks(self, chunks: Iterator[bytes]) -> Iterator[Block]:
+        try:
+            yield from self._cut(chunks)
+        except CrossboardError as error:
+            yield from self._give_up(error)
+
+    def _cut(self, chunks: Iterator[bytes]) -> Iterator[Block]:
         chunks = self.unquoter.unquoted(self._in_narrow_encoding(chunks))
-        enough = BLOCK_BYTES
+        enough = BLOCK_BYTES if self.is_first else BLOCK_BYTES // 2
         for chunk in chunks:
             self.buffer += chunk
             if len(self.buffer) < enough:
@@ -98,7 +112,7 @@ class _Cutter:
         if self.buffer:
             yield self._take(len(self.buffer), closes=True, is_last=True)
 
-    def give_up(self, error: CrossboardError) -> Iterator[Block]:
+    def _give_up(self, error: CrossboardError) -> Iterator[Block]:
         """The whole games that are still in the buffer, and then the error."""
         with suppress(CrossboardError):  # what there is cannot be told apart; the error says why
             yield from self._earlier_formats()
@@ -111,14 +125,18 @@ class _Cutter:
 
     def _in_narrow_encoding(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
         if not self.options.encoding:
-            return wide.narrowed(chunks)
+            return wide.narrowed(chunks, self._note_wide)
         head = next(chunks, b"")
         chunks = chain([head], chunks)
         told = encoding_named(self.options.encoding)
         broad = told if told.startswith(("utf-16", "utf-32")) else wide.wide_encoding(head)
         narrow = "utf-8" if broad or told == "utf-8-sig" else told
         self.options = replace(self.options, encoding=narrow)
+        self.was_wide = bool(broad)
         return wide.as_utf8(chunks, broad) if broad else chunks
+
+    def _note_wide(self) -> None:
+        self.was_wide = True
 
     def _earlier_formats(self, ahead: int = 0) -> Iterator[Block]:
         """All but the last format in the buffer. Each is told from `ahead` bytes at the least."""

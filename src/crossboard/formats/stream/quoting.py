@@ -21,7 +21,7 @@ class Unquoter:
     def __init__(self) -> None:
         self._spans: list[Span] = []
         self._length = 0
-        self._is_mail = False
+        self.is_mail = False
 
     def unquoted(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         held = b""
@@ -66,11 +66,11 @@ class Unquoter:
                 length += start - done
                 self._spans.append((length, length + len(bare)))
                 parts += data[done:start], bare
-                done, length, self._is_mail = end, length + len(bare), True
+                done, length, self.is_mail = end, length + len(bare), True
         return b"".join([*parts, data[done:]])
 
     def _is_quotation(self, plain: bytes, after: int, start: int, bare: bytes) -> bool:
-        if not self._is_mail and not signs.has_proof(bare[:_MOST_HELD]):
+        if not self.is_mail and not signs.has_proof(bare[:_MOST_HELD]):
             return False
         return not (
             signs.is_in_comment(plain, start, after) or signs.is_in_long_string(plain, start, after)

@@ -1,7 +1,7 @@
 """Turning UTF-16 and UTF-32 into UTF-8, in whose bytes lines and games can be found."""
 
 import codecs
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from crossboard.errors import RecordError
@@ -48,11 +48,12 @@ def as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
         raise RecordError(f"the text is not {encoding}: {error}") from None
 
 
-def narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def narrowed(chunks: Iterator[bytes], on_wide: Callable[[], None]) -> Iterator[bytes]:
     """Joined files, any of which may be wide."""
     stream = _Stream(chunks)
     while stream.look_ahead():
         if encoding := wide_encoding(stream.data):
+            on_wide()
             last = b""
             for chunk in as_utf8(stream.stretch(encoding), encoding):
                 last = chunk[-1:] or last
