@@ -35,6 +35,7 @@ def main(arguments: list[str]) -> None:
             "gif": pictures.rows,
             "start": partial(scale.start_up_rows, Path(scratch)),
             "workers": partial(scale.worker_rows, Path(scratch)),
+            "reading": partial(scale.main_process_rows, Path(scratch)),
             "cluster": partial(scale.cluster_rows, Path(scratch)),
             "growth": partial(scale.growth_rows, Path(scratch)),
             "length": partial(one_game.rows, Path(scratch)),

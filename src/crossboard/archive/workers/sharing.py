@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
-from crossboard.archive.input import compression
 from crossboard.archive.input.notes import Note
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.input.stored import DeclinedError, Extent, StoredFile, WholeFile
