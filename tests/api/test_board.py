@@ -160,3 +160,10 @@ def test_an_illegal_move_in_pan_is_not_taken_for_another_notation():
     assert "h2-e2" not in board.legal_moves()
     with pytest.raises(cb.IllegalMoveError):
         board.push("h2-e2")
+
+
+@pytest.mark.parametrize(("text", "pan"), [("b1=Q", "b2-b1=q"), ("bxa1=N", "b2+a1=n")])
+def test_a_promotion_in_san_is_not_taken_for_a_transform(text, pan):
+    board = cb.Board("4k3/8/8/8/8/8/1p6/R3K3 b - -")
+    assert board.is_legal(text) and text in board.legal_moves()
+    assert str(board.push(text)) == pan

@@ -73,6 +73,8 @@ def read_given(board: BaseBoard, move: object) -> Action:
         action = move if isinstance(move, Action) else Action.parse(str(move).strip())
     except NotationError:
         return read_move(board, str(move))
+    if action.kind == "transform" and action is not move:  # SAN's e8=Q and exd8=Q look like one
+        return read_move(board, str(move))
     return board.resolve(action)
 
 
