@@ -15,6 +15,7 @@ import pgn_files
 import pictures
 import playouts
 import scale
+import selfplay
 import shogi_files
 
 from crossboard.kernel.native import COMPILED
@@ -29,6 +30,7 @@ def main(arguments: list[str]) -> None:
             "mixed": one_core.mixed_rows,
             "pgn": partial(pgn_files.rows, Path(scratch), files),
             "playouts": playouts.rows,
+            "selfplay": selfplay.rows,
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),
             "shogi-peers": partial(shogi_files.rows, Path(scratch)),
             "perft": perft.rows,
@@ -44,7 +46,7 @@ def main(arguments: list[str]) -> None:
             sys.exit(f"the parts are: {', '.join(parts)}")
         peers = ", ".join(
             f"{name} {version(name)}"
-            for name in ("chess", "cshogi", "rsshogi", "rust-chess", "pyffish")
+            for name in ("chess", "cshogi", "rsshogi", "rust-chess", "pyffish", "open-spiel")
         )
         kernel = "compiled" if COMPILED else "interpreted"
         print(f"Python {platform.python_version()}, {kernel} kernel; {peers}\n")

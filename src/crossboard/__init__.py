@@ -1,5 +1,6 @@
 """Read, referee, convert and show chess, shogi, xiangqi and makruk games, and mixed ones."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from crossboard.api.actor import Actor
@@ -45,15 +46,22 @@ from crossboard.styles.registry import load_style, style_names
 
 if TYPE_CHECKING:
     from crossboard.api.engine import Choice, Engine, Variation
+    from crossboard.training.batch import BoardBatch
+    from crossboard.training.encoder import Encoder
+    from crossboard.training.environment import environment
 else:
+    _LAZY = {
+        **dict.fromkeys(("Choice", "Engine", "Variation"), "api.engine"),
+        "BoardBatch": "training.batch",
+        "Encoder": "training.encoder",
+        "environment": "training.environment",
+    }
 
     def __getattr__(name):
-        """The engines are imported at their first use, which keeps the start quick."""
-        if name not in ("Choice", "Engine", "Variation"):
+        """These are imported at their first use, which keeps the start quick."""
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from crossboard.api import engine
-
-        return getattr(engine, name)
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -66,11 +74,13 @@ __all__ = [
     "Actor",
     "AmbiguousMoveError",
     "Board",
+    "BoardBatch",
     "Choice",
     "ConversionError",
     "ConversionWarning",
     "CrossboardError",
     "EditWarning",
+    "Encoder",
     "Engine",
     "EngineError",
     "Game",
@@ -101,6 +111,7 @@ __all__ = [
     "check",
     "check_all",
     "dumps",
+    "environment",
     "json_schema",
     "load",
     "load_style",

@@ -1,0 +1,1 @@
+"""Positions and moves as arrays, and games as environments, for machine learning."""

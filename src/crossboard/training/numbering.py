@@ -1,0 +1,75 @@
+"""A move as a number: its type, times the squares of the board, plus its square."""
+
+from array import array
+from itertools import product
+
+from crossboard.kernel import codes, moves
+from crossboard.kernel.machine import LEGAL, Machine
+from crossboard.kernel.state import State
+from crossboard.training.layout import CAPTURE_IN_PLACE, PASS, Layout
+from crossboard.training.planes import square_table
+
+
+class Numbering:
+    """It checks nothing: a position must have the layout's styles and size, and a move must be
+    legal in it. A type of move is known by its first number, or by -1 if the layout lacks it."""
+
+    def __init__(self, layout: Layout) -> None:
+        area, self.mover_view = layout.width * layout.height, layout.mover_view
+        self.size = len(layout.move_types) * area
+        self.squares = square_table(layout)
+        # By choice of promotion, viewer and delta.
+        self.steps = array("i", [-1]) * ((layout.most_choices + 1) * 2 * codes.DELTAS)
+        for (index, (*offset, choice)), viewer in product(enumerate(layout.steps), (0, 1)):
+            files, ranks = layout.turned((offset[0], offset[1]), viewer)
+            self.steps[_step_index(choice, viewer, files + ranks * codes.ROW)] = index * area
+        drops = {kind: index * area for index, kind in enumerate(layout.held, len(layout.steps))}
+        kinds = map(layout.kinds_by_code.get, range(codes.PIECES))
+        self.drops = array("i", [drops.get(kind, -1) if kind else -1 for kind in kinds])
+        firsts = {name: index * area for index, name in enumerate(layout.move_types)}
+        self.strikes, self.passes = firsts.get(CAPTURE_IN_PLACE, -1), firsts.get(PASS, -1)
+
+    def number_of(self, state: State, move: int) -> int:
+        """-1 for a move that only a record allows, such as a pass in chess."""
+        viewer = state.side if self.mover_view else 0
+        operator, square = moves.operator(move), moves.target(move)
+        if operator <= moves.EN_PASSANT or operator == moves.TRANSFORM:
+            square = moves.origin(move) or square
+            choice = _choice(state, square, move) if moves.becomes(move) else 0
+            if choice < 0:
+                return -1
+            first = self.steps[_step_index(choice, viewer, moves.target(move) - square)]
+        elif operator == moves.PASS:
+            return self.passes
+        elif operator == moves.STRIKE:
+            first = self.strikes
+        else:
+            first = self.drops[moves.origin(move)]
+        return first + self.squares[viewer * codes.CELLS + square] if first >= 0 else -1
+
+    def legal_moves(self, machine: Machine) -> dict[int, int]:
+        """The kernel's move for each legal number."""
+        found = {self.number_of(machine.state, move): move for move in machine.generate(LEGAL)}
+        found.pop(-1, None)
+        return found
+
+
+def _step_index(choice: int, viewer: int, delta: int) -> int:
+    return (2 * choice + viewer) * codes.DELTAS + codes.NO_DELTA + delta
+
+
+def _choice(state: State, square: int, move: int) -> int:
+    """Which of the piece's promotions it is, from 1. A record may give a second spelling of one."""
+    piece, becomes = state.cells[square], moves.becomes(move)
+    first = state.tables.promotions[piece]
+    if moves.operator(move) == moves.TRANSFORM or not first:
+        first = state.tables.transforms[piece]
+    index, choice = first, -1
+    while state.tables.lists[index]:
+        listed = state.tables.lists[index]
+        index += 1
+        if listed == becomes:
+            return index - first
+        if state.tables.identity[listed] == state.tables.identity[becomes]:
+            choice = index - first
+    return choice
