@@ -9,11 +9,12 @@ demo: .venv/product
 	$(BIN)/crossboard check examples
 	$(BIN)/crossboard show examples/chess-shogi.pcn
 
-test: .venv/tools
+test: .venv/tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 	$(BIN)/pytest -n auto
 
 bench: .venv/tools
@@ -29,8 +30,11 @@ fuzz: .venv/tools
 	PYTHONPATH=build/fuzz/src $(BIN)/python -m fuzz $(FUZZ)
 
 clean:
-	rm -rf .venv build src/*.egg-info
+	rm -rf .venv node_modules build src/*.egg-info
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

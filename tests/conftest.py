@@ -1,8 +1,10 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from browser import QUIET_CHROMIUM
 from hypothesis import settings
 
 from crossboard.styles import registry
@@ -36,6 +38,18 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """It lasts no longer than a module, as Playwright keeps an event loop running meanwhile."""
+    from playwright.sync_api import sync_playwright
+
+    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    if executable is None:
+        pytest.skip("the pages are tested in Chromium, and there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """Scenes and replays for the tests, built without the rules."""
 
+import re
+
 from msgspec.structs import replace
 from PIL import ImageChops, ImageFilter
 
@@ -66,7 +68,7 @@ def start(first="chess", second=None, **changes):
             for file, label in enumerate(row[::-1] if side and style != "chess" else row):
                 if label != ".":
                     pieces[file, height - 1 - rank if side else rank] = figure(style, label, side)
-        army = Army(style, art_of(style))
+        army = Army(style, art_of(style), drops=art_of(style) == "shogi")
         if style == "xiangqi":
             low = height - 3 if side else 0
             army = replace(army, palace=((3, low), (5, low + 2)), river=5)
@@ -76,15 +78,20 @@ def start(first="chess", second=None, **changes):
 
 
 def with_feen(scene):
-    """The scene with a text that is shaped like a FEEN and differs as positions do."""
-    rows = [
+    board = "/".join(
         "".join(
-            piece.label if (piece := scene.pieces.get((file, rank))) else "1"
+            token(piece) if (piece := scene.pieces.get((file, rank))) else "."
             for file in range(scene.width)
         )
         for rank in reversed(range(scene.height))
-    ]
-    return replace(scene, feen="/".join(rows) + (" / c/C" if scene.turn else " / C/c"))
+    )
+    board = re.sub(r"\.+", lambda gap: str(len(gap[0])), board)
+    hands = "/".join("".join(f"{h.count}{token(h.figure)}" for h in hand) for hand in scene.hands)
+    return replace(scene, feen=f"{board} {hands} {'c/C' if scene.turn else 'C/c'}")
+
+
+def token(figure):
+    return figure.label.lower() if figure.side else figure.label
 
 
 def moved(scene, pan, **changes):
@@ -109,7 +116,8 @@ def extend(frames, parent, pan, scene=None, **fields):
 def replay(frames, **changes):
     styles = [army.style for army in frames[0].scene.armies] if frames else ["chess", "chess"]
     players = (Player("First player", styles[0]), Player("Second player", styles[1]))
-    return replace(Replay("A test game", players, frames, "Unfinished"), **changes)
+    figures = {token(each): each for frame in frames[:1] for each in frame.scene.pieces.values()}
+    return replace(Replay("A test game", players, frames, "Unfinished", figures=figures), **changes)
 
 
 def shuffle(plies):

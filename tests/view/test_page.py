@@ -1,11 +1,11 @@
 """The replay page, in a real browser."""
 
 import re
-import shutil
 
 import pytest
+from browser import press, squares
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from view.scenes import annotated, extend, replay, shuffle, start
 
 import crossboard as cb
@@ -13,54 +13,9 @@ from crossboard.errors import ConversionError
 from crossboard.limits import MAX_NESTING
 from crossboard.view.page.document import notebook, page
 from crossboard.view.scene import ClockFace, Frame, Player
+from crossboard.view.words import clock_time
 
-QUIET_BROWSER = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 CURRENT = ".move[aria-current]"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if executable is None:
-        pytest.skip("the replay page is tested in Chromium, and there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=QUIET_BROWSER)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Open HTML from a file. Any error in it, or any request that it makes, fails the test."""
-    tab = browser.new_page()
-    path = tmp_path / "game.html"
-    trouble = []
-    tab.on("pageerror", lambda error: trouble.append(error))
-    tab.on("console", lambda message: trouble.append(message.text))
-    tab.on("request", lambda sent: sent.url.startswith(path.as_uri()) or trouble.append(sent.url))
-
-    def visit(html, fragment=""):
-        path.write_text(html, encoding="utf-8")
-        tab.goto(path.as_uri() + fragment)
-        return tab
-
-    yield visit
-    tab.close()
-    assert trouble == []
-
-
-def squares(tab, kind):
-    marks = tab.locator(f"#board .{kind}")
-    return set(marks.evaluate_all("nodes => nodes.map(node => node.dataset.square)"))
-
-
-def press(tab, *keys):
-    for key in keys:
-        tab.keyboard.press(key)
 
 
 def test_every_frame_shows_its_position(visit):
@@ -75,12 +30,12 @@ def test_every_frame_shows_its_position(visit):
 
 def test_arrows_show_at_their_ply_and_turn_with_the_board(visit):
     tab = visit(cb.loads("1. a4 {[%cal Ra1a3][%csl Ga4]} e5 *").html(), "#ply=1")
-    expect(tab.locator("#board .mark")).to_have_count(2)
-    left = tab.locator("#board .mark").last.bounding_box()["x"]
+    expect(tab.locator(".board .mark")).to_have_count(2)
+    left = tab.locator(".board .mark").last.bounding_box()["x"]
     press(tab, "f")
-    assert tab.locator("#board .mark").last.bounding_box()["x"] > left + 100
+    assert tab.locator(".board .mark").last.bounding_box()["x"] > left + 100
     press(tab, "ArrowRight")
-    expect(tab.locator("#board .mark")).to_have_count(0)
+    expect(tab.locator(".board .mark")).to_have_count(0)
 
 
 def test_keys_walk_the_game_and_its_variations(visit):
@@ -100,13 +55,13 @@ def test_keys_walk_the_game_and_its_variations(visit):
 
 def test_clocks_hands_and_check(visit):
     tab = visit(page([annotated()], ply=3))
-    far = tab.locator("#far-player")
-    expect(far.locator(".clock")).to_have_text("9:46")
-    expect(far.locator("[aria-current]")).to_have_text("10 min")
+    far = tab.locator(".player.far")
+    expect(far.locator(".time")).to_have_text("9:46")
+    expect(far.locator("[aria-current=true]")).to_have_text("10 min")
     tab.get_by_role("button", name="Next move").click()
     expect(far.locator(".time")).to_have_text("0:30")
-    expect(far.locator("[aria-current]")).to_have_text("30 s a move")
-    expect(tab.locator("#board .held")).to_have_count(1)
+    expect(far.locator("[aria-current=true]")).to_have_text("30 s a move")
+    expect(tab.locator(".hand .held")).to_have_count(1)
     assert squares(tab, "check") == {"e1"}
     expect(tab.get_by_role("img", name="Board")).to_have_accessible_description(
         re.compile("king e1.*In hand: pawn")
@@ -118,14 +73,14 @@ def test_a_fault_is_marked_with_its_reason(visit):
     tab.locator("#errors button").click()
     expect(tab.locator(f"{CURRENT}.faulty + .fault")).to_have_text("the pawn on a2 is in the way")
     expect(tab.get_by_role("status")).to_contain_text("Fault: the pawn on a2")
-    expect(tab.locator("#result")).to_have_text("Not valid after 4 plies")
+    expect(tab.locator(".result")).to_have_text("Not valid after 4 plies")
 
 
 def test_flip_and_letters(visit):
     tab = visit(page([annotated()], flipped=True))
-    rook, lance = (tab.locator(f'.piece[data-square="{square}"]') for square in ("a1", "a9"))
+    rook, lance = (tab.locator(f'[data-square="{square}"] use') for square in ("a1", "a9"))
     assert rook.bounding_box()["y"] < lance.bounding_box()["y"]
-    expect(tab.locator("#near-player")).to_contain_text("Second player")
+    expect(tab.locator(".player.near")).to_contain_text("Second player")
     press(tab, "f")
     assert rook.bounding_box()["y"] > lance.bounding_box()["y"]
     in_kanji = lance.get_attribute("href")
@@ -136,9 +91,9 @@ def test_flip_and_letters(visit):
 def test_autoplay_stops_at_the_end(visit):
     tab = visit(page([replay(shuffle(2))]))
     press(tab, " ")
-    expect(tab.locator("#play")).to_have_attribute("aria-pressed", "true")
+    expect(tab.get_by_label("Autoplay")).to_have_attribute("aria-pressed", "true")
     expect(tab.locator(CURRENT)).to_contain_text("g8-f6")
-    expect(tab.locator("#play")).to_have_attribute("aria-pressed", "false")
+    expect(tab.get_by_label("Autoplay")).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_address_links_to_a_game_and_a_move(visit):
@@ -160,11 +115,11 @@ def test_the_chooser_includes_games_that_could_not_be_read(visit):
     ]
     tab = visit(page(games))
     expect(tab.locator("#errors")).to_have_text("not JSON")
-    expect(tab.locator("#board")).to_be_hidden()
+    expect(tab.locator(".board")).to_be_hidden()
     press(tab, "ArrowRight", "]")
     assert "e10" in squares(tab, "piece")
     expect(tab.locator("#warnings")).to_have_text("Warning: no date")
-    tab.get_by_label("Game").select_option(index=0)
+    press(tab, "/", "ArrowDown", "Enter")
     expect(tab).to_have_url(re.compile("#game=1$"))
 
 
@@ -181,7 +136,7 @@ def test_names_and_comments_stay_text(visit):
     game = awkward_story(text + "\ud800")
     tab = visit(page([replace(game, errors=[text + "!"], warnings=[text])], ply=1))
     expect(tab.locator("img")).to_have_count(0)
-    for selector in ("h1", ".comment", ".fault", ".name", "#result", "#details dd"):
+    for selector in ("h1", ".comment", ".fault", ".who .name", ".result", "#details dd"):
         assert tab.locator(selector).first.text_content().startswith(text)
 
 
@@ -189,7 +144,7 @@ def test_a_phone_needs_no_sideways_scrolling_and_has_a_dark_look(visit):
     tab = visit(page([awkward_story("W" * 200), annotated()], ply=1))
     tab.set_viewport_size({"width": 320, "height": 640})
     assert tab.evaluate("document.documentElement.scrollWidth") == 320
-    assert tab.locator("#board").bounding_box()["width"] == 320
+    assert tab.locator(".board").bounding_box()["width"] == 320
     background = "getComputedStyle(document.body).backgroundColor"
     light = tab.evaluate(background)
     tab.emulate_media(color_scheme="dark")
@@ -220,17 +175,19 @@ def test_games_in_one_notebook_are_independent(visit):
     expect(second.locator(CURRENT)).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("seconds", "shown"),
-    [(5400, "1:30:00"), (59.9, "0:59"), (8.3, "0:08.3"), (-2, "0:00"), (float("inf"), "∞")],
-)
-def test_clock_times(seconds, shown):
-    assert f'"{shown}"' in page([replay([Frame(start(), clocks=(ClockFace(seconds, 0), None))])])
+def test_clocks_read_the_same_as_in_the_terminal(visit):
+    times = {5400: "1:30:00", 59.9: "0:59", 8.3: "0:08.3", 8: "0:08", -2: "0:00", float("inf"): "∞"}
+    frames = shuffle(len(times) - 1)
+    timed = zip(frames, times, strict=True)
+    tab = visit(page([replay([replace(f, clocks=(ClockFace(s, 0), None)) for f, s in timed])]))
+    for seconds, shown in times.items():
+        assert tab.locator(".near .time").text_content() == clock_time(seconds) == shown
+        press(tab, "ArrowRight")
 
 
 def test_a_ply_adds_little_to_the_page():
     game = replay(shuffle(100))
-    assert len(page([game] * 21)) - len(page([game])) < 20 * 100 * 130
+    assert len(page([game] * 21)) - len(page([game])) < 20 * 100 * 180
 
 
 def test_a_page_needs_a_game():
@@ -240,9 +197,8 @@ def test_a_page_needs_a_game():
 
 def test_the_count_of_checks_follows_the_moves(visit):
     tab = visit(cb.loads('[Variant "Three-check"] 1. e4 f5 2. Qh5+ *').html())
-    counts = tab.locator("#board .checks")
-    before = counts.evaluate_all("nodes => nodes.map(node => node.href.baseVal)")
+    expect(tab.locator(".checks")).to_have_text(["checks 0/3", "checks 0/3"])
     tab.keyboard.press("End")
     expect(tab.locator("#position-words")).to_contain_text("Checks given: 1 of 3.")
-    after = counts.evaluate_all("nodes => nodes.map(node => node.href.baseVal)")
-    assert [old == new for old, new in zip(before, after, strict=True)] == [False, True]
+    expect(tab.locator(".checks")).to_have_text(["checks 0/3", "checks 1/3"])
+    expect(tab.locator(".held")).to_have_count(0)

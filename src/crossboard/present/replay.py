@@ -1,16 +1,15 @@
 """From a record to what a replay shows: every position of every line, and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from numbers import Integral
 
 from msgspec.structs import replace
 
-from crossboard import movetext
 from crossboard.errors import ConversionError, CrossboardError, Problem, RecordError
 from crossboard.formats.exporting import is_timed
 from crossboard.notation import SIDES, Action, Status
-from crossboard.present import scenes
+from crossboard.present import moves, scenes
 from crossboard.present.marks import Shapes, with_comments, with_marks
 from crossboard.record.annotations import Node, main_line
 from crossboard.record.clock import Clock, Clocks
@@ -24,7 +23,7 @@ from crossboard.referee.start import clocks_of, replay_board, start_of
 from crossboard.referee.walk import Enter, Visit, walk
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
-from crossboard.view.scene import ClockFace, Frame, Player, Replay, Scene
+from crossboard.view.scene import ClockFace, Figure, Frame, Player, Replay, Scene
 
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□", 10: "=", 13: "∞"}
 _GLYPHS |= {14: "⩲", 15: "⩱", 16: "±", 17: "∓", 18: "+−", 19: "−+"}
@@ -67,6 +66,7 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
         errors,
         warnings,
         shown,
+        maker.figures(frames),
     )
 
 
@@ -192,6 +192,11 @@ class _FrameMaker:
         self._settle_clocks(frames)
         return frames
 
+    def figures(self, frames: list[Frame]) -> Mapping[str, Figure]:
+        if isinstance(self.board, BaseBoard):
+            return scenes.figures_of(self.board.styles)
+        return scenes.figures_in((frame.scene.feen for frame in frames), self.start.styles)
+
     def _settle_clocks(self, frames: list[Frame]) -> None:
         """The main line ends on the clocks that the verdict has."""
         report = self.report
@@ -213,10 +218,10 @@ class _FrameMaker:
 
     def _frame(self, visit: Visit, frames: list[Frame], parent: int, fault: str | None) -> Frame:
         board, node, is_main = self.board, visit.node, visit.is_main
-        name, scene = node.action, frames[parent].scene
+        name, latin, scene = node.action, "", frames[parent].scene
         if isinstance(board, BaseBoard):
             with suppress(CrossboardError):
-                name = movetext.write_move(board, visit.action or Action.parse(node.action))
+                name, latin = moves.names_of(board, visit.action or Action.parse(node.action))
         if visit.action:
             board.push(visit.action)
             scene = with_comments(self._scene(visit.action), node.comments)
@@ -239,16 +244,12 @@ class _FrameMaker:
             variation=not is_main,
             fault=fault,
             loses=self.report.valid and is_main and visit.ply > self.report.plies,
+            latin=latin,
             evaluation=_evaluation(node.comments),
         )
 
     def _number(self, ply: int) -> str:
-        board = self.board
-        if not isinstance(board, BaseBoard):
-            return str(ply)
-        if all(style.notation == "japanese" for style in board.styles):
-            return str(board.move_number)
-        return f"{board.move_number}{'.' if board.turn == 'first' else '…'}"
+        return moves.number_of(self.board) if isinstance(self.board, BaseBoard) else str(ply)
 
     def _scene(self, last: Action | None) -> Scene:
         if isinstance(self.board, BaseBoard):

@@ -1,10 +1,14 @@
 """From a position and its styles to what a picture shows."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 from crossboard.errors import ConversionError
 from crossboard.notation import SIDES, Action, Piece, Position, Square
+from crossboard.notation.piece import EPIN
+from crossboard.notation.side import in_case
 from crossboard.rules.board import BaseBoard
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
@@ -56,7 +60,6 @@ def _scene(
     last: Action | None,
     check: Point | None,
 ) -> Scene:
-    first, second = (_army(styles, names[side], side, *size) for side in (0, 1))
     held, checks = [], []
     for side, hand in enumerate(hands):
         pieces_held = {p: n for p, n in hand.items() if not _is_check_given(p, side, styles)}
@@ -65,7 +68,7 @@ def _scene(
     moved = [at for at in (last.origin, last.target) if at] if last else []
     return Scene(
         *size,
-        (first, second),
+        armies_of(styles, tuple(names), *size),
         {(at.file, at.rank): _figure(piece, styles) for at, piece in pieces},
         (held[0], held[1]),
         turn,
@@ -77,12 +80,37 @@ def _scene(
 
 
 @lru_cache(maxsize=256)
+def armies_of(styles: Styles, names: tuple[str, ...], width: int, height: int) -> tuple[Army, Army]:
+    first, second = (_army(styles, names[side], side, width, height) for side in (0, 1))
+    return first, second
+
+
+@lru_cache(maxsize=64)
+def figures_of(styles: Styles) -> Mapping[str, Figure]:
+    """Each side's pieces, and those that it could have in the other's style."""
+    figures = {}
+    for foreign, side in product((False, True), (0, 1)):
+        style = styles[side != foreign]
+        for key, rule in style.pieces.items() if style else ():
+            for name in key, *rule.also_written:
+                piece = Piece.parse(name + "'" * foreign).for_side(SIDES[side])
+                figures[str(piece)] = _figure(piece, styles)
+    return figures
+
+
+def figures_in(feens: Iterable[str], styles: Styles) -> Mapping[str, Figure]:
+    """Like `figures_of`, with any pieces of these positions that the styles do not have."""
+    tokens = {token for feen in feens for token in re.findall(EPIN, feen.rpartition(" ")[0])}
+    plain = sorted(token.replace("^", "") for token in tokens)
+    return {**figures_of(styles), **{token: _figure(Piece.parse(token), styles) for token in plain}}
+
+
 def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army:
     """The zone that holds the royal piece is drawn as a palace, and one that ends in the middle
     and holds other pieces, as a river."""
     style = styles[side]
     if style is None:
-        return Army(name, "token")
+        return Army(name, "token", drops=True)
     palace = river = None
     for rule in style.pieces.values():
         zone = style.zones.get(rule.stays_in or "")
@@ -97,7 +125,11 @@ def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army
     zone = style.zones.get(style.promotion.zone or "")
     if style.art == "sittuyin" and zone and (zone.squares or zone.diagonals):
         diagonals = zone.points(side, width, height)
-    return Army(name, style.art, palace, river, goal, diagonals, _checks_to_win(styles, side))
+    checks, other = _checks_to_win(styles, side), styles[1 - side]
+    token = (
+        in_case(other.royal_key, SIDES[1 - side]) if checks and other and other.royal_key else None
+    )
+    return Army(name, style.art, palace, river, goal, diagonals, checks, token, style.drops)
 
 
 def _checks_to_win(styles: Styles, side: int) -> int | None:

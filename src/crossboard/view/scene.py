@@ -47,6 +47,9 @@ class Army(Struct, frozen=True):
     diagonals: frozenset[Point] = frozenset()
     """The squares where it promotes, if its tradition rules lines through them."""
     checks_to_win: int | None = None
+    check_token: str | None = None
+    """What its hand holds, in FEEN, for each check that it has given."""
+    drops: bool = False
 
 
 def slopes(armies: Sequence[Army]) -> dict[Point, int]:
@@ -123,6 +126,12 @@ class Frame(Struct, frozen=True):
     """Whether that is how a valid game ended, as when a flag falls, and no fault of the record."""
     evaluation: str = ""
     """What an engine made of the position, if the record says: "+0.3", "#2"."""
+    latin: str = ""
+    """The move in Latin letters, if `move` is not."""
+    asides: Sequence[str] = ()
+    """Variations of this move that are only a comment."""
+    ending: str = ""
+    """How the variation that stops here ends."""
 
 
 class Player(Struct, frozen=True):
@@ -146,3 +155,5 @@ class Replay(Struct, frozen=True):
     warnings: Sequence[str] = ()
     error_on_frame: int | None = None
     """Which of the errors is also the fault of the main line's last frame."""
+    figures: Mapping[str, Figure] = {}
+    """Every piece that may appear, by its token in FEEN without any ^."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from crossboard.notation.square import file_name
 from crossboard.view.scene import Held, Mark, Point, Scene
@@ -10,6 +11,7 @@ SIDES = ("First side", "Second side")
 WHITE_CHESSMEN = dict(zip("♚♛♜♝♞♟", "♔♕♖♗♘♙", strict=True))
 
 
+@cache
 def square_name(point: Point) -> str:
     return f"{file_name(point[0])}{point[1] + 1}"
 

@@ -1,43 +1,62 @@
 """Games as one HTML page that replays them and needs no network."""
 
 import json
-import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
+import msgspec
+
 from crossboard.errors import ConversionError
-from crossboard.view.page.data import page_data
+from crossboard.view.page import inline
+from crossboard.view.page.data import Json, frame_data, heading_data
+from crossboard.view.page.stage import stage_data
 from crossboard.view.scene import Replay
 from crossboard.view.svg.markup import Symbols, element, escape
 
-# "<" could end the script element, and UTF-8 cannot hold a lone surrogate.
-_UNSAFE_IN_SCRIPT = re.compile("[<\u2028\u2029\ud800-\udfff]")
+_FOLDER = Path(__file__).parent
+SHARED = _FOLDER / "shared"
+"""The modules and stylesheets that the server's pages use too."""
 
 
 def page(
-    replays: Sequence[Replay],
+    replays: Iterable[Replay],
     *,
     flipped: bool = False,
     letters: bool = False,
     ply: int | None = None,
 ) -> str:
     """The page. Unless its address says otherwise, it opens at `ply` of the first game."""
-    if not replays:
+    return b"".join(page_parts(replays, flipped=flipped, letters=letters, ply=ply)).decode()
+
+
+def page_parts(
+    replays: Iterable[Replay], *, flipped: bool, letters: bool, ply: int | None
+) -> Iterator[bytes]:
+    """The page in UTF-8. Each replay is let go as soon as it is JSON."""
+    games = _Games()
+    for replay in replays:
+        games.add(replay)
+    if not (count := len(games.headings)):
         raise ConversionError("a page needs at least one game")
-    symbols = Symbols()
-    data = page_data(symbols, replays) | {"flipped": flipped, "letters": letters, "ply": ply or 0}
-    script = _asset("page.js")
-    return Template(_asset("page.html")).substitute(
-        title=escape(replays[0].title if len(replays) == 1 else f"{len(replays)} games"),
-        style=_asset("page.css"),
-        symbols=symbols.definitions(),
-        data=_script_json(data),
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-    )
+    data = {"games": games.headings, "stages": games.stages}
+    script = inline.script(_FOLDER / "page.js")
+    fields = {
+        "title": escape(str(games.headings[0]["title"]) if count == 1 else f"{count} games"),
+        "style": inline.stylesheet(_FOLDER / "page.css"),
+        "symbols": games.symbols.definitions(),
+        "data": _script_json(
+            data | {"flipped": flipped, "letters": letters, "ply": ply or 0}
+        ).decode(),
+        "script": script,
+        "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
+    }
+    before, after = (_FOLDER / "page.html").read_text(encoding="utf-8").split("$frames")
+    yield Template(before).substitute(fields).encode()
+    yield from games.frames
+    yield Template(after).substitute(fields).encode()
 
 
 def notebook(replay: Replay) -> str:
@@ -52,10 +71,36 @@ def notebook(replay: Replay) -> str:
     )
 
 
-def _asset(name: str) -> str:
-    return files("crossboard.view.page").joinpath(name).read_text(encoding="utf-8")
+class _Games:
+    """Games share their stages. Each has its frames apart, to be parsed when it is opened."""
+
+    def __init__(self) -> None:
+        self.symbols = Symbols()
+        self.headings: list[Json] = []
+        self.stages: list[Json] = []
+        self.frames: list[bytes] = []
+        self._stage_numbers: dict[Hashable, int] = {}
+
+    def add(self, replay: Replay) -> None:
+        frames = _script_json([frame_data(frame) for frame in replay.frames])
+        opening = b'<script id="frames-%d" type="application/json">' % len(self.headings)
+        self.frames.append(opening + frames + b"</script>\n")
+        self.headings.append(heading_data(replay) | {"stage": self._stage_of(replay)})
+
+    def _stage_of(self, replay: Replay) -> int | None:
+        if not replay.frames:
+            return None
+        scene = replay.frames[0].scene
+        key = scene.width, scene.height, scene.armies, *replay.figures.items()
+        if key not in self._stage_numbers:
+            self._stage_numbers[key] = len(self.stages)
+            self.stages.append(stage_data(self.symbols, scene, replay.figures))
+        return self._stage_numbers[key]
 
 
-def _script_json(data: object) -> str:
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return _UNSAFE_IN_SCRIPT.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+def _script_json(data: object) -> bytes:
+    try:
+        text = msgspec.json.encode(data)
+    except UnicodeEncodeError:  # a lone surrogate, which only an escape can hold
+        text = json.dumps(data, separators=(",", ":")).encode()
+    return text.replace(b"<", rb"\u003c")  # which could end the script element

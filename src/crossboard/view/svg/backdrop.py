@@ -6,7 +6,7 @@ from crossboard.notation.square import file_name
 from crossboard.view.scene import slopes
 from crossboard.view.svg.layout import CELL, Layout
 from crossboard.view.svg.lettering import fitting_size, kanji, latin
-from crossboard.view.svg.markup import Symbols, element, number
+from crossboard.view.svg.markup import Symbols, element, number, placed
 from crossboard.view.words import shogi_rank
 
 PAPER = "#f6f0e4"
@@ -26,10 +26,17 @@ Segment = tuple[float, float, float, float]
 
 def backdrop(symbols: Symbols, layout: Layout) -> str:
     paper = element("rect", class_="cb-paper", width=layout.width, height=layout.height, fill=PAPER)
-    board = _lined_board(symbols, layout) if layout.on_intersections else _squared_board(layout)
-    border = _surface(layout, fill="none", stroke=_LINE, stroke_width=3)
-    board += border + _goals(layout)
-    return paper + board + (_coordinates(symbols, layout) if layout.coordinates else "")
+    board = _bare_board(symbols, layout) + _surface(
+        layout, fill="none", stroke=_LINE, stroke_width=3
+    )
+    coordinates = _coordinates(symbols, layout) if layout.coordinates else ""
+    return paper + board + _goals(layout) + coordinates
+
+
+def tight_backdrop(symbols: Symbols, layout: Layout) -> str:
+    """For a screen: no margin, the corner at the origin, and coordinates inside the squares."""
+    board = _bare_board(symbols, layout) + _goals(layout) + _inner_coordinates(symbols, layout)
+    return element("g", board, transform=placed(-layout.left, -layout.top))
 
 
 def last_move_mark(layout: Layout) -> str:
@@ -53,6 +60,10 @@ def check_mark(layout: Layout) -> str:
         ]
     opacity = 0.06 if layout.monochrome else 0.2
     return element("g", "".join(rings), fill="#ee1408", fill_opacity=opacity)
+
+
+def _bare_board(symbols: Symbols, layout: Layout) -> str:
+    return _lined_board(symbols, layout) if layout.on_intersections else _squared_board(layout)
 
 
 def _surface(layout: Layout, **paint: str | float) -> str:
@@ -247,3 +258,23 @@ def _coordinates(symbols: Symbols, layout: Layout) -> str:
             kanji(symbols, shogi_rank(r, layout.ranks), right, layout.y(r), 28) for r in ranks
         ]
     return element("g", "".join(labels), class_="cb-caption", fill=CAPTION)
+
+
+def _inner_coordinates(symbols: Symbols, layout: Layout) -> str:
+    """Along the same edges as `_coordinates`, in the corners that pieces leave free."""
+    left, right = layout.left + 10, layout.left + layout.board_width - 11
+    above, below = layout.top + 12, layout.top + layout.board_height - 13
+    files, ranks, size = range(layout.files), range(layout.ranks), 19
+    labels = [latin(symbols, file_name(f), layout.x(f) + 41, below, size) for f in files]
+    for rank in ranks:
+        x = left + 4 * (len(name := str(rank + 1)) - 1)
+        labels.append(latin(symbols, name, x, layout.y(rank) - 38, size))
+    if layout.shogi_coordinates:
+        labels += [
+            latin(symbols, str(layout.files - f), layout.x(f) + 41, above, size) for f in files
+        ]
+        labels += [
+            kanji(symbols, shogi_rank(r, layout.ranks), right, layout.y(r) - 18, size)
+            for r in ranks
+        ]
+    return element("g", "".join(labels), fill=_LINE)

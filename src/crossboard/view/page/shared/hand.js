@@ -1,0 +1,58 @@
+// A side's hand: the pieces that it may drop, those that it has only taken, and its checks.
+
+import { html, withAttributes } from "./dom.js";
+import { handOf, SIDES } from "./position.js";
+
+/** @import { Placement } from "./position.js" */
+/** @import { Stage } from "./types.js" */
+
+export class Hand {
+  side = 0;
+  #shown = "";
+  #pieces = html("span", "held-pieces");
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = withAttributes(element, { role: "group" });
+    element.prepend(this.#pieces);
+  }
+
+  /**
+   * @param {Stage} stage
+   * @param {Placement} placement
+   * @param {number} side
+   * @param {(token: string) => SVGSVGElement} icon
+   */
+  show(stage, placement, side, icon) {
+    const { held, checks } = handOf(stage, placement, side);
+    const { checksToWin } = stage.armies[side];
+    const nodes = held.map(({ token, count, figure, droppable }) => {
+      const button = html("button", droppable ? "held" : "held trophy", icon(token));
+      if (count > 1) button.append(html("span", "count", String(count)));
+      const label = `${figure.name} ×${count}, ${droppable ? "in hand" : "captured"}`;
+      const names = { "aria-label": label, title: label, "data-piece": token };
+      return withAttributes(button, { ...names, type: "button", tabindex: droppable ? 0 : -1 });
+    });
+    const counter = html(
+      "span",
+      checks ? "checks given" : "checks",
+      `checks ${checks}/${checksToWin}`,
+    );
+    const pieces = html("span", "held-pieces", ...nodes, ...(checksToWin ? [counter] : []));
+
+    this.side = side;
+    this.element.setAttribute("aria-label", `${SIDES[side]}'s hand`);
+    this.element.classList.toggle("drops", stage.armies[side].drops);
+    // Buttons that stay keep the keyboard's focus.
+    if (pieces.innerHTML === this.#shown) return;
+    this.#shown = pieces.innerHTML;
+    this.#pieces.replaceChildren(...pieces.childNodes);
+  }
+
+  /** @param {string} [token] */
+  select(token) {
+    for (const button of this.#pieces.querySelectorAll("button")) {
+      button.classList.toggle("selected", button.dataset.piece === token);
+    }
+  }
+}
