@@ -2,14 +2,13 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from browser import watched_tab
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
-from view.test_page import QUIET_BROWSER
+from playwright.sync_api import expect
 
 import crossboard as cb
 
@@ -106,24 +105,20 @@ def test_the_suffix_picks_the_kind_of_picture(cli, tmp_path):
         assert (png.format, png.width, gif.n_frames) == ("PNG", 200, 4)
 
 
-def test_a_page_of_many_games_works_in_chromium(cli, tmp_path):
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if executable is None:
-        pytest.skip("the replay page is tested in Chromium, and there is no chromium on PATH")
+def test_a_page_of_many_games_works_in_chromium(chromium, cli, tmp_path):
     games = [next(cb.read(EXAMPLES / name)) for name in ("club.pgn", "loss-on-time.pcn")]
     lines = "".join(cb.dumps(game, "jsonl") for game in games) + FAULTY
     done = cli("show", "-", "--ply", 9, "-o", "games.html", input=lines)
     assert "game 3 is drawn with its fault" in done.stderr
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=executable, args=QUIET_BROWSER).new_page()
+    with watched_tab(chromium) as tab:
         tab.goto((tmp_path / "games.html").as_uri())
         current = tab.locator(".move[aria-current]")
         expect(current).to_contain_text("Nxe5! +2.1")
-        expect(tab.locator("#moves")).not_to_contain_text("%eval")
+        expect(tab.locator(".moves")).not_to_contain_text("%eval")
         tab.keyboard.press("ArrowRight")
         expect(current).to_contain_text("Bxd1??")
-        tab.locator("#chooser").select_option(index=1)
-        expect(tab.locator("#result")).to_have_text("White wins: Black ran out of time")
+        tab.keyboard.press("]")
+        expect(tab.locator(".result")).to_have_text("White wins: Black ran out of time")
         expect(tab.locator("#errors li")).to_have_count(0)
-        tab.locator("#chooser").select_option(index=2)
+        tab.keyboard.press("]")
         expect(tab.locator("#errors li")).to_have_count(1)
