@@ -46,12 +46,16 @@ from crossboard.styles.registry import load_style, style_names
 
 if TYPE_CHECKING:
     from crossboard.api.engine import Choice, Engine, Variation
+    from crossboard.api.finding import Found, find, openings
+    from crossboard.archive.find.openings import Opening
     from crossboard.training.batch import BoardBatch
     from crossboard.training.encoder import Encoder
     from crossboard.training.environment import environment
 else:
     _LAZY = {
         **dict.fromkeys(("Choice", "Engine", "Variation"), "api.engine"),
+        **dict.fromkeys(("Found", "find", "openings"), "api.finding"),
+        "Opening": "archive.find.openings",
         "BoardBatch": "training.batch",
         "Encoder": "training.encoder",
         "environment": "training.environment",
@@ -83,6 +87,7 @@ __all__ = [
     "Encoder",
     "Engine",
     "EngineError",
+    "Found",
     "Game",
     "GameNode",
     "IllegalMoveError",
@@ -92,6 +97,7 @@ __all__ = [
     "Move",
     "Node",
     "NotationError",
+    "Opening",
     "Outcome",
     "Piece",
     "Ply",
@@ -112,10 +118,12 @@ __all__ = [
     "check_all",
     "dumps",
     "environment",
+    "find",
     "json_schema",
     "load",
     "load_style",
     "loads",
+    "openings",
     "read",
     "style_names",
     "write",

@@ -12,6 +12,8 @@ from crossboard.referee.report import Level, Report, check_level
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from crossboard.archive.workers.tasks import Workers
+
 
 def check_all(
     sources: Source | Iterable[Source],
@@ -33,19 +35,15 @@ def check_all(
     """
     from crossboard.archive.checking import Referee
     from crossboard.archive.input.sources import Inputs
-    from crossboard.archive.workers.tasks import Workers, run
+    from crossboard.archive.workers.tasks import run
 
     check_level(level)
-    require_type("jobs", jobs, SupportsIndex | None, "a whole number")
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(f"executor: expected an Executor, got {kind_of(executor)}")
-    if jobs is not None and jobs < 1:
-        raise ValueError(f"jobs must be 1 or more, not {jobs}")
-    inputs = Inputs(_each_source(sources), checked_options(format, encoding, style))
+    workers = checked_workers(jobs, executor)
+    inputs = Inputs(each_source(sources), checked_options(format, encoding, style))
     work = Referee(level, strict, allow_pass).reports
 
     def reports() -> Iterator[Report]:
-        with closing(run(work, inputs, Workers(jobs, executor))) as parts:
+        with closing(run(work, inputs, workers)) as parts:
             for part in parts:
                 for index, report in enumerate(part.result, part.index):
                     report.index = index
@@ -54,7 +52,18 @@ def check_all(
     return reports()
 
 
-def _each_source(sources: Source | Iterable[Source]) -> Iterable[Source]:
+def checked_workers(jobs: int | None, executor: "Executor | None") -> "Workers":
+    from crossboard.archive.workers.tasks import Workers
+
+    require_type("jobs", jobs, SupportsIndex | None, "a whole number")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor: expected an Executor, got {kind_of(executor)}")
+    if jobs is not None and jobs < 1:
+        raise ValueError(f"jobs must be 1 or more, not {jobs}")
+    return Workers(jobs, executor)
+
+
+def each_source(sources: Source | Iterable[Source]) -> Iterable[Source]:
     """A list is checked now; what makes its sources one by one is left lazy."""
     is_many = isinstance(sources, Iterable) and not isinstance(sources, str | bytes)
     many = cast(

@@ -22,6 +22,8 @@ PIPE_CLOSED = 141
 _MODULES = {
     "check": "check",
     "convert": "convert",
+    "find": "find",
+    "openings": "openings",
     "show": "show",
     "moves": "positions",
     "perft": "positions",

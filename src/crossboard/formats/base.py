@@ -1,13 +1,35 @@
 """What a format's module provides."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
 from crossboard.record.model import Record
 
+if TYPE_CHECKING:
+    from crossboard.rules.setup import Setup
+    from crossboard.rules.watch import Watch
+
 Span = tuple[int, int]
+
+
+class Sieve(Protocol):
+    """Lets a search spare a reader the games, and the moves, that it has no use for."""
+
+    unwanted: Record
+    """What a reader may give in place of a game that surely does not match."""
+    words: tuple[bytes, ...]
+    """In small letters. No game matches whose tags are ASCII and lack one of them."""
+    reads_tags: bool
+    watches_moves: bool
+    watches_variations: bool
+
+    def is_settled_by(self, heading: Record) -> bool:
+        """Asked of a record that has its headers alone. If so, the reader gives it as it is."""
+
+    def watch_from(self, setup: "Setup") -> "Watch":
+        """No game matches in whose lines this finds nothing."""
 
 
 class ReadOptions(Struct, frozen=True):
@@ -18,6 +40,7 @@ class ReadOptions(Struct, frozen=True):
     style: str | None = None
     careful: bool = False
     """Leave out the fast paths, so that tests can hold them to the same results."""
+    sieve: Sieve | None = None
 
 
 class Written(Struct, frozen=True):

@@ -73,7 +73,7 @@ class Conversion:
         self._request, self._drafts, self._open_files = request, output_drafts, open_files
         self._destinations = Destinations(inputs.file_stats())
         self._valid_only = request.valid_only or request.rejects is not None
-        self._is_folder = _names_a_folder(request.output, inputs)
+        self._is_folder = names_a_folder(request.output, inputs)
         self._name = "" if self._is_folder else without_suffix(request.output or "").lower()
         self.to = (request.to or format_by_suffix(self._name)).lower()
         self.games = self.written = self.refused = 0
@@ -141,7 +141,7 @@ class Conversion:
         )
 
 
-def _names_a_folder(output: str | None, inputs: Inputs) -> bool:
+def names_a_folder(output: str | None, inputs: Inputs) -> bool:
     if output is None:
         return False
     path = Path(output)

@@ -80,7 +80,7 @@ class FileForEachInput:
         if not self._joined and part.result.output:
             self._folder.mkdir(parents=True, exist_ok=True)
             path = self._destinations.claim_like(
-                self._folder, _stem(part.source), self._to.suffixes[0]
+                self._folder, stem_of(part.source), self._to.suffixes[0]
             )
             file = DraftFile(path, self._drafts, self._open_file)
             self._joined = Joined(self._to, "utf-8", file.write)
@@ -95,6 +95,6 @@ class FileForEachInput:
         self._joined = None
 
 
-def _stem(source: str) -> str:
+def stem_of(source: str) -> str:
     stem = PurePath(without_suffix(source)).stem.replace("\0", "").lstrip(".")
     return "games" if stem in ("", "-") else stem

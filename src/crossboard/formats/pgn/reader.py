@@ -3,7 +3,7 @@
 from crossboard.errors import quote
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
-from crossboard.formats.pgn import plain
+from crossboard.formats.pgn import plain, skim
 from crossboard.formats.pgn.game import read_game
 from crossboard.formats.pgn.moves import Source
 from crossboard.formats.pgn.scan import padded, read_tags
@@ -27,6 +27,8 @@ _MOST_REPAIRS_NAMED = 20
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
     data = padded(text)
+    if options.sieve and (record := skim.read(text, data, options.sieve, options.style)):
+        return record
     if not options.careful and (record := plain.read(text, data, options.style)) is not None:
         return record
     written, count, repaired, index = read_tags(text, data)

@@ -35,6 +35,8 @@ def build(game: ParsedGame, options: ReadOptions) -> Record:
     headers.read(record, game.tags, game.dialect)
     for line, doubt in game.doubts:
         building.warn(record, "notation", None, line, doubt)
+    if options.sieve and options.sieve.is_settled_by(record):
+        return record
     is_timed = _Builder(game, record, board, options.careful).play_game()
     board.release()
     _keep_the_rest(game, record, is_timed)

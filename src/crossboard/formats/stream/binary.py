@@ -72,4 +72,4 @@ def _read(block: BinaryBlock) -> Record:
     game.tags |= block.tags
     if block.is_deleted:
         game.doubts.append((block.offset, "the library's index marks this game as deleted"))
-    return builder.build(game, block.options.style)
+    return builder.build(game, block.options)

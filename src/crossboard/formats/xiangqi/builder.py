@@ -4,6 +4,8 @@ import re
 
 from crossboard.errors import CrossboardError, NotationError, SetupError
 from crossboard.formats import building
+from crossboard.formats.base import ReadOptions
+from crossboard.formats.pgn import skim
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.text import with_plain_line_ends
 from crossboard.formats.xiangqi.parsed import OFF_BOARD, ParsedGame, Step, at_byte, point
@@ -14,8 +16,18 @@ from crossboard.record.annotations import Line, Node, set_main_line
 from crossboard.record.model import Record, is_cut_short
 
 
-def build(game: ParsedGame, style: str | None) -> Record:
-    return _Builder(game, style or "xiangqi").build()
+def build(game: ParsedGame, options: ReadOptions) -> Record:
+    style = options.style or "xiangqi"
+    if options.sieve:
+        heading = skim.heading_of(_tags(game), style)
+        if options.sieve.is_settled_by(heading):
+            return heading
+    return _Builder(game, style).build()
+
+
+def _tags(game: ParsedGame) -> dict[str, str]:
+    tags = {name: text for name, value in game.tags.items() if (text := value.strip())}
+    return tags | {"Result": tag_fields.RESULTS[game.winner]}
 
 
 class _Builder:
@@ -51,16 +63,15 @@ class _Builder:
         main = self._line(game.root.replies, 0)
         main.comments = _comments(game.root)
         set_main_line(record, main)
-        result = tag_fields.RESULTS[game.winner]
-        tags = {name: text for name, value in game.tags.items() if (text := value.strip())}
+        tags = _tags(game)
         tag_fields.fill_in(record.meta, record.sides, tags)
-        record.meta |= {"untimed": True, tag_fields.KEY: tags | {"Result": result}}
+        record.meta |= {"untimed": True, tag_fields.KEY: tags}
         if game.fault:
             building.fail(record, game.fault, None, game.fault.line or 0)
         if not is_cut_short(record):
             if status := tag_fields.cause_of(tags.get("Termination", "")):
                 record.meta["ending"] = tags["Termination"]
-            word = tags["Termination"] if status else result
+            word = tags["Termination" if status else "Result"]
             building.set_result(record, self.board, status, game.winner, word)
         self.board.release()
         return record

@@ -10,6 +10,7 @@ from crossboard.errors import RecordError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
 from crossboard.formats.pgn import reader as pgn
+from crossboard.formats.pgn import skim
 from crossboard.formats.pgn.game import read_game
 from crossboard.formats.pgn.moves import Source
 from crossboard.formats.pgn.scan import padded
@@ -50,6 +51,10 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         if rating:
             tags[f"{side}Elo"] = rating
     tags["Format"] = "WXF"
+    if options.sieve:
+        heading = skim.heading_of(tags, options.style or "xiangqi")
+        if options.sieve.is_settled_by(heading):
+            return heading
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
     source = Source(tags, moves, padded(moves), start.end(), line, options.careful)

@@ -30,7 +30,7 @@ Path = tuple[int, list[Step]]
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    return builder.build(_Parser(text, line).parse(), options.style)
+    return builder.build(_Parser(text, line).parse(), options)
 
 
 class _Parser:

@@ -1,0 +1,1 @@
+"""Finding games: the filters, each worker's search, and what is made of the games found."""

@@ -1,0 +1,103 @@
+"""Choosing among the games that match, in the order of the input, however the work was shared."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import IO, TypeVar
+
+from crossboard.archive.find.duplicates import Copies
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.worker import Hit, Searched
+from crossboard.archive.workers.tasks import Part
+
+T = TypeVar("T")
+
+_HITS_IN_A_BATCH = 64
+_MOST_FAULTS_NAMED = 20
+
+
+def chosen(
+    parts: Iterable[Part[Searched[T]]], filters: Filters, complain: Callable[[str], None]
+) -> Iterator[Hit[T]]:
+    """Each with its source, and its index there. No more parts are taken than the limit needs.
+    `complain` is told of the games that could not be read or played as far as was needed."""
+    hits = _in_order(parts, complain)
+    if filters.unique:
+        hits = _unique(hits)
+    if filters.sample is not None:
+        hits = _sample(hits, filters.sample, filters.seed)
+    return islice(hits, filters.limit)
+
+
+def _in_order(
+    parts: Iterable[Part[Searched[T]]], complain: Callable[[str], None]
+) -> Iterator[Hit[T]]:
+    faults = 0
+    for part in parts:
+        for index, problem in part.result.faults:
+            if (faults := faults + 1) <= _MOST_FAULTS_NAMED:
+                ply = f" (ply {problem.ply})" * bool(problem.ply)
+                complain(f"{place_of(part.source, part.index + index)}: {problem.message}{ply}")
+        for hit in part.result.hits:
+            hit.source, hit.index = part.source, part.index + hit.index
+            yield hit
+    if faults > _MOST_FAULTS_NAMED:
+        complain(f"{faults:,} games in all could not be read to their end; `check` names them")
+
+
+def place_of(source: str, index: int) -> str:
+    return f"{source}, game {index + 1}".removeprefix(", ")
+
+
+def _unique(hits: Iterable[Hit[T]]) -> Iterator[Hit[T]]:
+    copies = Copies()
+
+    def noted() -> Iterator[Hit[T]]:
+        for hit in hits:
+            copies.add(hit.fingerprint, hit.detail)
+            yield hit
+
+    with _held(noted()) as again:
+        yield from (hit for hit in again if copies.is_best(hit.fingerprint))
+
+
+def _sample(hits: Iterable[Hit[T]], size: int, seed: int) -> Iterator[Hit[T]]:
+    """Reservoir sampling. Only the games that are in the reservoir at some time are held."""
+    from random import Random
+
+    reservoir, random = array("Q"), Random(str(seed))
+
+    def entering() -> Iterator[Hit[T]]:
+        entered = 0
+        for seen, hit in enumerate(hits):
+            place = seen if seen < size else random.randrange(seen + 1)
+            if place < size:
+                reservoir[place : place + 1] = array("Q", [entered])
+                entered += 1
+                yield hit
+
+    with _held(entering()) as again:
+        has_stayed = bytearray(max(reservoir, default=-1) + 1)
+        for number in reservoir:
+            has_stayed[number] = True
+        yield from (hit for hit, stayed in zip(again, has_stayed, strict=True) if stayed)
+
+
+@contextmanager
+def _held(hits: Iterator[Hit[T]]) -> Iterator[Iterator[Hit[T]]]:
+    """Takes them all, and gives them again. They wait on disk, so a pipe is as good as a file."""
+    import pickle
+    from tempfile import TemporaryFile
+
+    def read_back(file: IO[bytes], batches: int) -> Iterator[Hit[T]]:
+        file.seek(0)
+        for _ in range(batches):
+            yield from pickle.load(file)
+
+    with TemporaryFile() as file:
+        batches = 0
+        while batch := list(islice(hits, _HITS_IN_A_BATCH)):
+            pickle.dump(batch, file)
+            batches += 1
+        yield read_back(file, batches)

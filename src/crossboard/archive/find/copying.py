@@ -1,0 +1,207 @@
+"""Writing the games found: as their files have them if the format stays, and else converted."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from crossboard.archive.atomic import Drafts
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, names_a_folder
+from crossboard.archive.convert.outputs import DraftFile, stem_of
+from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.worker import Candidate, Searcher
+from crossboard.archive.input.compression import without_suffix
+from crossboard.archive.input.sources import Inputs
+from crossboard.errors import ConversionError, CrossboardError
+from crossboard.formats import writing
+from crossboard.formats.line_count import count_lines
+from crossboard.formats.registry import FORMATS, format_named, format_of_suffix
+
+_BOM = b"\xef\xbb\xbf"
+_IN_ARRAYS = "pcn", "pcn-plies"
+_PROMISE_UTF8 = ".kifu", ".ki2u"
+
+
+class Copy(Struct, frozen=True):
+    """One game's bytes. `encoding` is empty where it makes no difference."""
+
+    format: str
+    data: bytes
+    encoding: str = ""
+    left_out: list[str] = []
+
+
+class Copier(Struct, frozen=True):
+    """Gives a copy, or why there can be none. With no `to`, each game keeps its format."""
+
+    to: str | None
+    encoding: str
+    """Of the games that are converted."""
+
+    def __call__(self, game: Candidate) -> Copy | str:
+        own = _own_format(game)
+        if own == "pcn" and self.to == "jsonl" and "\n" not in game.text.strip():
+            own = "jsonl"
+        if own and (self.to or own) == own and game.text:
+            is_neutral = FORMATS[own].is_binary or game.text.isascii()
+            return Copy(own, game.text.encode(game.encoding), "" if is_neutral else game.encoding)
+        to = self.to or "pcn"
+        try:
+            written = writing.write(game.record, to)
+            text = for_shift_jis(written.text) if self.encoding == SHIFT_JIS else written.text
+        except CrossboardError as error:
+            return str(error)
+        encoding = "" if text.isascii() else self.encoding
+        return Copy(to, text.encode(self.encoding), encoding, written.left_out)
+
+
+def _own_format(game: Candidate) -> str | None:
+    """None for a text that could not stand among others: TOML, or JSON with comments."""
+    if game.reader in FORMATS:
+        return game.reader
+    try:
+        setup = msgspec.json.decode(game.text, type=dict[str, msgspec.Raw]).get("setup")
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    if setup is None:
+        return "jkf"
+    if bytes(setup).startswith(b"{"):
+        return "pcn-plies"
+    return "jsonl" if game.reader == "json_lines" else "pcn"
+
+
+class _Stream:
+    """Games of one format, with no more added between them than it takes to tell them apart."""
+
+    def __init__(self, format: str, write: Callable[[bytes], None], name: str) -> None:
+        self.format, self._write = FORMATS[format], write
+        self._needs_utf8 = name.endswith(_PROMISE_UTF8)
+        self._joiner, self._last = writing.Joiner(format), b""
+        self.encodings: set[str] = set()
+
+    def add(self, copy: Copy) -> None:
+        if copy.format != self.format.name:
+            raise ConversionError(
+                f"it is {copy.format}, and those before it are {self.format.name}; name one format "
+                "with --to, or a folder with -o"
+            )
+        if self._last and self.format.is_binary:
+            raise ConversionError(f"a file of {copy.format} holds one game; name a folder with -o")
+        if self._needs_utf8:
+            copy = _in_utf8(copy)
+        data = copy.data.removeprefix(_BOM) if self._last else copy.data
+        if self.format.name in _IN_ARRAYS:
+            # Latin-1 takes any bytes through a text unchanged.
+            self._write(self._joiner.add(f"{data.strip().decode('latin-1')}\n").encode("latin-1"))
+        else:
+            self._write(self._gap() + data)
+        self._last = data
+        self.encodings |= {copy.encoding} - {""}
+
+    def finish(self) -> None:
+        if self.format.name in _IN_ARRAYS:
+            self._write(self._joiner.finish().encode("latin-1"))
+        elif not (self.format.between or self.format.is_binary):
+            self._write(self._gap())
+
+    def _gap(self) -> bytes:
+        last, between = self._last, self.format.between.encode()
+        if not last:
+            return b""
+        line_end = b"\r\n" if b"\r" in last else b"\n"
+        if last.endswith(b"\r"):  # a line that was cut between the two
+            last, rest = last + b"\n", b"\n"
+        else:
+            rest = b""
+        missing = 1 + (between == b"\n") - count_lines(last[len(last.rstrip()) :])
+        return rest + line_end * missing + between.removeprefix(b"\n").replace(b"\n", line_end)
+
+
+def _in_utf8(copy: Copy) -> Copy:
+    if copy.encoding in ("", "utf-8", "latin-1"):  # the last stands for bytes of no one encoding
+        return copy
+    text = re.sub(r"\A(\s*#[^\n]*encoding=)[-\w]+", r"\1UTF-8", copy.data.decode(copy.encoding))
+    return Copy(copy.format, text.encode(), "utf-8")
+
+
+class Copying:
+    """Where the games go: to standard output, to a file, or to a folder's file for each input."""
+
+    def __init__(
+        self, output: str | None, to: str | None, inputs: Inputs, write: Callable[[bytes], None]
+    ) -> None:
+        inputs.freeze()
+        self._destinations, self._print = Destinations(inputs.file_stats()), write
+        self._drafts, self._open_file = Drafts(), ExitStack()
+        self._folder = Path(output) if output and names_a_folder(output, inputs) else None
+        self._path = None if self._folder or not output else self._destinations.claim(Path(output))
+        if output is None and self._destinations.is_input(1):
+            raise ConversionError("standard output is one of the inputs; write to another file")
+        name = without_suffix(self._path.name).lower() if self._path else ""
+        self.to = _format_for(to, name)
+        self._copier = Copier(self.to, encoding_by_suffix(self.to or "", name))
+        self._stream: _Stream | None = None
+        self._source = ""
+        self.written = 0
+        self.left_out: Counter[str] = Counter()
+        self.mixed_encodings: set[str] = set()
+
+    def searcher(self, filters: Filters) -> Searcher[Copy | str]:
+        return Searcher(filters, self._copier, "text", self.to)
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Files appear only if the block ends well, and only if they have a game."""
+        with self._drafts:
+            with self._open_file:
+                yield
+                self._close()
+            self._drafts.publish()
+
+    def add(self, source: str, copy: Copy | str) -> None:
+        """Raises ConversionError if this game has to be left out."""
+        if isinstance(copy, str):
+            raise ConversionError(copy)
+        if self._folder and (stream := self._stream):
+            is_other = source != self._source or copy.format != stream.format.name
+            if is_other or stream.format.is_binary:
+                self._close()
+        self._stream, self._source = self._stream or self._open(source, copy), source
+        self._stream.add(copy)
+        self.written += 1
+        self.left_out.update(copy.left_out)
+
+    def _open(self, source: str, first: Copy) -> _Stream:
+        path = self._path
+        if self._folder:
+            suffixes = FORMATS[first.format].suffixes
+            is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
+            self._folder.mkdir(parents=True, exist_ok=True)
+            path = self._destinations.claim_like(self._folder, stem_of(source), suffixes[is_legacy])
+        if path is None:
+            return _Stream(first.format, self._print, "")
+        file = DraftFile(path, self._drafts, self._open_file)
+        return _Stream(first.format, file.write, without_suffix(path.name).lower())
+
+    def _close(self) -> None:
+        if self._stream:
+            self._stream.finish()
+            if len(self._stream.encodings) > 1:
+                self.mixed_encodings |= self._stream.encodings
+        self._open_file.close()
+        self._stream = None
+
+
+def _format_for(to: str | None, name: str) -> str | None:
+    if (to or "").lower() == PARQUET or (not to and name.endswith(".parquet")):
+        raise ConversionError("for Parquet, write the games to a file and `convert` that")
+    format = format_named(to) if to else format_of_suffix(name)
+    if format and format.name == "cbl":
+        raise ConversionError("cbl can be read but not written; a folder gets each game as cbr")
+    return format.name if format else None

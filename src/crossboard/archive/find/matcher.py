@@ -1,0 +1,208 @@
+"""Testing games against filters."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crossboard.archive.find import conditions, lines, names, pieces, targets
+from crossboard.archive.find.conditions import Test
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.summary import Summary, as_recorded, judged, known_tags
+from crossboard.archive.find.targets import Plan, Step
+from crossboard.errors import CrossboardError, NotationError, quote
+from crossboard.notation.side import opponent
+from crossboard.record.annotations import has_variations
+from crossboard.record.model import Record
+from crossboard.rules.setup import Setup, prepare, start_feen
+from crossboard.rules.watch import Watch
+from crossboard.styles import registry
+from crossboard.styles.schema import Style
+
+# Each filter that a summary answers: what reads it, and the field that may not be known yet.
+_CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
+    "player": (conditions.players, None),
+    "first": (partial(conditions.named, "first"), None),
+    "second": (partial(conditions.named, "second"), None),
+    "event": (partial(conditions.named, "event"), None),
+    "rating": (partial(conditions.rated, ("first_rating", "second_rating")), None),
+    "first_rating": (partial(conditions.rated, ("first_rating",)), None),
+    "second_rating": (partial(conditions.rated, ("second_rating",)), None),
+    "date": (conditions.dated, None),
+    "time_control": (conditions.time_control, None),
+    "style": (conditions.style, "styles"),
+    "result": (conditions.result, "winner"),
+    "ending": (conditions.ending, "ending"),
+    "plies": (conditions.length, "plies"),
+    "tag": (conditions.tagged, "tags"),
+}
+_LIKELIEST_STYLES = "chess", "shogi", "xiangqi", "makruk"
+_MOST_SETUPS_KEPT = 2048
+
+
+class Match(Struct, frozen=True):
+    """`ply` counts the moves before the position that matched, if a filter asks for one."""
+
+    ply: int | None = None
+    in_variation: bool = False
+
+
+_BY_TAGS = Match()
+
+
+class Matcher:
+    """All of the filters but `unique`, `sample` and `limit`, which `choosing` applies."""
+
+    def __init__(self, filters: Filters) -> None:
+        self.filters = filters
+        self._tests: list[tuple[Test, str | None]] = []
+        for name, (read, field) in _CONDITIONS.items():
+            if (value := getattr(filters, name)) not in (None, ()):
+                with _naming(name, value):
+                    self._tests.append((read(value), field))
+        self._plans = dict(self._read_plans())
+        self._steps: dict[Setup, list[Step]] = {}
+        self.has_conditions, self.needs_board = bool(self._tests), bool(self._plans)
+        if filters.swapped and self._plans.keys() <= {"moves"}:
+            raise NotationError("swapping the sides goes with a position, a pattern or material")
+        if filters.variations and not self._plans:
+            raise NotationError(
+                "variations are searched for moves, positions, patterns or material"
+            )
+
+    def test(self, record: Record, on_fault: Callable[[], object] | None = None) -> Match | None:
+        """A game is searched as far as it can be played. If that proves short of its end,
+        `on_fault` is called."""
+        match = None
+        if not self._tests or self._passes_in_full(record):
+            match = self._search(record, on_fault) if self._plans else _BY_TAGS
+        return (None if match else _BY_TAGS) if self.filters.invert else match
+
+    def verdict(self, summary: Summary) -> bool | None:
+        """Whether the game matches, or None if that takes the game itself and `test`."""
+        passes = self._passes(summary)
+        if passes is None or (passes and self._plans):
+            return None
+        return passes != self.filters.invert
+
+    def recorded(self, record: Record) -> Summary:
+        """A summary with all that these filters can learn without the moves."""
+        summary = as_recorded(record)
+        summary.tags = known_tags(record) if self.filters.tag else None
+        return summary
+
+    def words(self) -> tuple[bytes, ...]:
+        """As `Sieve.words`."""
+        filters = self.filters
+        texts = filter(None, (*filters.player, filters.first, filters.second, filters.event))
+        words = {word for text in texts for word in names.plain_words(names.folded(text))}
+        return () if filters.invert else tuple(sorted(words, key=len, reverse=True))
+
+    def watch_from(self, setup: Setup) -> Watch:
+        steps = self._steps.get(setup)
+        if steps is None:
+            if len(self._steps) == _MOST_SETUPS_KEPT:
+                self._steps.clear()
+            try:
+                steps = [step for plan in self._plans.values() for step in plan(setup)]
+            except CrossboardError:
+                steps = [[]]
+            self._steps[setup] = steps
+        return Watch(steps)
+
+    def require_possible(self) -> None:
+        """Moves and pieces mean something only in some style, and a slip would just match none."""
+        for name in sorted(self._plans.keys() - {"position"}):
+            errors = []
+            for setup in self._usual_setups():
+                try:
+                    self._plans[name](setup)
+                    break
+                except CrossboardError as error:
+                    errors.append(error)
+            else:
+                with _naming(name, getattr(self.filters, name)):
+                    raise max(errors, key=lambda error: error.ply or 0)
+
+    def _read_plans(self) -> Iterator[tuple[str, Plan]]:
+        """In the order in which a game must meet them."""
+        filters = self.filters
+        if filters.moves is not None:
+            with _naming("moves", filters.moves):
+                yield "moves", targets.first_moves(filters.moves)
+        if filters.position is not None:
+            with _naming("position", None):
+                sought = targets.SoughtPosition(filters.position, self._told_styles())
+            yield "position", partial(sought.plan, swapped=filters.swapped)
+        with _naming("pattern", filters.pattern):
+            placed = [] if filters.pattern is None else pieces.read_pattern(filters.pattern)
+        with _naming("material", filters.material):
+            armies = () if filters.material is None else pieces.read_material(filters.material)
+        if placed or armies:
+            name = "pattern" if placed else "material"
+            yield name, targets.arrangement(placed, armies, filters.swapped)
+
+    def _told_styles(self) -> tuple[Style, Style] | None:
+        text = (self.filters.style or "*").strip().lower()
+        if "*" in text or "," in text:
+            return None
+        return registry.styles_named(*conditions.styles_named(text))
+
+    def _usual_setups(self) -> Iterator[Setup]:
+        """With either side to move, since in a game at odds the second side starts."""
+        told = self._told_styles()
+        every = dict.fromkeys([*_LIKELIEST_STYLES, *registry.style_names()])
+        for styles in [told] if told else map(registry.game_named, every):
+            try:
+                setup = prepare(start_feen(*styles), *styles)
+            except CrossboardError:
+                if told:
+                    raise
+                continue
+            yield setup
+            if styles[0].notation == "japanese":
+                yield Setup(replace(setup.position, turn=opponent(setup.position.turn)), *styles)
+
+    def _passes(self, summary: Summary) -> bool | None:
+        passes: bool | None = True
+        for test, field in self._tests:
+            is_open = field and getattr(summary, field) is None
+            if is_open and (field == "tags" or not summary.is_judged):
+                passes = None
+            elif not test(summary):
+                return False
+        return passes
+
+    def _passes_in_full(self, record: Record) -> bool:
+        summary = self.recorded(record)
+        passes = self._passes(summary)
+        return bool(self._passes(judged(summary, record)) if passes is None else passes)
+
+    def _search(self, record: Record, on_fault: Callable[[], object] | None) -> Match | None:
+        if (board := lines.board_at_start(record)) is None:
+            return None
+        setup, watch = board.setup, self.watch_from(board.setup)
+        if not lines.follow(record, board, watch) and on_fault:
+            on_fault()
+        if watch.is_found:
+            return Match(board.ply)
+        if not (self.filters.variations and has_variations(record)):
+            return None
+        ply = lines.ply_in_variations(record, setup, self.watch_from(setup))
+        return None if ply is None else Match(ply, True)
+
+
+matcher_for = registry.cached(Matcher)
+
+
+@contextmanager
+def _naming(name: str, value: str | tuple[str, ...] | None) -> Iterator[None]:
+    try:
+        yield
+    except CrossboardError as error:
+        texts = [value] if isinstance(value, str) else value or ()
+        subject = " ".join([name.replace("_", " "), *map(quote, texts)])
+        raise NotationError(str(error), error.code).about(subject) from None

@@ -1,0 +1,89 @@
+"""The filters as options, for every command that takes them."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from crossboard.archive.find.filters import Filters
+from crossboard.cli.batch import Batch
+
+if TYPE_CHECKING:
+    from crossboard.archive.find.worker import Hit, Searcher
+
+T = TypeVar("T")
+
+_TAGS, _BOARD, _CHOICE = "Filters by tags", "Filters by positions", "Choosing among matches"
+
+# Each is the field of `Filters` that has its name. Then come its panel, its value and its help.
+_OPTIONS: dict[str, tuple[Any, str, str | None, str]] = {
+    "player": (list[str], _TAGS, "NAME", "Part of either side's name; twice for opponents."),
+    "first": (str, _TAGS, "NAME", "Part of the name of White, Sente or Red."),
+    "second": (str, _TAGS, "NAME", "Part of the other side's name."),
+    "rating": (str, _TAGS, "RANGE", "Of both sides: 2500 or more, 1800..2000, ..1400."),
+    "first_rating": (str, _TAGS, "RANGE", "Of the first side."),
+    "second_rating": (str, _TAGS, "RANGE", "Of the second side."),
+    "date": (str, _TAGS, "RANGE", "2024, 2024-03-15, 2020..2024-06."),
+    "event": (str, _TAGS, "NAME", "Part of the event's name."),
+    "result": (str, _TAGS, "LIST", "1-0, 0-1, draw or *."),
+    "ending": (str, _TAGS, "LIST", "Such as checkmate, resignation or time_limit."),
+    "plies": (str, _TAGS, "RANGE", "The main line's length: 41, 20..60."),
+    "time_control": (str, _TAGS, "LIST", "3+2, '10m 30s', bullet, blitz, rapid or classical."),
+    "style": (str, _TAGS, "LIST", "shogi, chess/shogi, chess/*."),
+    "tag": (list[str], _TAGS, "NAME[=VALUE]", "ECO=B9*, ECO=B20..B99; may be repeated."),
+    "moves": (str, _BOARD, "MOVES", "The first moves, in this order: 'e4 c5'."),
+    "position": (str, _BOARD, "FEEN", "A FEEN, FEN or SFEN, however it was reached."),
+    "pattern": (str, _BOARD, "PIECES", "Some pieces on their squares: 'Bh7 kg8 .f6'."),
+    "material": (str, _BOARD, "PIECES", "'KRP v KR', 'RP* v RP*', '2Q... v ...'."),
+    "variations": (bool, _BOARD, None, "Look in variations too."),
+    "swapped": (bool, _BOARD, None, "Match with the sides swapped too."),
+    "invert": (bool, _CHOICE, None, "Take the games that do not match."),
+    "unique": (bool, _CHOICE, None, "Of games with the same moves, the one that says most."),
+    "sample": (int, _CHOICE, "N", "This many, at random."),
+    "seed": (int, _CHOICE, "N", "Another number gives another sample."),
+    "limit": (int, _CHOICE, "N", "Stop after this many."),
+}
+
+ReadAs = Annotated[
+    str | None, typer.Option(metavar="STYLE", help="The style of a PGN or a FEN that does not say.")
+]
+"""What other commands call --style, which is a filter here."""
+
+
+def with_filters(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command an option for each filter, in place of its parameter `filters`."""
+
+    @wraps(command)
+    def with_options(**given: Any) -> None:
+        filters = Filters.parse({name: given.pop(name) for name in _OPTIONS})
+        command(filters=filters, **given)
+
+    own = inspect.signature(command).parameters
+    parameters = [*(own[name] for name in own if name != "filters"), *map(_parameter, _OPTIONS)]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_options
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind, panel, value, words = _OPTIONS[name]
+    flag = f"--{name.replace('_', '-')}"
+    option = typer.Option(flag, metavar=value, help=words, rich_help_panel=panel)
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind if kind is bool else kind | None, option],
+    )
+
+
+@contextmanager
+def searching(batch: Batch, searcher: "Searcher[T]") -> "Iterator[Iterator[Hit[T]]]":
+    """The games that the filters choose. Those with a fault are named on standard error."""
+    from crossboard.archive.find.choosing import chosen
+
+    with batch.running(searcher) as parts:
+        yield chosen(parts, searcher.filters, batch.complain)

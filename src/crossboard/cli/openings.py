@@ -1,0 +1,143 @@
+"""`crossboard openings`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.openings import Opening, Root, Trees, searcher_for
+from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
+from crossboard.cli.common import (
+    AsJson,
+    Encoding,
+    FromFormat,
+    StyleFiles,
+    complain,
+    console,
+    counted,
+    print_json,
+)
+from crossboard.cli.filters import ReadAs, searching, with_filters
+from crossboard.errors import ConversionError
+from crossboard.formats.registry import checked_options, writer_of
+
+_DEPTH_OF_A_GAME = 10
+
+
+@with_filters
+def openings(
+    paths: Paths,
+    *,
+    depth: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many plies; else 1, or 10 with -o.")
+    ] = None,
+    min_games: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Leave out the moves of fewer games.")
+    ] = 1,
+    as_json: AsJson = False,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a game with variations."),
+    ] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="That game's; else by -o, else pcn.")
+    ] = None,
+    filters: Filters,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    from_format: FromFormat = None,
+    encoding: Encoding = None,
+    read_as: ReadAs = None,
+    style_files: StyleFiles = None,
+) -> None:
+    """Count the moves played from the start, --position or --moves. Exits with 1 if no game is."""
+    is_written = output is not None or to is not None
+    if as_json and is_written:
+        raise ConversionError("give only one of --json and -o")
+    batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
+    path, to = _destination(batch, output, to) if is_written else (None, None)
+    depth, trees = depth or (_DEPTH_OF_A_GAME if is_written else 1), Trees()
+    with searching(batch, searcher_for(filters, depth)) as hits:
+        for hit in hits:
+            trees.add(hit.value)
+    if tree := trees.largest():
+        opening = tree.opening(depth, min_games)
+        if to:
+            _write(batch, opening, tree.root, path, to)
+        elif as_json:
+            print_json({"styles": tree.root.styles} | msgspec.to_builtins(opening))
+        else:
+            _print_table(opening, tree.root)
+    _print_notes(trees.games, tree.games if tree else 0)
+    raise batch.exit(tree is not None)
+
+
+def _destination(batch: Batch, output: str | None, to: str | None) -> tuple[Path | None, str]:
+    """Known before the search, which may be long."""
+    from crossboard.archive.convert.destination import Destinations
+    from crossboard.archive.convert.job import format_by_suffix
+    from crossboard.archive.input.compression import without_suffix
+
+    to = to or format_by_suffix(without_suffix(output or "").lower())
+    writer_of(to)
+    if output is None or output == "-":
+        return None, to
+    return Destinations(batch.inputs.file_stats()).claim(Path(output)), to
+
+
+def _write(batch: Batch, opening: Opening, root: Root, path: Path | None, to: str) -> None:
+    import warnings
+
+    from crossboard.api.files import dumps, write
+    from crossboard.archive.find.tree_game import game_of_tree
+
+    game = game_of_tree(opening, root)
+    with warnings.catch_warnings(record=True) as losses:
+        warnings.simplefilter("always")
+        if path:
+            write(game, path, to)
+        else:
+            batch.print_bytes(dumps(game, to).encode())
+    for loss in losses:
+        complain(str(loss.message))
+
+
+def _print_table(opening: Opening, root: Root) -> None:
+    from rich.cells import cell_len
+
+    titles = "Move", "Games", "Share", "1-0", "Draws", "0-1", "Score", "Rating"
+    rows = [titles, *_rows(opening, 0), _row("all", opening, opening.games)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    first, second = root.styles
+    console().print(f"{first} v {second}, {root.board().turn} to move: {root.feen}")
+    for name, *figures in rows:
+        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
+        print(name + " " * (widths[0] - cell_len(name)), *cells, sep="  ")
+
+
+def _rows(opening: Opening, level: int) -> Iterator[tuple[str, ...]]:
+    # Transpositions may bring more games to a position than its own move did.
+    games = max(opening.games, sum(each.games for each in opening.moves))
+    for each in opening.moves:
+        yield _row(f"{'  ' * level}{each.name}{' (transposes)' * each.transposes}", each, games)
+        yield from _rows(each, level + 1)
+
+
+def _row(name: str, move: Opening, out_of: int) -> tuple[str, ...]:
+    results = (f"{count:,}" for count in (move.first_wins, move.draws, move.second_wins))
+    score = "-" if move.score is None else f"{move.score:.0%}"
+    rating = "-" if move.rating is None else f"{move.rating:.0f}"
+    return name, f"{move.games:,}", f"{move.games / out_of:.0%}", *results, score, rating
+
+
+def _print_notes(found: int, in_tree: int) -> None:
+    if not found:
+        complain("no game matches")
+    elif found > in_tree:
+        complain(
+            f"left out {counted(found - in_tree, 'game')} of other styles or from other positions; "
+            "--style or --position chooses"
+        )
