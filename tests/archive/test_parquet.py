@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import duckdb
 import pyarrow.parquet
+import pytest
 from archive.samples import ILLEGAL, jsonl
 from games import random_game
 
@@ -79,3 +82,63 @@ def test_a_run_that_reads_nothing_leaves_the_table_alone(cli, tmp_path):
     (tmp_path / "t.parquet").write_text("good")
     assert cli("convert", "a.pcn", "-o", "t.parquet").returncode == 1
     assert (tmp_path / "t.parquet").read_text() == "good"
+
+
+def test_each_ply_has_the_keys_and_the_position_before_it(cli, tmp_path):
+    pairs = ["chess"], ["shogi"], ["xiangqi", "makruk"], ["chess"]
+    games = [random_game(*pair, plies=30) for pair in pairs]
+    games[3].sides["first"]["style"] = "UNHEARD"
+    (tmp_path / "a.jsonl").write_text("".join(cb.dumps(game, "jsonl") for game in games))
+    cli("convert", "a.jsonl", "--rows", "plies", "-o", "a.parquet")
+    plies = rows(tmp_path / "a.parquet")
+    for row in plies[:90]:
+        before, after = (games[row["game_id"]].board(row["ply"] - back) for back in (1, 0))
+        fen = before.fen() if row["game_id"] < 2 else None
+        assert pick(row, "key key_before feen_before fen_before") == (
+            (after.key(), before.key(), before.feen(), fen)
+        )
+    unheard = plies[90:]
+    assert {pick(row, "key key_before fen_before") for row in unheard} == {(None,) * 3}
+    assert [row["feen_before"] for row in unheard] == [
+        games[3].setup,
+        *(row["feen"] for row in unheard[:-1]),
+    ]
+    for key in min(row["key"] for row in plies[:90]), max(row["key"] for row in plies[:90]):
+        query = f"SELECT DISTINCT key FROM '{tmp_path}/a.parquet' WHERE key = "
+        assert duckdb.execute(query + "?", [key]).fetchall() == [(key,)]
+        assert duckdb.sql(query + str(key)).fetchall() == [(key,)]
+
+
+def test_games_have_their_tags_time_control_and_opening_code(cli, tmp_path):
+    texts = {
+        "a.pgn": LIVE.decode().replace("[Result", '[ECO "C20"]\n[Mine "é"]\n[Result'),
+        "b.pgn": '[TimeControl "?"]\n[ECO "?"]\n\n1. e4 *',
+        "c.pgn": '[WhiteTimeControl "60"]\n[BlackTimeControl "300+2"]\n\n1. e4 *',
+        "d.pgn": '[Game "Chinese Chess"]\n[ECCO "C70"]\n\n1. h2e2 *',
+        "e.kifu": "先手：甲\n戦型：矢倉\n持ち時間：10分+30秒\n手数----指手--\n1 ７六歩(77)\n",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    cli("convert", *texts, "-o", "games.parquet")
+    games = rows(tmp_path / "games.parquet")
+    assert [pick(game, "time_control eco") for game in games] == [
+        ("60+0", "C20"),
+        (None, None),
+        ("60 v 300+2", None),
+        (None, "C70"),
+        ("600:1/30", None),
+    ]
+    for game, name in zip(games, texts, strict=True):
+        assert dict(game["tags"]) == dict(cb.load(tmp_path / name).tags)
+    query = f"SELECT tags['White'] FROM '{tmp_path}/games.parquet' WHERE tags['戦型'] = '矢倉'"
+    assert duckdb.sql(query).fetchall() == [("甲",)]
+
+
+@pytest.mark.parametrize(("table", "new"), [("games", "tags"), ("plies", "key")])
+def test_an_earlier_releases_table_is_read_with_a_new_one(table, new, cli, tmp_path):
+    old = Path(__file__).parents[1] / "released" / "0.1.0" / f"{table}.parquet"
+    cli("convert", old.with_name("game.pgn"), "--rows", table, "-o", "new.parquet")
+    both = f"read_parquet(['{old}', '{tmp_path}/new.parquet'], union_by_name = true)"
+    count = len(rows(old))
+    found = duckdb.sql(f"SELECT count(*), count({new}) FROM {both}").fetchall()
+    assert found == [(2 * count, count)]

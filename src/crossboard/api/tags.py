@@ -6,6 +6,7 @@ from collections.abc import Iterator, MutableMapping
 from crossboard.api.edits import carry_over_headers, require_game
 from crossboard.errors import ConversionError, CrossboardError, RecordError, quote
 from crossboard.formats import kept_headers, writing
+from crossboard.formats.all_tags import BY_FIELD, FIELD_OF, all_tags, tables_of
 from crossboard.formats.kept_headers import SHOGI, Table
 from crossboard.formats.pgn import tag_values
 from crossboard.formats.pgn import tags as pgn
@@ -13,20 +14,6 @@ from crossboard.formats.shogi.headers import clock_keys
 from crossboard.record.model import Record
 from crossboard.referee.start import start_of
 
-_BY_FIELD = {
-    ("first", "name"): "White",
-    ("second", "name"): "Black",
-    ("meta", "name"): "Title",
-    ("meta", "event"): "Event",
-    ("meta", "location"): "Site",
-}
-_FIELD_OF = {
-    name: (key, field)
-    for key, dialect in SHOGI.items()
-    for field, names in kept_headers.shogi_names(dialect).items()
-    for name in names
-}
-"""For each of shogi's headers that has a field, its table and that field."""
 _KIF, _CSA = SHOGI
 _SAME = [("White", "Red"), ("WhiteElo", "RedElo"), ("Opening", "戦型", "OPENING")]
 _SAME += zip(SHOGI[_KIF].common, SHOGI[_CSA].common, strict=True)
@@ -90,31 +77,22 @@ class Tags(MutableMapping[str, str]):
                 continue
 
     def _tables(self) -> dict[str, Table]:
-        game = self._game
-        carry_over_headers(game)
-        keys = [pgn.KEY, *(key for key in SHOGI if key in game.meta)]
-        return {key: kept_headers.up_to_date(game, key) for key in keys}
+        carry_over_headers(self._game)
+        return tables_of(self._game)
 
     def _listed(self) -> Table:
-        """Shogi's headers that have a field are listed once, under PGN's name."""
-        listed: Table = {}
-        for key, table in self._tables().items():
-            for name, value in table.items():
-                is_unread_date = value and "started_at" not in self._game.meta
-                field = _FIELD_OF[name][1] if key in SHOGI and name in _FIELD_OF else None
-                if not field or (field not in _BY_FIELD and is_unread_date):
-                    listed.setdefault(name, value)
-        return listed
+        carry_over_headers(self._game)
+        return all_tags(self._game)
 
     def _place(self, name: str, tables: dict[str, Table]) -> tuple[str, str]:
         """The table in which a tag is or would be, and its name there."""
         if not isinstance(name, str):
             raise TypeError(f"tags: expected text for a tag's name, got {type(name).__name__}")
-        if name in _FIELD_OF and name not in tables[pgn.KEY]:
-            key, field = _FIELD_OF[name]
-            if field not in _BY_FIELD:
+        if name in FIELD_OF and name not in tables[pgn.KEY]:
+            key, field = FIELD_OF[name]
+            if field not in BY_FIELD:
                 return key, name
-            name = _BY_FIELD[field]
+            name = BY_FIELD[field]
         usual = pgn.usual_name(name)
         same = next((each for each in _SAME if (usual or name) in each), (usual or name,))
         for each in name, *same:
@@ -139,7 +117,7 @@ class Tags(MutableMapping[str, str]):
     def _checked(self, key: str, name: str, value: str) -> str:
         if re.search("[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", value):
             raise RecordError("it has a control character", "schema")
-        if "\n" in value and (key == pgn.KEY or name in _FIELD_OF):
+        if "\n" in value and (key == pgn.KEY or name in FIELD_OF):
             raise RecordError("it has more than one line", "schema")
         if name in _OF_THE_START:
             self._require_true_of_start(name, value)
@@ -147,7 +125,7 @@ class Tags(MutableMapping[str, str]):
             return tag_values.checked(name, value)
         elif not re.fullmatch(r"[^\W\d_][^\s:：]*", name) or not name.isprintable():
             raise RecordError("a header's name is a word with no colon in it", "schema")
-        elif name in _FIELD_OF and not kept_headers.said_by(key, {name: value})[_FIELD_OF[name][1]]:
+        elif name in FIELD_OF and not kept_headers.said_by(key, {name: value})[FIELD_OF[name][1]]:
             raise RecordError("expected a date, like 2025/01/27 15:00:00", "schema")
         return value
 

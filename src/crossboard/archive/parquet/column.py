@@ -5,6 +5,8 @@ from typing import Any
 from crossboard.kernel import native
 from crossboard.kernel.text import Text
 
+_SIGN = 1 << 63
+
 
 class Column:
     """Each row has eight bytes of `memory`: a number, or where its part of `text` ends. The row
@@ -17,6 +19,10 @@ class Column:
     def add_integer(self, value: int) -> None:
         self._add_row(True)
         self.integers[self.rows] = value
+
+    def add_key(self, key: int) -> None:
+        """It has no sign. Its bits are kept as those of a number that has one."""
+        self.add_integer((key ^ _SIGN) - _SIGN)
 
     def add_float(self, value: float) -> None:
         self._add_row(True)
@@ -32,6 +38,14 @@ class Column:
         else:
             self.text.add(value)
             self.end_text()
+
+    def add_last_text_of(self, other: "Column") -> None:
+        row = other.rows - 1
+        if other.bits[row >> 3] >> (row & 7) & 1:
+            self.text.add_part(other.text.data, other.integers[row], other.text.length)
+            self.end_text()
+        else:
+            self.add_null()
 
     def add_null(self) -> None:
         self._add_row(False)
@@ -59,6 +73,6 @@ class Column:
             text = arrow.py_buffer(self.text.memory[: self.text.length])
             stored, buffers = arrow.large_string(), [validity, words, text]
         else:
-            stored = kind if kind == arrow.float64() else arrow.int64()
+            stored = kind if kind in (arrow.float64(), arrow.uint64()) else arrow.int64()
             buffers = [validity, words.slice(8)]
         return arrow.Array.from_buffers(stored, self.rows, buffers).cast(kind)

@@ -11,6 +11,7 @@ from crossboard.rules.board cimport BaseBoard
 cdef class PlyTable:
     cdef list columns
     cdef Column game_id, ply, side, pan, feen, fen, uci, seconds, clock, points, mate
+    cdef Column key, key_before, feen_before, fen_before
 
     @cython.locals(
         moves=PackedMoves, clocks=Clocks, comments=dict, is_second=bint, seconds=double, ply=int
@@ -20,6 +21,8 @@ cdef class PlyTable:
         writer=FenWriter, names=dict, both=tuple, key=object, has_fen=bint, may_gain_fen=bint
     )
     cdef void _play(self, BaseBoard board, PackedMoves moves, int plies)
+    @cython.locals(column=Column)
+    cdef void _play_mechanically(self, board, list moves)
     @cython.locals(clock=Clock)
     cdef int _add_time(self, Clocks clocks, double seconds, list comments) except -1
     cdef int _add_evaluation(self, list comments) except -1

@@ -32,17 +32,23 @@ PLY_COLUMNS = {
     "clock": "float64",
     "eval": "int32",
     "mate": "int32",
+    "key": "uint64",
+    "key_before": "uint64",
+    "feen_before": "string",
+    "fen_before": "string",
 }
+POSITION_COLUMNS = "feen", "fen", "key", "key_before", "feen_before", "fen_before"
 
 
 class PlyTable:
     def __init__(self) -> None:
         self.columns = [Column() for _ in PLY_COLUMNS]
         self.game_id, self.ply, self.side, self.pan, self.feen, self.fen = self.columns[:6]
-        self.uci, self.seconds, self.clock, self.points, self.mate = self.columns[6:]
+        self.uci, self.seconds, self.clock, self.points, self.mate = self.columns[6:11]
+        self.key, self.key_before, self.feen_before, self.fen_before = self.columns[11:]
 
     def add(self, number: int, record: Record, plies: int) -> None:
-        """Each of the first `plies`, which must be playable, with the position after it."""
+        """Each of the first `plies`, which must be playable, with the positions around it."""
         if not plies:
             return
         board: BaseBoard | MechanicalBoard
@@ -73,7 +79,12 @@ class PlyTable:
         has_fen = fen.has_fen(board)
         writer = fen.writer_for(*board.styles) if has_fen and fen.is_plain(board) else None
         may_gain_fen = board.setup.has_foreign_pieces
-        for _ in range(plies):
+        self.feen_before.add_text(board.feen().encode())
+        self.fen_before.add_text(fen.write(board).encode() if has_fen else None)
+        for ply in range(plies):
+            if ply:
+                self.feen_before.add_last_text_of(self.feen)
+                self.fen_before.add_last_text_of(self.fen)
             move = board.fit_packed(moves)
             key = move
             both = names.get(key)
@@ -83,7 +94,9 @@ class PlyTable:
                     names[key] = both
             self.pan.add_text(both[0])
             self.uci.add_text(both[1] if has_fen else None)
+            self.key_before.add_key(machine.state.key())
             machine.push(move)
+            self.key.add_key(machine.state.key())
             machine.write_feen(self.feen.text)
             self.feen.end_text()
             if writer is not None:
@@ -95,11 +108,12 @@ class PlyTable:
 
     def _play_mechanically(self, board: MechanicalBoard, moves: list[tuple[str, float]]) -> None:
         for text, _ in moves:
+            self.feen_before.add_text(board.feen().encode())
             board.push(text)
             self.pan.add_text(text.encode())
             self.feen.add_text(board.feen().encode())
-            self.fen.add_null()
-            self.uci.add_null()
+            for column in self.fen, self.fen_before, self.uci, self.key, self.key_before:
+                column.add_null()
 
     def _add_time(self, clocks: Clocks | None, seconds: float, comments: list[str] | None) -> None:
         clock = None

@@ -2,6 +2,12 @@
 
 from typing import Any
 
+from crossboard.formats import kept_headers
+from crossboard.formats.all_tags import all_tags
+from crossboard.formats.building import Periods
+from crossboard.formats.pgn.clocks import control_text, controls_of
+from crossboard.formats.pgn.tags import UNKNOWN
+from crossboard.formats.shogi import headers as shogi
 from crossboard.notation import SIDES
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
@@ -31,7 +37,10 @@ GAME_COLUMNS = {
     "event": "string",
     "setup": "string",
     "position": "string",
+    "time_control": "string",
+    "eco": "string",
 }
+"""After these comes `tags`, a map of texts, whose type has no such name."""
 
 
 def game_row(number: int, record: Record, report: Report) -> Row:
@@ -39,6 +48,7 @@ def game_row(number: int, record: Record, report: Report) -> Row:
     error = next(iter(report.errors), None)
     players = [record.player(side) for side in SIDES]
     ratings = [player.get("elo") for player in players]
+    tags = all_tags(record)
     return (
         number,
         _storable(record.source),
@@ -56,7 +66,27 @@ def game_row(number: int, record: Record, report: Report) -> Row:
         record.meta.get("event"),
         record.setup or None,
         report.position,
+        _time_control(record, tags),
+        None if (code := tags.get("ECO") or tags.get("ECCO", "")) in UNKNOWN else code,
+        list(tags.items()),
     )
+
+
+def _time_control(record: Record, tags: kept_headers.Table) -> str | None:
+    """As PGN writes it; the first side's and the second's, if they differ."""
+    texts = [text.strip() or "?" for text in controls_of(tags)]
+    if texts == ["?", "?"] and any(periods := _periods(record)):
+        texts = [(control_text(each, True) or "?") if each else "-" for each in periods]
+    return None if texts == ["?", "?"] else " v ".join(dict.fromkeys(texts))
+
+
+def _periods(record: Record) -> list[Periods | None]:
+    """A game whose moves have no times has them only among its headers."""
+    periods = [record.player(side).get("periods") for side in SIDES]
+    for key, dialect in kept_headers.SHOGI.items():
+        if not any(periods) and (table := kept_headers.kept(record, key)):
+            periods = list(shogi.time_control(table, dialect)[1:])
+    return periods
 
 
 def _storable(text: str) -> str:

@@ -12,7 +12,7 @@ from crossboard.archive.atomic import Drafts
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.destination import Destinations
 from crossboard.archive.convert.worker import Converted, convert_each, refuse_errors
-from crossboard.archive.parquet.plies import PlyTable
+from crossboard.archive.parquet.plies import POSITION_COLUMNS, PlyTable
 from crossboard.archive.parquet.rows import GAME_COLUMNS, Row, game_row
 from crossboard.archive.workers.tasks import Part
 from crossboard.errors import import_extra
@@ -61,7 +61,7 @@ class TableMaker(Struct, frozen=True):
 
 def _game_table(rows: list[Row]) -> Table:
     arrow = _arrow()
-    schema = arrow.schema(GAME_COLUMNS.items())
+    schema = arrow.schema((GAME_COLUMNS | {"tags": arrow.map_(*[arrow.string()] * 2)}).items())
     columns = zip(*rows, strict=True) if rows else [()] * len(schema)
     return arrow.table(list(map(arrow.array, columns, schema.types)), schema=schema)
 
@@ -131,7 +131,8 @@ class Shards:
         )
         file = self._open_shard.enter_context(self._drafts.write(self.paths[-1]))
         # Hardly two positions are alike, so a dictionary of them, or their range, is of no use.
-        others = [name for name in schema.names if name not in ("feen", "fen")]
+        others = [name for name in schema.names if name not in (*POSITION_COLUMNS, "tags")]
+        others += ["tags.key_value.key", "tags.key_value.value"] * ("tags" in schema.names)
         writer = self._parquet.ParquetWriter(
             file, schema, compression="zstd", use_dictionary=others, write_statistics=others
         )
