@@ -19,6 +19,7 @@ class Client(httpx.Client):
 
     def __init__(self, port, key="", token=None):
         self.port, self.key, self.token = port, key, token or secrets.token_hex(16)
+        self._sockets = ExitStack()
         headers = {"Crossboard-Token": self.token, "Crossboard-Key": key}
         url = f"http://{LOOPBACK}:{port}"
         # There is no TLS here, and loading the certificates would take longer than most tests.
@@ -33,7 +34,12 @@ class Client(httpx.Client):
     def socket(self, path, **options):
         offered = ["crossboard", f"token.{self.token}", f"key.{self.key}"]
         url = f"ws://{LOOPBACK}:{self.port}{path}"
-        return connect(url, subprotocols=offered, proxy=None, **options)
+        opened = connect(url, subprotocols=offered, proxy=None, max_queue=None, **options)
+        return self._sockets.enter_context(opened)
+
+    def __exit__(self, *error):
+        self._sockets.close()
+        super().__exit__(*error)
 
 
 class Served:

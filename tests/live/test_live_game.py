@@ -14,10 +14,13 @@ class Now:
         return self.seconds
 
 
-def live(game=None, computer=None, **terms):
-    now = Now()
-    computers = {computer: Computer(cb.Engine(options={"Hash": 1}), nodes=50)} if computer else {}
-    return LiveGame(game or cb.Match.start(**terms).record, computers, now), now
+def live(game=None, computer=None, untimed_plies=0, **terms):
+    now, game = Now(), game or cb.Match.start(**terms).record
+    return LiveGame(game, [computer] if computer else [], now, untimed_plies), now
+
+
+def reply(game):
+    return game.follow(Computer(cb.Engine(options={"Hash": 1}), nodes=50).think(game.match))
 
 
 def test_leaving_refunds_no_time():
@@ -30,6 +33,28 @@ def test_leaving_refunds_no_time():
     game.play("e4")
     assert game.record().moves == [("e2-e4", 30)]
     assert "thinking_seconds" not in game.record().meta
+
+
+def test_untimed_plies_take_no_time():
+    game, now = live(time="1m", untimed_plies=2)
+    for move in "e4", "e5":
+        now.seconds += 100
+        assert not game.is_clock_running and not game.check_flag()
+        game.play(move)
+    now.seconds += 61
+    assert game.check_flag()
+    assert game.record().moves == [("e2-e4", 0), ("e7-e5", 0)]
+
+
+@pytest.mark.parametrize(("side", "ply"), [("first", 2), ("second", 1)])
+def test_a_side_takes_back_its_own_last_move(side, ply):
+    game, now = live(time="1m")
+    assert not game.plies_to_take_back(side)
+    for move in "e4", "e5", "Nf3":
+        now.seconds += 5
+        game.play(move)
+    game.take_back(side)
+    assert (game.ply, game.match.turn, game.elapsed()) == (ply, side, 0)
 
 
 def test_an_increment_alone_leaves_time_for_the_first_move():
@@ -52,7 +77,7 @@ def test_undo_takes_back_the_computers_reply_too():
     game, _ = live(computer="second")
     game.play("e4")
     assert game.is_computers_turn
-    assert game.follow(game.think())
+    assert reply(game)
     game.resign()
     game.undo()
     assert game.match.board.ply == 2
@@ -71,7 +96,7 @@ def test_the_computer_takes_a_draw_only_when_it_is_worse(position, status):
     game, _ = live(computer="second", position=position)
     game.offer_draw()
     game.play("a3")
-    game.follow(game.think())
+    reply(game)
     assert (game.record().status, game.match.draw_offered_by) == (status, None)
 
 

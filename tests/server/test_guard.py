@@ -28,7 +28,7 @@ def test_only_listed_files_are_served(served):
     assert again.status_code == 304
     for path in "/server/app.py", "/server/%2e%2e/errors.py", "/nowhere":
         assert refusal(served.owner.get(path)) == (404, "not-found")
-    assert refusal(served.owner.get("/api/session")) == (405, "wrong-method")
+    assert refusal(served.owner.put("/api/session")) == (405, "wrong-method")
 
 
 def test_other_sites_are_refused(served):

@@ -8,7 +8,7 @@ from crossboard.api.game import Game
 from crossboard.api.match import Match
 from crossboard.arena.plan import Entrant
 from crossboard.errors import CrossboardError
-from crossboard.live.game import LiveGame
+from crossboard.live.game import Computer, LiveGame
 from crossboard.notation import SIDES
 
 FORFEIT = "Forfeit: "
@@ -32,7 +32,7 @@ def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> 
             computers[side] = entrant.recipe.computer(engine)
         live = LiveGame(match.record, computers)
         while not live.match.outcome:
-            note = _take_turn(live, most_plies)
+            note = _take_turn(live, computers[live.match.turn], most_plies)
     game = live.record()
     game.meta["started_at"] = started_at
     if note:
@@ -40,7 +40,7 @@ def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> 
     return game
 
 
-def _take_turn(live: LiveGame, most_plies: int) -> str:
+def _take_turn(live: LiveGame, computer: Computer, most_plies: int) -> str:
     """Gives a comment if the game ends by our ruling."""
     match, board = live.match, live.match.board
     if board.outcome(claim=True):
@@ -51,7 +51,7 @@ def _take_turn(live: LiveGame, most_plies: int) -> str:
         return f"Drawn at the limit of {most_plies} plies."
     else:
         try:
-            live.follow(live.think())
+            live.follow(computer.think(match))
         except CrossboardError as error:
             live.resign()
             return f"{FORFEIT}{error}"

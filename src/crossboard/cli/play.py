@@ -1,7 +1,6 @@
 """`crossboard play`: its arguments, and the file that the game is kept in."""
 
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -28,7 +27,6 @@ from crossboard.notation import SIDES
 
 if TYPE_CHECKING:
     from crossboard.api.engine import Engine
-    from crossboard.api.game import Game
 
 _USUAL_LEVEL = 4
 
@@ -78,7 +76,7 @@ def play(
 ) -> None:
     """Play a game in the terminal, with a friend or the computer. It is saved after every move."""
     from crossboard.cli.terminal_game import TerminalGame, resuming
-    from crossboard.live.game import LiveGame
+    from crossboard.live.game import new_game
     from crossboard.live.recipe import BUILT_IN, Recipe
 
     if output and (named := format_of_suffix(output.name)) and named.name != "pcn":
@@ -118,9 +116,7 @@ def play(
         styles = "/".join(filter(None, (first, second))) or None
         controls = first_time or time, second_time or time
         board = first_board(styles, position, fair)
-        game = _new_game(
-            Match.start(position=board, time=controls, names=(first_name, second_name))
-        )
+        game = new_game(Match.start(position=board, time=controls, names=(first_name, second_name)))
         output = output or free_name("-".join(style.name for style in board.styles), ".pcn")
     if output.exists() and not (saved and output.samefile(saved) and _is_own_record(saved)):
         raise ConversionError(f"{output} exists; to go on with it, run: {resuming(output, flags)}")
@@ -139,18 +135,8 @@ def play(
             computers[side] = recipe.computer(engine)
             if not saved:
                 game.sides[side].setdefault("name", engine.name)
-        live = LiveGame(game, computers)
-        TerminalGame(live, output, letters or not can_print_glyphs(), adviser, flags).run()
-
-
-def _new_game(match: Match) -> "Game":
-    game = match.record
-    for side, player in game.sides.items():
-        periods = player.get("periods", ())
-        if periods and not any(each["time"] or each.get("delay") for each in periods):
-            raise SetupError(f"the {side} side's clock has no time on it")
-    game.meta["started_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    return game
+        letters = letters or not can_print_glyphs()
+        TerminalGame(game, computers, output, letters, adviser, flags).run()
 
 
 def _flags(*options: tuple[str, object]) -> list[str]:

@@ -11,6 +11,7 @@ from rich.text import Text
 from crossboard.api.board import Board, scene_of
 from crossboard.api.engine import Engine
 from crossboard.api.files import dumps
+from crossboard.api.game import Game
 from crossboard.api.match import running_clocks
 from crossboard.api.moves import Move
 from crossboard.archive.atomic import atomic_write
@@ -18,7 +19,7 @@ from crossboard.cli import styles
 from crossboard.cli.common import console
 from crossboard.cli.prompt import Prompt
 from crossboard.errors import CrossboardError, IllegalMoveError, NotationError
-from crossboard.live.game import LiveGame
+from crossboard.live.game import Computer, LiveGame
 from crossboard.live.typed import meanings
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
@@ -45,13 +46,15 @@ _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 class TerminalGame:
     def __init__(
         self,
-        game: LiveGame,
+        record: Game,
+        computers: Mapping[Side, Computer],
         path: Path,
         letters: bool,
         adviser: Callable[[], Engine],
         flags: list[str],
     ) -> None:
         """`adviser` gives the engine for hints. `flags` are those that the game needs to go on."""
+        game, self.computers = LiveGame(record, computers), computers
         self.game, self.match, self.path, self.letters = game, game.match, path, letters
         self.adviser, self.flags = adviser, flags
         self.players = players_of(game.record())
@@ -171,7 +174,7 @@ class TerminalGame:
 
     def _let_computer_play(self) -> None:
         board, offerer = self.match.board, self.match.draw_offered_by
-        move = self.game.follow(self.game.think())
+        move = self.game.follow(self.computers[board.turn].think(self.match))
         if move and offerer == opponent(board.turn):
             console().print(f"{self._name(board.turn)} declines the draw.")
         self._announce(board, move)

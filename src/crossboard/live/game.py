@@ -1,6 +1,7 @@
 """A match with the time of day, and with engines for the sides that no person plays."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
 from time import monotonic
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from crossboard.api.engine import Choice, Engine, Variation
 from crossboard.api.game import Game
 from crossboard.api.match import Match
 from crossboard.api.moves import Move
-from crossboard.errors import IllegalMoveError
+from crossboard.errors import IllegalMoveError, SetupError
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
 from crossboard.record.schema import is_seconds
@@ -29,20 +30,38 @@ class Computer(Struct, frozen=True):
     nodes: int | None = None
     depth: int | None = None
 
+    def think(self, match: Match) -> Choice:
+        """What it would do. Give that to `LiveGame.follow`."""
+        return self.engine.play(match, seconds=self.seconds, nodes=self.nodes, depth=self.depth)
+
+
+def new_game(match: Match) -> Game:
+    """The record of a match that is about to begin."""
+    game = match.record
+    for side, player in game.sides.items():
+        periods = player.get("periods", ())
+        if periods and not any(each["time"] or each.get("delay") for each in periods):
+            raise SetupError(f"the {side} side's clock has no time on it")
+    game.meta["started_at"] = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return game
+
 
 class LiveGame:
-    """It has no thread and no timer: call `check_flag` now and then. Only `think` and `hint` take
-    long, and they change nothing, so another thread may run them.
+    """It has no thread and no timer: call `check_flag` now and then. Only `hint` takes long.
 
     Whatever a side does after its flag has fallen ends the game on time instead."""
 
     def __init__(
         self,
         game: Game,
-        computers: Mapping[Side, Computer] | None = None,
+        computers: Collection[Side] = (),
         now: Callable[[], float] = monotonic,
+        untimed_plies: int = 0,
     ) -> None:
-        self.match, self.computers, self._now = Match(game), computers or {}, now
+        """`computers` are the sides that no person plays. The first `untimed_plies` of the game
+        take no time, so that no clock runs for a player who has yet to arrive."""
+        self.match, self.computers, self._now = Match(game), computers, now
+        self._untimed_plies = untimed_plies
         spent = self.match._record.meta.pop(THINKING, 0)
         self._turn_began = now() - (
             spent if is_seconds(spent) and not self.is_computers_turn else 0
@@ -52,14 +71,27 @@ class LiveGame:
     def is_computers_turn(self) -> bool:
         return not self.match.outcome and self.match.turn in self.computers
 
+    @property
+    def ply(self) -> int:
+        return self.match._board.ply
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the untimed plies have been played."""
+        return self.ply >= self._untimed_plies
+
+    @property
+    def is_clock_running(self) -> bool:
+        return self.has_begun and self.match.time_to_flag() is not None
+
     def elapsed(self) -> float:
         """How long the side to move has been thinking."""
-        return round(self._now() - self._turn_began, 3)
+        return round(self._now() - self._turn_began, 3) if self.has_begun else 0
 
     def record(self, *, is_leaving: bool = False) -> Game:
         """The game to save. One that is being left keeps the time spent on the next move."""
         game = self.match.record
-        if is_leaving and self.match.time_to_flag() is not None and not self.is_computers_turn:
+        if is_leaving and self.is_clock_running and not self.is_computers_turn:
             game.meta[THINKING] = self.elapsed()
         return game
 
@@ -101,9 +133,21 @@ class LiveGame:
     def undo(self) -> None:
         """Take back an ending or a move, and against the computer its reply as well."""
         self.match.undo()
-        if self.is_computers_turn and len(self.computers) == 1 and self.match.board.ply:
+        if self.is_computers_turn and len(self.computers) == 1 and self.ply:
             self.match.undo()
         self._turn_began = self._now()
+
+    def plies_to_take_back(self, side: Side) -> int:
+        """Those from the side's last move on; 0 if it has made none."""
+        plies = 2 if self.match.turn == side else 1
+        return plies if plies <= self.ply else 0
+
+    def take_back(self, side: Side) -> None:
+        """Go back to before the side's last move, with the clocks as they stood then."""
+        if not self.check_flag():
+            for _ in range(self.plies_to_take_back(side)):
+                self.match.undo()
+            self._turn_began = self._now()
 
     def hint(self, engine: Engine) -> Variation:
         """The clock runs meanwhile, so it takes little of what is left."""
@@ -115,13 +159,6 @@ class LiveGame:
         raise IllegalMoveError("there is no move to suggest")
 
     # What the computer does
-
-    def think(self) -> Choice:
-        """What the computer whose turn it is would do. Give it to `follow`."""
-        computer = self.computers[self.match.turn]
-        return computer.engine.play(
-            self.match, seconds=computer.seconds, nodes=computer.nodes, depth=computer.depth
-        )
 
     def follow(self, choice: Choice) -> Move | None:
         """The move, if one was played. Rather than play on, the computer claims what it may unless

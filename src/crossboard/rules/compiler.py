@@ -12,7 +12,7 @@ from crossboard.kernel import codes, moves
 from crossboard.kernel.tables import Tables
 from crossboard.notation import SIDES, Piece
 from crossboard.styles import betza
-from crossboard.styles.pairing import Pairing, action_kinds
+from crossboard.styles.pairing import Pairing, action_kinds, changed_to
 from crossboard.styles.schema import PieceRule, Style
 from crossboard.styles.starts import starts_with_royal
 
@@ -116,7 +116,7 @@ class _Compiler:
             self.sparing.append((code, style, rule))
 
         def as_each(keys: Iterable[str]) -> int:
-            return self._list(codes.piece_code(_as(piece, each)) for each in keys)
+            return self._list(codes.piece_code(changed_to(piece, each)) for each in keys)
 
         stands_for_right = flags & (codes.ONE_PLY_MARK | codes.ROOK_MARK)
         loses_mark = mark and (style.prefixes == "lost-on-move" or stands_for_right)
@@ -126,7 +126,7 @@ class _Compiler:
             "flags": flags,
             "identity": self._identity(piece, style, key, flags),
             "after_move": codes.piece_code(replace(piece, state="")) if loses_mark else code,
-            "in_hand": codes.piece_code(self._as_held(piece, side, style, key)),
+            "in_hand": codes.piece_code(self.pairing.as_held(piece)),
             "promotions": as_each(() if is_apart else rule.promotes_to),
             "spellings": as_each(rule.promotion_also_written),
             "transforms": as_each(rule.promotes_to if is_apart else rule.transforms_to),
@@ -177,17 +177,6 @@ class _Compiler:
             (codes.LAST_PROMOTES_ANYWHERE, rule.promotes_to and style.promotion.last_anywhere),
             (codes.PROMOTES_QUIETLY, rule.promotes_to and not style.promotion.may_attack),
         )
-
-    def _as_held(self, piece: Piece, side: int, style: Style, key: str) -> Piece:
-        captor = self.pairing.styles[1 - side]
-        demoted = _as(piece, style.pieces[key].demotes_to or piece.letter)
-        if style.pieces[key].royal:  # without its ^, it would count as a check given
-            return replace(demoted, royal=demoted.royal or bool(captor.endings.checks))
-        if not captor.captures.change_side:
-            return demoted
-        if captor is style:
-            return Piece(demoted.letter, SIDES[1 - side])
-        return Piece(captor.captures.foreign_becomes or piece.letter, SIDES[1 - side])
 
     def _add_kind(self, side: int, style: Style, rule: PieceRule) -> dict[str, int]:
         """What all the spellings of one piece share."""
@@ -389,8 +378,3 @@ class _Compiler:
             self.known_zones[key] = len(self.columns["zones"])
             self.columns["zones"] += [cell in key for cell in range(codes.CELLS)]
         return self.known_zones[key]
-
-
-def _as(piece: Piece, key: str) -> Piece:
-    """Another piece of the same style, with the same side and suffixes."""
-    return replace(piece, letter=key[-1], state=key[:-1])

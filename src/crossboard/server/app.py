@@ -13,14 +13,18 @@ from starlette.types import ASGIApp
 from crossboard.errors import CrossboardError
 from crossboard.server.guard import Guard, may_be_given_the_key
 from crossboard.server.messages import RequestError, refuse, reply
-from crossboard.server.pages import page, static_file
+from crossboard.server.pages import static_file
+from crossboard.server.play.routes import Play
 from crossboard.server.site import Site
 from crossboard.server.visitors import visitor_of
 
 
 def create_app(site: Site) -> ASGIApp:
+    play = Play(site)
+
     async def session(request: Request) -> Response:
-        is_trusted = may_be_given_the_key(request, site)
+        """A POST also asks for the owner's key."""
+        is_trusted = request.method == "POST" and may_be_given_the_key(request, site)
         is_owner = is_trusted or visitor_of(request).is_owner
         return reply(
             {
@@ -33,13 +37,15 @@ def create_app(site: Site) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        play.tables.resume()
         yield
+        await play.tables.leave()
 
     routes = [
         Route("/server/{name:path}", static_file),
         Route("/shared/{name:path}", static_file),
-        Route("/api/session", session, methods=["POST"]),
-        Route("/", page("static/lobby", "Play", "play")),
+        Route("/api/session", session, methods=["GET", "POST"]),
+        *play.routes(),
     ]
     handlers = dict.fromkeys([CrossboardError, HTTPException, ClientDisconnect], _refuse)
     return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan), site)

@@ -72,7 +72,7 @@ def may_be_given_the_key(connection: HTTPConnection, site: Site) -> bool:
     host = connection.headers["host"]
     return (
         site.address.is_private
-        and not site.has_invited
+        and not site.has_guests
         and is_loopback(host_name(host))
         and host.endswith(f":{site.address.port}")
         and not any(name in connection.headers for name in _SIGNS_OF_A_PROXY)

@@ -26,6 +26,8 @@ MESSAGES_A_SECOND = 20
 """On one WebSocket."""
 BURST_SECONDS = 3
 """A rate may be passed for a moment, by this many seconds' worth."""
+GUESTS_GAMES = 1000
+"""In the folder, over or not."""
 WATCHERS = 300
 CONNECTIONS_TO_A_SEAT = 8
 PLIES = 2000

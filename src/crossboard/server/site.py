@@ -20,8 +20,8 @@ class Site:
     searches: Searches = field(default_factory=Searches)
     warn: Callable[[str], None] = print
     """Tells the owner, at the terminal."""
-    has_invited: bool = False
-    """Whether any game has a seat for a friend, who might come through an undeclared tunnel."""
+    has_guests: bool = False
+    """Whether a friend has been invited, or somebody without the key has opened a game."""
 
     @property
     def owners_url(self) -> str:

@@ -55,8 +55,6 @@ def style_notes(style: Style) -> Iterator[str]:
 def own_notes(style: Style) -> Iterator[str]:
     """What holds for its side against any style."""
     promotion = style.promotion
-    must = "optional" if promotion.optional else "compulsory"
-    when = "reaching or leaving" if promotion.on_leaving else "reaching"
     foreign = style.captures.foreign_becomes
     notes = (
         (style.pair, " against ".join(style.pair or ()) + f" is the game of {style.name}."),
@@ -64,14 +62,7 @@ def own_notes(style: Style) -> Iterator[str]:
             style.castling == "to-file",
             "The king castles to file {} or {}.".format(*style.castling_files),
         ),
-        (
-            promotion.zone and not promotion.own_turn,
-            f"Promotion is {must} on {when} {promotion.zone}.",
-        ),
-        (
-            promotion.own_turn,
-            f"Promotion takes a turn, from {promotion.zone}: in place, or by the new piece's move.",
-        ),
+        (promotion_note(style), promotion_note(style)),
         (promotion.last_anywhere, "The last piece of its kind may promote anywhere."),
         (not promotion.may_attack, "A promotion may not attack a piece or give check."),
         *(
@@ -90,6 +81,15 @@ def own_notes(style: Style) -> Iterator[str]:
         (style.endings.declaration, "An entered king may declare, by the 24- or 27-point rule."),
     )
     return (words for applies, words in notes if applies)
+
+
+def promotion_note(style: Style) -> str:
+    promotion, zone = style.promotion, style.promotion.zone
+    if promotion.own_turn:
+        return f"Promotion takes a turn, from {zone}: in place, or by the new piece's move."
+    must = "optional" if promotion.optional else "compulsory"
+    when = "reaching or leaving" if promotion.on_leaving else "reaching"
+    return f"Promotion is {must} on {when} {zone}." if zone else ""
 
 
 def _ending_notes(style: Style) -> Iterator[str]:

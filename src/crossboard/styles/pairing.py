@@ -4,8 +4,10 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crossboard.notation import Piece
+from crossboard.notation.side import opponent
 from crossboard.styles.schema import (
     Counting,
     Insufficient,
@@ -37,6 +39,23 @@ class Pairing(Struct, frozen=True, eq=False):
     def rule_of(self, piece: Piece) -> PieceRule:
         style = self.style_of(piece)
         return style.pieces[style.key_of(piece) or piece.letter]
+
+    def as_held(self, piece: Piece) -> Piece:
+        """What a piece becomes in the hand of the side that captures it."""
+        rule, captor = self.rule_of(piece), self.styles[piece.side == "first"]
+        demoted = changed_to(piece, rule.demotes_to or piece.letter)
+        if rule.royal:  # without its ^, it would count as a check given
+            return replace(demoted, royal=demoted.royal or bool(captor.endings.checks))
+        if not captor.captures.change_side:
+            return demoted
+        if captor is self.style_of(piece):
+            return Piece(demoted.letter, opponent(piece.side))
+        return Piece(captor.captures.foreign_becomes or piece.letter, opponent(piece.side))
+
+
+def changed_to(piece: Piece, key: str) -> Piece:
+    """Another piece of the same style, with the same side and suffixes."""
+    return replace(piece, letter=key[-1], state=key[:-1])
 
 
 @lru_cache(maxsize=256)

@@ -55,7 +55,9 @@ export async function send(path, body, signal) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => null);
-  throw new Refusal(refusal?.error ?? { code: "error", message: `the server failed (${response.status})` });
+  throw new Refusal(
+    refusal?.error ?? { code: "error", message: `the server failed (${response.status})` },
+  );
 }
 
 /**

@@ -25,7 +25,7 @@ export function askForKey() {
 }
 
 /** Call it before any other request. A refusal that nothing catches is then shown as a toast. */
-export async function startSession() {
+export async function startSession({ asksForKey = true } = {}) {
   addEventListener("unhandledrejection", (event) => {
     if (!(event.reason instanceof Refusal)) return;
     event.preventDefault();
@@ -38,7 +38,7 @@ export async function startSession() {
     history.replaceState(null, "", location.pathname + location.search);
   }
   /** @type {Session & {key: string | null}} */
-  const { key, ...session } = await request("/api/session", {});
+  const { key, ...session } = await request("/api/session", asksForKey ? {} : undefined);
   if (key) remember("key", key);
   byId("guest", HTMLElement).hidden = session.isOwner;
   byId("guest", HTMLElement).onclick = askForKey;
@@ -51,7 +51,7 @@ export async function startSession() {
 async function tryKey(link) {
   const before = recall("key");
   remember("key", /[0-9a-f]{32}/.exec(link)?.[0] ?? "");
-  const { isOwner } = await request("/api/session", {});
+  const { isOwner } = await request("/api/session");
   if (!isOwner) remember("key", before);
   return isOwner;
 }

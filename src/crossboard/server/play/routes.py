@@ -1,0 +1,129 @@
+"""The addresses of Play."""
+
+from contextlib import suppress
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from crossboard.api.game import Game
+from crossboard.errors import CrossboardError
+from crossboard.formats import writing
+from crossboard.formats.registry import FORMATS, format_named
+from crossboard.server.messages import Message, RequestError, read, reply
+from crossboard.server.pages import page
+from crossboard.server.play.connection import Connections
+from crossboard.server.play.guide import guide_json
+from crossboard.server.play.seating import Name
+from crossboard.server.play.table import Table
+from crossboard.server.play.tables import Tables
+from crossboard.server.play.terms import (
+    Control,
+    Start,
+    Terms,
+    clock_in_words,
+    game_on,
+    preview_json,
+    styles_json,
+)
+from crossboard.server.site import Site
+from crossboard.server.visitors import Visitor, visitor_of
+
+
+class _Clock(Message, frozen=True):
+    control: Control
+
+
+class _Join(Message, frozen=True):
+    invitation: str
+    name: Name = ""
+
+
+class Play:
+    def __init__(self, site: Site) -> None:
+        self._searches, self.tables = site.searches, Tables(site)
+        self._connections = Connections(site, self.tables)
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            Route("/", page("play/static/lobby", "Play", "play")),
+            Route("/game/{id}", page("play/static/game", "A game", "play")),
+            Route("/api/styles", self._styles),
+            Route("/api/preview", self._preview, methods=["POST"]),
+            Route("/api/clock", self._clock, methods=["POST"]),
+            Route("/api/games", self._games, methods=["GET"]),
+            Route("/api/games", self._start, methods=["POST"]),
+            Route("/api/games/{id}/invitation", self._invitation),
+            Route("/api/games/{id}/join", self._join, methods=["POST"]),
+            Route("/api/games/{id}/guide", self._guide),
+            Route("/api/games/{id}/formats", self._formats),
+            Route("/api/games/{id}/record", self._record),
+            WebSocketRoute("/api/games/{id}/socket", self._connections.serve),
+        ]
+
+    async def _styles(self, request: Request) -> Response:
+        return reply(await self._searches.run(visitor_of(request), styles_json))
+
+    async def _preview(self, request: Request) -> Response:
+        work = partial(preview_json, await read(request, Start))
+        return reply(await self._searches.run(visitor_of(request), work))
+
+    async def _clock(self, request: Request) -> Response:
+        return reply({"words": clock_in_words((await read(request, _Clock)).control)})
+
+    async def _games(self, request: Request) -> Response:
+        visitor = visitor_of(request)
+        return reply([_summary(table, visitor) for table in self.tables.played_by(visitor)])
+
+    async def _start(self, request: Request) -> Response:
+        visitor = visitor_of(request)
+        work = partial(game_on, await read(request, Terms), visitor, self._searches)
+        table = await self.tables.start(*await self._searches.run(visitor, work))
+        return reply({"id": table.id}, 201)
+
+    async def _invitation(self, request: Request) -> Response:
+        table = self._table(request)
+        if table.seating.host_side not in table.seating.sides_of(visitor_of(request)):
+            raise RequestError("only whoever started a game may invite to it", "no-seat")
+        return reply({"invitation": self.tables.invitation(table)})
+
+    async def _join(self, request: Request) -> Response:
+        join, table = await read(request, _Join), self._table(request)
+        await self.tables.join(table, visitor_of(request), join.invitation, join.name)
+        return reply({"id": table.id})
+
+    async def _guide(self, request: Request) -> Response:
+        report = self._table(request).report
+        work = partial(guide_json, *report.styles, report.stage["figures"])
+        return reply(await self._searches.run(visitor_of(request), work))
+
+    async def _formats(self, request: Request) -> Response:
+        work = partial(_formats_that_hold, await self._table(request).record())
+        return reply(await self._searches.run(visitor_of(request), work))
+
+    async def _record(self, request: Request) -> Response:
+        table, to = self._table(request), format_named(request.query_params.get("format", "pcn"))
+        work = partial(writing.write, await table.record(), to.name)
+        written = await self._searches.run(visitor_of(request), work)
+        styles = "-".join(dict.fromkeys(style.name for style in table.report.styles))
+        name = f"{styles}-{table.id[:6]}{to.suffixes[0]}"
+        return reply({"name": name, "text": written.text, "leftOut": written.left_out})
+
+    def _table(self, request: Request) -> Table:
+        return self.tables.get(request.path_params["id"])
+
+
+def _summary(table: Table, visitor: Visitor) -> dict[str, object]:
+    told = "ply", "turn", "players", "opponent", "isWaiting"
+    sides = [int(side == "second") for side in table.seating.sides_of(visitor)]
+    return {"id": table.id, "sides": sides} | {key: table.report.state[key] for key in told}
+
+
+def _formats_that_hold(game: Game) -> list[dict[str, object]]:
+    formats: list[dict[str, object]] = []
+    for name in FORMATS:
+        with suppress(CrossboardError):
+            left_out = writing.write(game, name).left_out
+            formats.append({"name": name, "leftOut": left_out})
+    return formats

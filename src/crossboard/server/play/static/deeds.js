@@ -1,0 +1,211 @@
+// The row under the moves: how the game stands, what is being asked, and what the player may do.
+
+import { iconButton } from "/shared/controls.js";
+import { byId, fill } from "/shared/dom.js";
+import { button, capital, link } from "./parts.js";
+
+/** @import { Deed, Offer, State } from "./types.js" */
+
+/**
+ * One that is `asking` wants an answer, and on a phone takes the whole row.
+ * @typedef {{words: string, tone?: "yours" | "trouble" | "asking", answers?: HTMLElement[]}} Prompt
+ */
+
+const ICONS = {
+  takeback: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  draw: "M3.5 6L6 4v8M16 4L8 20M15 14.5c.5-3 5.5-3 5.5 0 0 2-3.5 3.5-5.5 5.5h6",
+  resign: "M5 21V4h14l-3.5 4.5L19 13H5",
+  cancel: "M6 6l12 12M18 6L6 18",
+  rules: "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.8M12 19v.1",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+};
+/** @type {[Offer, string, string][]} What the other side is told of each, and what its maker is. */
+const OFFERS = [
+  ["rematch", "offers a rematch", "Rematch offered"],
+  ["takeback", "asks to take back", "Take-back asked"],
+  ["draw", "offers a draw", "Draw offered"],
+];
+
+export class Deeds {
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Prompt | null} What the player has been asked to confirm. */
+  #question = null;
+  #isConnected = true;
+  #shown = "";
+  #buttons;
+
+  /**
+   * @param {string} id The game's.
+   * @param {(deed: Deed) => void} send
+   * @param {{onRules: () => void, onShare: () => void}} handlers
+   */
+  constructor(id, send, { onRules, onShare }) {
+    this.id = id;
+    this.send = send;
+    this.#buttons = {
+      takeback: iconButton("Take back a move", ICONS.takeback, () =>
+        send({ do: "propose", what: "takeback" }),
+      ),
+      draw: iconButton("Offer a draw", ICONS.draw, () => this.#confirmDraw()),
+      resign: iconButton("Resign", ICONS.resign, () => this.#confirmResigning()),
+      cancel: iconButton("Cancel the game", ICONS.cancel, () =>
+        this.#confirm("Delete this game?", "Delete", { do: "cancel" }),
+      ),
+      rules: iconButton("Rules and pieces", ICONS.rules, onRules),
+      share: iconButton("Share, download or study", ICONS.share, onShare),
+    };
+    fill(byId("actions", HTMLElement), Object.values(this.#buttons));
+  }
+
+  /** @param {State} state @param {boolean} isConnected */
+  show(state, isConnected) {
+    // At one screen, a question is about the side to move, so it does not outlast a move.
+    if (state.result || (state.sides.length > 1 && state.ply !== this.#state?.ply))
+      this.#question = null;
+    this.#state = state;
+    this.#isConnected = isConnected;
+    this.#draw();
+  }
+
+  #draw() {
+    const state = this.#state;
+    if (!state) return;
+    const { words, tone, answers = [] } = this.#prompt(state);
+    // The same is not drawn again, which would take the focus and be spoken twice.
+    const shown = [words, tone, ...answers.map((each) => each.textContent)].join();
+    if (shown !== this.#shown) {
+      Object.assign(byId("status", HTMLElement), { textContent: words, className: tone ?? "" });
+      byId("deeds", HTMLElement).classList.toggle("asking", tone === "asking");
+      fill(byId("answers", HTMLElement), answers);
+    }
+    this.#shown = shown;
+    const { takeback, draw, resign, cancel } = this.#buttons;
+    const isPlaying = state.sides.length > 0 && !state.result && !state.isWaiting;
+    for (const each of [takeback, draw, resign, cancel]) {
+      Object.assign(each, { hidden: !isPlaying, disabled: !this.#isConnected });
+    }
+    (state.hasBegun ? cancel : resign).hidden = true;
+    takeback.disabled ||= !state.mayTakeBack || state.offers.takeback !== null;
+    draw.disabled ||= !state.hasBegun || state.offers.draw !== null;
+  }
+
+  /** The most pressing thing. @param {State} state @returns {Prompt} */
+  #prompt(state) {
+    if (!this.#isConnected) return { words: "Reconnecting…", tone: "trouble" };
+    if (state.isWaiting) return { words: "Waiting for a player" };
+    return (
+      this.#question ??
+      this.#theirOffer(state) ??
+      (state.result ? this.#ending(state) : this.#turn(state))
+    );
+  }
+
+  /** @param {State} state @returns {Prompt | undefined} */
+  #theirOffer({ offers, sides, players }) {
+    const [what, words] =
+      OFFERS.find(([each]) => sides.length === 1 && offers[each] === 1 - sides[0]) ?? [];
+    if (!what) return undefined;
+    const answers = [
+      this.#answer("Accept", { do: "accept", what }, "primary"),
+      this.#answer("Decline", { do: "decline", what }),
+    ];
+    return { words: `${players[1 - sides[0]].name} ${words}`, tone: "asking", answers };
+  }
+
+  /** @param {State} state @returns {Prompt} */
+  #ending({ sides, winner, offers, rematch }) {
+    const isOneSide = sides.length === 1;
+    const words =
+      winner === null
+        ? "Draw"
+        : !isOneSide
+          ? "Game over"
+          : winner === sides[0]
+            ? "You won"
+            : "You lost";
+    const answers = /** @type {HTMLElement[]} */ ([
+      link(`/study?game=${this.id}`, "button", "Study"),
+    ]);
+    if (rematch) answers.unshift(link(`/game/${rematch}`, "button primary", "Next game"));
+    else if (sides.length && offers.rematch !== null) {
+      return {
+        words: "Rematch offered",
+        answers: [this.#answer("Withdraw", { do: "decline", what: "rematch" })],
+      };
+    } else if (sides.length)
+      answers.unshift(this.#answer("Rematch", { do: "propose", what: "rematch" }, "primary"));
+    return { words, tone: isOneSide && winner === sides[0] ? "yours" : undefined, answers };
+  }
+
+  /** @param {State} state @returns {Prompt} */
+  #turn({ sides, turn, players, choices, offers, fault, hasBegun, clocks }) {
+    if (fault) return { words: capital(fault), tone: "trouble" };
+    const declaration = choices?.declarations.find(({ wins }) => wins) ?? choices?.declarations[0];
+    if (declaration) {
+      const { rule, wins } = declaration;
+      const question = `${wins ? "Win" : "Draw"} by the ${rule}-point rule?`;
+      return {
+        words: "",
+        answers: [
+          button(
+            "Declare",
+            () => this.#confirm(question, "Declare", { do: "declare", rule }),
+            "primary",
+          ),
+        ],
+      };
+    }
+    if (choices?.claim) {
+      const question = `Claim ${choices.claim}?`;
+      return {
+        words: "",
+        answers: [
+          button(
+            "Claim a draw",
+            () => this.#confirm(question, "Claim", { do: "claim" }),
+            "primary",
+          ),
+        ],
+      };
+    }
+    const isYours = sides.length === 1 && sides[0] === turn;
+    const words = [isYours ? "Your turn" : `${players[turn].name} to move`];
+    words.push(...OFFERS.filter(([what]) => offers[what] !== null).map(([, , made]) => made));
+    if (clocks[turn] && !hasBegun) words.push("The first move is not timed");
+    return { words: words.join(" · "), tone: isYours ? "yours" : undefined };
+  }
+
+  #confirmDraw() {
+    const isAgreed = this.#state?.opponent === "same-screen";
+    this.#confirm(isAgreed ? "Agree to a draw?" : "Offer a draw?", isAgreed ? "Draw" : "Offer", {
+      do: "propose",
+      what: "draw",
+    });
+  }
+
+  #confirmResigning() {
+    const state = this.#state;
+    const who = state?.opponent === "same-screen" ? ` for ${state.players[state.turn].name}` : "";
+    this.#confirm(`Resign${who}?`, "Resign", { do: "resign" });
+  }
+
+  /** @param {string} words @param {string} label @param {Deed} deed */
+  #confirm(words, label, deed) {
+    const answers = [this.#answer(label, deed, "primary"), this.#answer("Play on", null)];
+    this.#question = { words, tone: "asking", answers };
+    this.#draw();
+    answers[1].focus();
+  }
+
+  /** @param {string} label @param {Deed | null} deed @param {string} [kind] */
+  #answer(label, deed, kind) {
+    const onClick = () => {
+      this.#question = null;
+      if (deed) this.send(deed);
+      this.#draw();
+      this.#buttons.rules.focus(); // the button that had the focus is about to go
+    };
+    return button(label, onClick, kind);
+  }
+}

@@ -1,0 +1,111 @@
+// The ways into a game and out of it: the invitation, the link to watch by, and downloads.
+
+import { byId, fill, html, withAttributes } from "/shared/dom.js";
+import { recall, remember, request, saveAs } from "../../static/api.js";
+import { toast } from "../../static/shell.js";
+import { button, gameName } from "./parts.js";
+
+/** @import { State } from "./types.js" */
+
+const INVITATION = "#invitation=";
+
+export class Sharing {
+  /** It is after the #, so a program that fetches the link for a preview never sends it. */
+  #invitation = location.hash.startsWith(INVITATION) ? location.hash.slice(INVITATION.length) : "";
+  #hasLink = false;
+
+  /** @param {string} id The game's. @param {string | null} guestsUrl */
+  constructor(id, guestsUrl) {
+    this.api = `/api/games/${id}`;
+    this.url = `${guestsUrl ?? location.origin}/game/${id}`;
+    byId("invite-note", HTMLElement).hidden = guestsUrl !== null;
+    byId("watch-link", HTMLElement).append(copyable("The link to watch by", this.url));
+    byId("study", HTMLAnchorElement).href = `/study?game=${id}`;
+    byId("join-name", HTMLInputElement).value = recall("name");
+    byId("join", HTMLFormElement).addEventListener("submit", (event) => this.#join(event));
+    addEventListener("hashchange", () => location.hash.startsWith(INVITATION) && location.reload());
+  }
+
+  /** @param {State} state */
+  async show({ isWaiting, sides, players, hostSide }) {
+    if (this.#invitation && !isWaiting) {
+      if (!sides.length) toast("somebody has taken the seat, so you are watching");
+      this.#invitation = "";
+      history.replaceState(null, "", location.pathname);
+    }
+    const isHost = isWaiting && !this.#invitation && sides.length > 0;
+    byId("join", HTMLElement).hidden = !this.#invitation;
+    byId("invite", HTMLElement).hidden = !isHost;
+    if (this.#invitation) {
+      const { style, periods } = players[1 - hostSide];
+      const clock = periods.length
+        ? `Your clock: ${periods.join(", then ")}.`
+        : "You have no clock.";
+      const part = `You play ${style} against ${players[hostSide].name}, as the ${hostSide ? "first" : "second"} side.`;
+      byId("join-terms", HTMLElement).textContent =
+        `${gameName(players.map((each) => each.style))}. ${part} ${clock}`;
+    }
+    if (isHost && !this.#hasLink) {
+      const { invitation } = await request(`${this.api}/invitation`);
+      byId("invite-link", HTMLElement).replaceChildren(
+        copyable("The invitation", this.url + INVITATION + invitation),
+      );
+      this.#hasLink = true;
+    }
+  }
+
+  async showDialog() {
+    /** @type {{name: string, leftOut: string[]}[]} */
+    const formats = await request(`${this.api}/formats`);
+    const entries = formats.map(({ name, leftOut }) => {
+      const note = html(
+        "span",
+        "quiet",
+        leftOut.length ? `Leaves out: ${leftOut.join(", ")}` : "The whole game",
+      );
+      return html(
+        "li",
+        "",
+        button(name.toUpperCase(), () => this.#download(name)),
+        note,
+      );
+    });
+    fill(byId("formats", HTMLElement), entries);
+    byId("share", HTMLDialogElement).showModal();
+  }
+
+  /** @param {string} format */
+  async #download(format) {
+    const { name, text } = await request(`${this.api}/record?format=${format}`);
+    saveAs(name, text);
+  }
+
+  /** @param {Event} event */
+  async #join(event) {
+    event.preventDefault();
+    const name = byId("join-name", HTMLInputElement).value;
+    remember("name", name);
+    await request(`${this.api}/join`, { invitation: this.#invitation, name });
+  }
+}
+
+/** @param {string} label @param {string} url */
+function copyable(label, url) {
+  const input = withAttributes(html("input", ""), {
+    readonly: "",
+    "aria-label": label,
+    value: url,
+  });
+  input.addEventListener("focus", () => input.select());
+  const copy = async () => {
+    input.select();
+    // The clipboard is closed to a page that came by plain HTTP over a network.
+    const isCopied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    copier.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  };
+  const copier = button("Copy", copy, "primary");
+  return html("div", "copy", input, copier);
+}

@@ -1,0 +1,134 @@
+"""All the games in the folder. Those that go on are in memory, and the others while in use."""
+
+import asyncio
+import hmac
+import re
+import secrets
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from crossboard.api.game import Game
+from crossboard.api.match import Match
+from crossboard.errors import CrossboardError
+from crossboard.live.game import new_game
+from crossboard.notation import SIDES
+from crossboard.server import limits
+from crossboard.server.messages import RequestError
+from crossboard.server.play import saved
+from crossboard.server.play.seating import ID_PATTERN, Seating
+from crossboard.server.play.table import Table
+from crossboard.server.site import Site
+from crossboard.server.visitors import Visitor, is_same_secret
+
+
+class Tables:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._open: dict[str, Table] = {}
+        self._in_use: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._is_owners: dict[str, bool] = {}
+        """For each game in the folder. A request only ever picks from these."""
+
+    def resume(self) -> None:
+        """A file that cannot be read is left as it is."""
+        for draft in self._site.folder.glob(".crossboard-*.part"):  # of a write that was cut short
+            draft.unlink(missing_ok=True)
+        for path in sorted(self._site.folder.glob("*.pcn"), key=lambda path: path.lstat().st_mtime):
+            try:
+                if re.fullmatch(ID_PATTERN, path.stem):
+                    self._resume(path)
+            except (CrossboardError, OSError) as error:
+                self._site.warn(f"{path} is left out: {getattr(error, 'strerror', error)}")
+
+    def _resume(self, path: Path) -> None:
+        game, seating = saved.read(path)
+        if not game.winner:
+            table = self._open[path.stem] = self._table(path, game, seating)
+            table.go_on()
+        self._note(path.stem, seating)
+
+    async def leave(self) -> None:
+        await asyncio.gather(*(table.leave() for table in list(self._open.values())))
+
+    def get(self, game_id: str) -> Table:
+        if game_id not in self._is_owners:
+            raise RequestError("there is no such game", "not-found")
+        if table := self._in_use.get(game_id):
+            return table
+        try:
+            return self._table(self._path(game_id), *saved.read(self._path(game_id)))
+        except (CrossboardError, OSError):
+            raise RequestError("that game's file is gone or damaged", "not-found") from None
+
+    def played_by(self, visitor: Visitor) -> list[Table]:
+        """Those that go on, the newest first."""
+        return [table for table in reversed(self._open.values()) if table.seating.sides_of(visitor)]
+
+    async def start(self, game: Game, seating: Seating) -> Table:
+        self._require_room(seating.starter)
+        table = self._table(self._path(secrets.token_hex(10)), game, seating)
+        # It takes its place now, so that games started together cannot pass the limit.
+        self._open[table.id] = table
+        self._note(table.id, seating)
+        try:
+            await table.begin()
+        except RequestError:
+            del self._open[table.id], self._is_owners[table.id]
+            raise
+        return table
+
+    async def rematch(self, table: Table) -> Table:
+        """The players change sides, and the start and the clocks stay with the sides."""
+        old, seating = table.live.record(), table.seating
+        game = Match.start(position=table.live.match.board.root()).record
+        for side in SIDES:
+            if periods := old.player(side).get("periods"):
+                game.sides[side]["periods"] = periods
+        if seating.opponent != "same-screen":
+            seating = replace(seating, host_side=seating.other_side)
+        seating = replace(seating, takeback_offered_by=None, rematch_offered_by=None)
+        return await self.start(new_game(Match(game)), seating)
+
+    async def cancel(self, table: Table) -> None:
+        await table.cancel()
+        del self._is_owners[table.id]
+
+    def invitation(self, table: Table) -> str:
+        """Made from the owner's key, so that it need not be stored."""
+        return hmac.new(self._site.key.encode(), table.id.encode(), "sha256").hexdigest()[:32]
+
+    async def join(self, table: Table, visitor: Visitor, invitation: str, name: str) -> None:
+        """The friend may ask again, as after an answer that was lost."""
+        friend = visitor.require_id()
+        if not is_same_secret(invitation, self.invitation(table)):
+            raise RequestError("that is not this game's invitation; ask for it again", "no-seat")
+        if friend == table.seating.host:
+            reason = "this is your own invitation: send it, or open it in another browser"
+            raise RequestError(reason, "seat-taken")
+        async with table.changing():
+            if table.seating.is_waiting:
+                table.seating = replace(table.seating, friend=friend, opponent_name=name.strip())
+            elif table.seating.friend != friend:
+                raise RequestError("somebody has taken that seat; you can watch", "seat-taken")
+
+    def _table(self, path: Path, game: Game, seating: Seating) -> Table:
+        table = Table(path, game, seating, self._site, lambda id: self._open.pop(id, None))
+        self._in_use[table.id] = table
+        return table
+
+    def _note(self, game_id: str, seating: Seating) -> None:
+        self._is_owners[game_id] = seating.is_owners
+        self._site.has_guests |= seating.opponent == "friend"
+
+    def _path(self, game_id: str) -> Path:
+        return self._site.folder / f"{game_id}.pcn"
+
+    def _require_room(self, starter: Visitor) -> None:
+        most = starter.allowance.open_games
+        if sum(self._is_owners[each] == starter.is_owner for each in self._open) >= most:
+            raise RequestError(f"{most} games go on, which is the limit; end one first", "busy")
+        if not starter.is_owner and [*self._is_owners.values()].count(False) >= limits.GUESTS_GAMES:
+            reason = f"the server keeps {limits.GUESTS_GAMES:,} games of guests, and has that many"
+            raise RequestError(reason, "busy")

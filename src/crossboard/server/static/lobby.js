@@ -1,3 +1,0 @@
-import { startSession } from "./shell.js";
-
-await startSession();
