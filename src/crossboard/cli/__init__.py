@@ -24,6 +24,7 @@ _MODULES = {
     "convert": "convert",
     "find": "find",
     "openings": "openings",
+    "arrays": "arrays",
     "show": "show",
     "moves": "positions",
     "perft": "positions",

@@ -2,7 +2,6 @@ cimport cython
 
 from crossboard.kernel cimport moves
 from crossboard.kernel.machine cimport Machine
-from crossboard.kernel.packed cimport PackedMoves
 from crossboard.rules.board cimport BaseBoard
 from crossboard.training.numbering cimport Numbering
 from crossboard.training.planes cimport PlaneWriter
@@ -44,8 +43,3 @@ cdef class Stepper:
     ) noexcept
     @cython.locals(slot=Slot)
     cpdef pick(self, long long[::1] draws)
-
-cpdef number_game(BaseBoard board, PackedMoves game, Numbering numbering, int[::1] out)
-cpdef write_game(
-    BaseBoard board, const long long[::1] played, PlaneWriter writer, unsigned char[::1] out
-)

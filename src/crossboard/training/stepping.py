@@ -1,10 +1,9 @@
-"""Playing many plies in one compiled call. Callers have checked the size of every array."""
+"""A ply in each of many games, in one compiled call. Callers check the size of every array."""
 
 from array import array
 from collections.abc import Callable
 
 from crossboard.kernel import moves
-from crossboard.kernel.packed import PackedMoves
 from crossboard.rules.board import BaseBoard
 from crossboard.training.numbering import Numbering
 from crossboard.training.planes import PlaneWriter
@@ -141,18 +140,3 @@ class Stepper:
         for index in range(len(self.slots)):
             slot = self.slots[index]
             draws[index] = slot.numbers[draws[index] % slot.count] if slot.count else -1
-
-
-def number_game(board: BaseBoard, game: PackedMoves, numbering: Numbering, out: memoryview) -> None:
-    """Play as many of a game's moves as `out` has room for, which must be legal."""
-    for ply in range(len(out)):
-        move = board.fit_packed(game)
-        out[ply] = numbering.number_of(board.machine.state, move)
-        board.machine.push(move)
-
-
-def write_game(board: BaseBoard, played: memoryview, writer: PlaneWriter, out: memoryview) -> None:
-    """The position before each move. `played` is what `History.all_moves` gave."""
-    for ply in range(len(played)):
-        writer.write(board.machine, board.machine.state.side, out, ply * writer.size)
-        board.machine.push(played[ply])

@@ -1,0 +1,125 @@
+"""A folder of shards, and the manifest that says what they hold."""
+
+import json
+from collections import Counter, deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from crossboard.archive.atomic import Drafts
+from crossboard.archive.convert.destination import Destinations
+from crossboard.errors import ConversionError
+from crossboard.training.arrays import numpy
+from crossboard.training.examples import Example, LeftOut, Reason, Terms, encoder_for
+from crossboard.training.npz import shard_of
+
+MANIFEST = "shards.json"
+
+
+class Request(Struct, frozen=True):
+    folder: Path
+    mover_view: bool
+    has_masks: bool
+    shard_rows: int
+    threads: int
+
+
+@contextmanager
+def sharding(request: Request, destinations: Destinations) -> Iterator["Shards"]:
+    """Files appear only if the block ends well, and has added a game."""
+    numpy()
+    if request.folder.exists() and not request.folder.is_dir():
+        raise ConversionError(f"{request.folder} is a file, but the arrays go in a folder")
+    # Compressing is most of the work, and other threads run meanwhile.
+    with Drafts() as drafts, ThreadPoolExecutor(request.threads) as pool:
+        shards = Shards(request, destinations, drafts, pool)
+        yield shards
+        if shards.games:
+            shards.publish()
+
+
+class Shards:
+    """The first game settles the styles and the board. No game is split between two shards."""
+
+    def __init__(
+        self, request: Request, destinations: Destinations, drafts: Drafts, pool: ThreadPoolExecutor
+    ) -> None:
+        self._request, self._destinations = request, destinations
+        self._drafts, self._pool = drafts, pool
+        self._manifest_path = destinations.claim(request.folder / MANIFEST)
+        self._held: list[Example] = []
+        self._held_rows = 0
+        self._pending: deque[tuple[Path, Future[bytes]]] = deque()
+        self.terms: Terms | None = None
+        self.games = self.rows = 0
+        self.left_out: Counter[Reason] = Counter()
+        self.listed: list[dict[str, Any]] = []
+
+    def add(self, game: Example | LeftOut) -> None:
+        if isinstance(game, LeftOut):
+            self.left_out[game.reason] += 1
+        elif self.terms not in (None, game.terms):
+            self.left_out["other-game"] += 1
+        else:
+            self.terms, self.games, self.rows = game.terms, self.games + 1, self.rows + game.plies
+            self._held.append(game)
+            self._held_rows += game.plies
+            if self._held_rows >= self._request.shard_rows:
+                self._start_shard()
+
+    def publish(self) -> None:
+        if self._held:
+            self._start_shard()
+        while self._pending:
+            self._write_shard()
+        with self._drafts.write(self._manifest_path) as file:
+            file.write(json.dumps(self._manifest(), indent=2).encode() + b"\n")
+        # The new one is renamed last, so a folder that has a manifest is never half replaced.
+        self._manifest_path.resolve().unlink(missing_ok=True)
+        for stale in map(self._path, count(len(self.listed) + 1)):
+            if not stale.is_file() or self._destinations.is_input(stale):
+                break
+            stale.unlink()
+        self._drafts.publish()
+
+    def _start_shard(self) -> None:
+        if len(self._pending) == self._request.threads:
+            self._write_shard()
+        games, path = self._held, self._destinations.claim(self._path(len(self.listed) + 1))
+        self.listed.append({"file": path.name, "games": len(games), "rows": self._held_rows})
+        encoder = encoder_for(games[0].terms, self._request.mover_view)
+        first_game, has_masks = self.games - len(games), self._request.has_masks
+        self._pending.append(
+            (path, self._pool.submit(shard_of, games, first_game, encoder, has_masks))
+        )
+        self._held, self._held_rows = [], 0
+
+    def _write_shard(self) -> None:
+        path, made = self._pending.popleft()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self._drafts.write(path) as file:
+            file.write(made.result())
+
+    def _path(self, number: int) -> Path:
+        return self._request.folder / f"shard-{number:05}.npz"
+
+    def _manifest(self) -> dict[str, Any]:
+        assert self.terms
+        encoder = encoder_for(self.terms, self._request.mover_view)
+        return {
+            "layout": encoder.version,
+            "styles": self.terms[:2],
+            "size": self.terms[2:],
+            "mover_view": encoder.mover_view,
+            "games": self.games,
+            "rows": self.rows,
+            "left_out": dict(sorted(self.left_out.items())),
+            "shards": self.listed,
+            "plane_names": encoder.plane_names,
+            "move_types": encoder.move_types,
+        }
