@@ -93,8 +93,8 @@ def _add_games(batch: Batch, filters: Filters, maker: "ExampleMaker", shards: "S
 def _print_notes(shards: "Shards", folder: Path) -> None:
     from crossboard.training.encoder import game_name
 
-    for reason, games in shards.left_out.most_common():
-        complain(f"left out {counted(games, 'game')} {_REASONS[reason]}")
+    for reason, count in shards.left_out.most_common():
+        complain(f"left out {counted(count, 'game')} {_REASONS[reason]}")
     if not shards.terms:
         complain(f"no game {'is left' if shards.left_out else 'matches'}, so nothing was written")
         return

@@ -42,7 +42,10 @@ class Column:
     def add_last_text_of(self, other: "Column") -> None:
         row = other.rows - 1
         if other.bits[row >> 3] >> (row & 7) & 1:
-            self.text.add_part(other.text.data, other.integers[row], other.text.length)
+            start, end = other.integers[row], other.text.length
+            self.text.reserve(end - start)
+            native.copy_part(self.text.data, self.text.length, other.text.data, start, end)
+            self.text.length += end - start
             self.end_text()
         else:
             self.add_null()
