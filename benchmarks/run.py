@@ -10,6 +10,7 @@ from pathlib import Path
 
 import one_core
 import one_game
+import page
 import perft
 import pgn_files
 import pictures
@@ -34,6 +35,7 @@ def main(arguments: list[str]) -> None:
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),
             "shogi-peers": partial(shogi_files.rows, Path(scratch)),
             "perft": perft.rows,
+            "page": partial(page.rows, Path(scratch)),
             "gif": pictures.rows,
             "start": partial(scale.start_up_rows, Path(scratch)),
             "workers": partial(scale.worker_rows, Path(scratch)),

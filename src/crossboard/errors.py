@@ -32,9 +32,11 @@ class Problem(Struct, frozen=True):
     """The line of the file, if the message names it."""
     reason: str | None = None
     """The message without the move or the line that it starts with."""
+    move: str | None = None
+    """As the file wrote it, if a reader could not play it."""
 
     def __eq__(self, other: object) -> bool:
-        """The last two fields only repeat the message."""
+        """The last three fields only repeat the message."""
         return isinstance(other, Problem) and astuple(self)[:4] == astuple(other)[:4]
 
     def __hash__(self) -> int:

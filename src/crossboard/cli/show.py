@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -87,7 +87,7 @@ def show(
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
     from crossboard.archive.atomic import atomic_write
-    from crossboard.present.replay import diagram, frame_at, main_scenes, replay_of
+    from crossboard.present.replay import diagram, frame_at, main_scenes
     from crossboard.view import animation, raster
     from crossboard.view.page import document
     from crossboard.view.svg import drawing
@@ -106,9 +106,10 @@ def show(
         raise ConversionError(f"{output} is the input; choose another name")
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
     records = _chosen(_games(subject, checked_options(from_format, encoding, style)), game, most)
-    replays = [replay_of(each, mechanical=mechanical, allow_pass=allow_pass) for each in records]
-    replay = replays[0]
-    if len(replays) == 1 and not replay.frames:
+    faults: list[str] = []
+    replays = _replays(records, faults, mechanical=mechanical, allow_pass=allow_pass)
+    replay = next(replays)
+    if len(records) == 1 and not replay.frames:
         raise RecordError(f"{records[0].source or 'the position'}: {replay.errors[0]}")
     if output is None:
         _print_replay(replay, ply, flip, letters or not can_print_glyphs())
@@ -129,13 +130,23 @@ def show(
         data = animation.gif(main_scenes(replay)[: frame_at(replay, ply).ply + 1], **options)
     else:
         ply = ply and frame_at(replay, ply).ply
-        data = document.page(replays, flipped=flip, letters=letters, ply=ply).encode()
+        data = document.page_bytes(chain([replay], replays), flipped=flip, letters=letters, ply=ply)
     with atomic_write(output) as file:
         file.write(data)
-    for record, each in zip(records, replays, strict=True):
-        if each.errors:
+    for fault in faults:
+        complain(fault)
+
+
+def _replays(records: list[Record], faults: list[str], **options: bool) -> Iterator["Replay"]:
+    """One at a time, since a page may have a thousand. Their faults are added to `faults`."""
+    from crossboard.present.replay import replay_of
+
+    for record in records:
+        replay = replay_of(record, **options)
+        if replay.errors:
             place = f"{record.source}, game {record.index + 1}" if record.source else "the position"
-            complain(f"{place} is drawn with its fault: {each.errors[0]}")
+            faults.append(f"{place} is drawn with its fault: {replay.errors[0]}")
+        yield replay
 
 
 def _games(subject: str, options: ReadOptions) -> Iterator[Record]:

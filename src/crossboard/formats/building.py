@@ -7,6 +7,8 @@ record's own fields, with a warning, so that a legal game always makes a valid r
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from crossboard.errors import CrossboardError, Problem, RecordError
 from crossboard.kernel import packed
 from crossboard.movetext.fen import Start
@@ -58,16 +60,22 @@ def clocks_for(record: Record, first: tuple[Period, ...], second: tuple[Period, 
 
 
 def warn(record: Record, code: str, ply: int | None, line: int, message: str) -> None:
+    add_warning(record, Problem("warning", code, ply, message), line)
+
+
+def add_warning(record: Record, warning: Problem, line: int) -> None:
     if len(record.problems) == _MOST_WARNINGS:
-        message += "; later warnings are not listed"
+        warning = replace(warning, message=f"{warning.message}; later warnings are not listed")
     if len(record.problems) <= _MOST_WARNINGS:
-        record.problems += (Problem("warning", code, ply, message).at_line(line),)
+        record.problems += (warning.at_line(line),)
 
 
-def fail(record: Record, error: CrossboardError, ply: int | None, line: int) -> None:
-    """Note why the record ends before the game does."""
+def fail(
+    record: Record, error: CrossboardError, ply: int | None, line: int, move: str | None = None
+) -> None:
+    """Note why the record ends before the game does, and at which move as it was written."""
     record.problems += (
-        Problem("error", error.code, ply, str(error), reason=error.reason).at_line(line),
+        Problem("error", error.code, ply, str(error), reason=error.reason, move=move).at_line(line),
     )
 
 

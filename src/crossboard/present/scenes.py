@@ -1,12 +1,12 @@
 """From a position and its styles to what a picture shows."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import product
 
 from crossboard.errors import ConversionError
-from crossboard.notation import SIDES, Action, Piece, Position, Square
+from crossboard.notation import SIDES, Action, Piece, Position
 from crossboard.notation.piece import EPIN
 from crossboard.notation.side import in_case
 from crossboard.rules.board import BaseBoard
@@ -15,20 +15,41 @@ from crossboard.styles.schema import Style
 from crossboard.view.scene import Army, Figure, Held, Point, Scene
 
 Styles = tuple[Style | None, Style | None]
+Hand = Sequence[Held]
+
+
+class _Pieces(Mapping[Point, Figure]):
+    """Taken from a FEEN when first asked for. A page, which has thousands, never asks."""
+
+    def __init__(self, feen: str, styles: Styles) -> None:
+        self._feen, self._styles = feen, styles
+
+    @cached_property
+    def _figures(self) -> dict[Point, Figure]:
+        pieces = Position.parse(self._feen).pieces()
+        return {(at.file, at.rank): _figure(piece, self._styles) for at, piece in pieces}
+
+    def __getitem__(self, point: Point) -> Figure:
+        return self._figures[point]
+
+    def __iter__(self) -> Iterator[Point]:
+        return iter(self._figures)
+
+    def __len__(self) -> int:
+        return len(self._figures)
 
 
 def scene_of(board: BaseBoard) -> Scene:
-    royal = board.royal_square(board.turn)
+    first, second = styles = board.styles
+    royal = board.royal_square(board.turn) if board.is_check() else None
     return _scene(
-        (board.width, board.height),
-        board.pieces().items(),
-        [board.hand(side) for side in SIDES],
-        board.styles,
-        [style.name for style in board.styles],
-        SIDES.index(board.turn),
+        board.width,
+        board.height,
         board.feen(),
+        styles,
+        (first.name, second.name),
         board.last_action,
-        (royal.file, royal.rank) if royal and board.is_check() else None,
+        royal and (royal.file, royal.rank),
     )
 
 
@@ -38,9 +59,8 @@ def scene_without_rules(
     """For unknown styles, and for positions that the rules refuse."""
     if len(position.layers) > 1:
         raise ConversionError(f"a board with layers cannot be drawn: {position}")
-    size = max(map(len, position.layers[0])), len(position.layers[0])
-    hands, turn = [dict(hand) for hand in position.hands], SIDES.index(position.turn)
-    return _scene(size, position.pieces(), hands, styles, names, turn, str(position), last, None)
+    width, height = max(map(len, position.layers[0])), len(position.layers[0])
+    return _scene(width, height, str(position), styles, tuple(names), last, None)
 
 
 def lone_piece(style_name: str, piece: Piece) -> Scene:
@@ -50,33 +70,34 @@ def lone_piece(style_name: str, piece: Piece) -> Scene:
 
 
 def _scene(
-    size: tuple[int, int],
-    pieces: Iterable[tuple[Square, Piece]],
-    hands: Sequence[dict[Piece, int]],
-    styles: Styles,
-    names: Sequence[str],
-    turn: int,
+    width: int,
+    height: int,
     feen: str,
+    styles: Styles,
+    names: tuple[str, ...],
     last: Action | None,
     check: Point | None,
 ) -> Scene:
-    held, checks = [], []
-    for side, hand in enumerate(hands):
-        pieces_held = {p: n for p, n in hand.items() if not _is_check_given(p, side, styles)}
-        held.append(_hand(pieces_held, side, styles))
-        checks.append(sum(hand.values()) - sum(pieces_held.values()))
-    moved = [at for at in (last.origin, last.target) if at] if last else []
-    return Scene(
-        *size,
-        armies_of(styles, tuple(names), *size),
-        {(at.file, at.rank): _figure(piece, styles) for at, piece in pieces},
-        (held[0], held[1]),
-        turn,
-        feen,
-        [(at.file, at.rank) for at in moved],
-        check,
-        checks_given=(checks[0], checks[1]),
+    _, hands, turn = feen.split(" ")
+    held, checks = _hands(hands, styles)
+    armies, pieces = armies_of(styles, names, width, height), _Pieces(feen, styles)
+    side = int(turn[0].islower())
+    return Scene(width, height, armies, pieces, held, side, feen, _ends(last), check, (), checks)
+
+
+@lru_cache(maxsize=16_384)
+def _ends(action: Action | None) -> tuple[Point, ...]:
+    ends = (action.origin, action.target) if action else ()
+    return tuple((at.file, at.rank) for at in ends if at)
+
+
+@lru_cache(maxsize=4096)
+def _hands(field: str, styles: Styles) -> tuple[tuple[Hand, Hand], tuple[int, int]]:
+    """From a FEEN's middle field: what each side holds, and how many checks it has given."""
+    (first, first_checks), (second, second_checks) = (
+        _hand(text, side, styles) for side, text in enumerate(field.split("/"))
     )
+    return (first, second), (first_checks, second_checks)
 
 
 @lru_cache(maxsize=256)
@@ -125,10 +146,7 @@ def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army
     zone = style.zones.get(style.promotion.zone or "")
     if style.art == "sittuyin" and zone and (zone.squares or zone.diagonals):
         diagonals = zone.points(side, width, height)
-    checks, other = _checks_to_win(styles, side), styles[1 - side]
-    token = (
-        in_case(other.royal_key, SIDES[1 - side]) if checks and other and other.royal_key else None
-    )
+    checks, token = _checks_to_win(styles, side), _check_token(styles, side)
     return Army(name, style.art, palace, river, goal, diagonals, checks, token, style.drops)
 
 
@@ -137,26 +155,24 @@ def _checks_to_win(styles: Styles, side: int) -> int | None:
     return style.endings.checks if style and other and other.royal_key else None
 
 
-def _is_check_given(piece: Piece, side: int, styles: Styles) -> bool:
+def _check_token(styles: Styles, side: int) -> str | None:
     """A hand keeps each check as the other side's royal piece. One that was taken has its ^."""
     other = styles[1 - side]
-    if not other or not _checks_to_win(styles, side):
-        return False
-    is_theirs = piece.side != SIDES[side] and not piece.foreign
-    return is_theirs and not piece.royal and other.key_of(piece) == other.royal_key
+    key = other.royal_key if other and _checks_to_win(styles, side) else None
+    return key and in_case(key, SIDES[1 - side])
 
 
-def _hand(hand: dict[Piece, int], side: int, styles: Styles) -> list[Held]:
-    style = styles[side]
+@lru_cache(maxsize=4096)
+def _hand(text: str, side: int, styles: Styles) -> tuple[Hand, int]:
+    counts = {token: int(count or 1) for count, token in re.findall(rf"(\d*)({EPIN})", text)}
+    checks = counts.pop(_check_token(styles, side), 0)
+    style, hand = styles[side], {Piece.parse(token): count for token, count in counts.items()}
     order = {key: number for number, key in enumerate(style.pieces)} if style else {}
+    drops = style is None or style.drops
     return [
-        Held(
-            _figure(piece, styles),
-            hand[piece],
-            piece.side == SIDES[side] and (style is None or style.drops),
-        )
+        Held(_figure(piece, styles), hand[piece], drops and piece.side == SIDES[side])
         for piece in sorted(hand, key=lambda piece: (order.get(piece.letter, 99), str(piece)))
-    ]
+    ], checks
 
 
 @lru_cache(maxsize=4096)

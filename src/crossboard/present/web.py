@@ -5,7 +5,8 @@ from functools import lru_cache
 from crossboard import movetext
 from crossboard.notation import Action, Piece, Square
 from crossboard.present import moves, scenes
-from crossboard.present.replay import faces_of, replay_of
+from crossboard.present.frames import faces_of
+from crossboard.present.replay import replay_of
 from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.rules.board import BaseBoard
@@ -42,7 +43,7 @@ def frame_json(
         return frame_data(Frame(scene, clocks=faces))
     action = board.pop()
     try:
-        number, (name, latin) = moves.number_of(board), moves.names_of(board, action)
+        number, (name, latin) = moves.number_of(board), moves.legal_names_of(board, action)
     finally:
         board.push(action)
     ply = board.ply

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from crossboard.notation.square import file_name
 from crossboard.view.scene import Held, Mark, Point, Scene
@@ -33,6 +33,7 @@ def clock_time(seconds: float) -> str:
     return f"{minutes}:{rest:02}{tenths}"
 
 
+@lru_cache(maxsize=1024)
 def time_spent(seconds: float) -> str:
     return f"{round(seconds, 1):g}s" if seconds < 60 else clock_time(min(seconds, 1e15))
 

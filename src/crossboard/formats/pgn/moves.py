@@ -6,7 +6,14 @@ from itertools import islice
 
 from msgspec import Struct
 
-from crossboard.errors import CrossboardError, NotationError, RecordError, TooLargeError, quote
+from crossboard.errors import (
+    CrossboardError,
+    NotationError,
+    Problem,
+    RecordError,
+    TooLargeError,
+    quote,
+)
 from crossboard.formats import building
 from crossboard.formats.pgn import words
 from crossboard.formats.pgn.dialects import Dialect
@@ -171,13 +178,15 @@ class MoveText:
                 raise
             except CrossboardError as error:
                 ply = branch.first_ply + branch.length
+                move = token["word"] if kind == "word" else None
                 if is_main or isinstance(error, RecordError):
-                    self._fail(error, ply if kind == "word" else None, start)
+                    self._fail(error, ply if move else None, start, move)
                     return
                 index = variation_end(self.text, start)
                 branch.line.unread = self.text[start:index].strip()
                 message = f"in a variation from ply {branch.first_ply}: {error}"
-                building.warn(self.record, error.code, ply, self._line_at(start), message)
+                warning = Problem("warning", error.code, ply, message, None, error.reason, move)
+                building.add_warning(self.record, warning, self._line_at(start))
         if len(self.branches) > 1:
             unclosed = RecordError("a variation is never closed, so moves may be lost")
             self._fail(unclosed, None, len(self.text.rstrip()))
@@ -352,10 +361,12 @@ class MoveText:
         elif "{" in footer and "}" not in footer:
             self._fail(RecordError("a comment is never closed, so games may be lost"), None, index)
 
-    def _fail(self, error: CrossboardError, ply: int | None, index: int) -> None:
+    def _fail(
+        self, error: CrossboardError, ply: int | None, index: int, move: str | None = None
+    ) -> None:
         while len(self.branches) > 1:
             self._close()
-        building.fail(self.record, error, ply, self._line_at(index))
+        building.fail(self.record, error, ply, self._line_at(index), move)
 
     def _line_at(self, index: int) -> int:
         self._lines += self.text.count("\n", self._counted, index)

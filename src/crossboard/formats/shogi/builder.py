@@ -80,7 +80,8 @@ class _Builder:
             record.status, record.winner = Status.ILLEGAL_MOVE, opponent(self.board.turn)
             self._lose(branch.forks.get(played + 1, []), "follows an illegal move")
         elif fault:
-            building.fail(record, fault, played + 1, branch.steps[played].line)
+            step = branch.steps[played]
+            building.fail(record, fault, played + 1, step.line, step.text)
         else:
             if played:
                 self._go_on(main, branch)

@@ -122,9 +122,9 @@ class _Builder:
             message = f"in a variation from ply {line.first_ply}: {error}{sequel}"
             self._warn(place, message, error.code, ply)
         elif self.game.is_binary:
-            building.fail(self.record, at_byte(error, place), ply, 0)
+            building.fail(self.record, at_byte(error, place), ply, 0, choices[0].move)
         else:
-            building.fail(self.record, error, ply, place)
+            building.fail(self.record, error, ply, place, choices[0].move)
 
     def _warn(self, place: int, text: str, code: str = "notation", ply: int | None = None) -> None:
         if self.game.is_binary:

@@ -1,11 +1,21 @@
 """Games as the JSON that the pages show. shared/types.js describes it."""
 
+from itertools import compress
 from math import isfinite
+from operator import attrgetter
 
 from crossboard.view.scene import ClockFace, Frame, Replay
 from crossboard.view.words import square_name, time_spent
 
 Json = dict[str, object]
+
+# The fields of a frame that are sent as they are, with their keys.
+_NOTES = {
+    **{name: name for name in ("evaluation", "glyphs", "comments", "asides", "ending")},
+    **{name: name for name in ("variation", "fault", "loses")},
+    "comments_before": "commentsBefore",
+}
+_notes = attrgetter(*_NOTES)
 
 
 def heading_data(replay: Replay) -> Json:
@@ -32,6 +42,8 @@ def frame_data(frame: Frame) -> Json:
         data["parent"], data["number"] = frame.parent, frame.number
         data["move"], data["pan"] = frame.move, frame.pan
         data["lastMove"] = list(map(square_name, scene.last_move))
+    if frame.latin:
+        data["latin"] = frame.latin
     if scene.check is not None:
         data["check"] = square_name(scene.check)
     if scene.marks:
@@ -43,9 +55,8 @@ def frame_data(frame: Frame) -> Json:
         data["clocks"] = list(map(clock_data, frame.clocks))
     if frame.seconds is not None:
         data["spent"] = time_spent(frame.seconds)
-    for field, key in _AS_THEY_ARE:
-        if value := getattr(frame, field):
-            data[key] = value
+    if any(notes := _notes(frame)):
+        data.update(compress(zip(_NOTES.values(), notes, strict=True), notes))
     return data
 
 
@@ -53,10 +64,3 @@ def clock_data(face: ClockFace | None) -> tuple[float | None, int, int | None] |
     if face is None:
         return None
     return round(face.seconds, 3) if isfinite(face.seconds) else None, face.period, face.moves_left
-
-
-_AS_THEY_ARE = [
-    ("comments_before", "commentsBefore"),
-    *((field, field) for field in ("latin", "evaluation", "glyphs", "comments", "asides")),
-    *((field, field) for field in ("variation", "fault", "loses", "ending")),
-]

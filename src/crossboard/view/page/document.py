@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -29,12 +29,12 @@ def page(
     ply: int | None = None,
 ) -> str:
     """The page. Unless its address says otherwise, it opens at `ply` of the first game."""
-    return b"".join(page_parts(replays, flipped=flipped, letters=letters, ply=ply)).decode()
+    return page_bytes(replays, flipped=flipped, letters=letters, ply=ply).decode()
 
 
-def page_parts(
+def page_bytes(
     replays: Iterable[Replay], *, flipped: bool, letters: bool, ply: int | None
-) -> Iterator[bytes]:
+) -> bytes:
     """The page in UTF-8. Each replay is let go as soon as it is JSON."""
     games = _Games()
     for replay in replays:
@@ -54,9 +54,8 @@ def page_parts(
         "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
     }
     before, after = (_FOLDER / "page.html").read_text(encoding="utf-8").split("$frames")
-    yield Template(before).substitute(fields).encode()
-    yield from games.frames
-    yield Template(after).substitute(fields).encode()
+    head, tail = (Template(part).substitute(fields).encode() for part in (before, after))
+    return b"".join([head, *games.frames, tail])
 
 
 def notebook(replay: Replay) -> str:

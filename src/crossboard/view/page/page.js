@@ -46,7 +46,8 @@ function listProblems(game) {
   const faulty = view.cursor.nodes.filter((node) => node.fault && node.before && !node.loses);
   const faults = faulty.map((node) => {
     const place = `${node.variation ? "In a variation, ply" : "Ply"} ${node.ply}`;
-    const link = html("button", "", `${place}, ${numberedMove(node, false)}`);
+    const mover = game.players[node.before?.turn ?? 0].name;
+    const link = html("button", "", `${place}, ${numberedMove(node, false)} by ${mover}`);
     link.addEventListener("click", () => view.cursor.go(node));
     return html("li", "", link, `: ${node.fault}`);
   });
