@@ -23,7 +23,9 @@ from crossboard.live.game import Computer, LiveGame
 from crossboard.live.typed import meanings
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
-from crossboard.present.replay import faces_of, players_of, result_of
+from crossboard.present.frames import faces_of
+from crossboard.present.replay import players_of
+from crossboard.present.results import result_of
 from crossboard.view.scene import Frame
 from crossboard.view.terminal import move_name, position_text, safe
 from crossboard.view.words import clock_time

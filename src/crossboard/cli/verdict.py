@@ -7,7 +7,7 @@ from crossboard.cli.common import counted
 from crossboard.errors import CrossboardError, Problem
 from crossboard.notation import Action, Position
 from crossboard.present import scenes
-from crossboard.present.replay import result_of
+from crossboard.present.results import result_of
 from crossboard.record.model import Record
 from crossboard.referee.report import LEVELS, PASSED, Level, Report
 from crossboard.referee.start import start_of

@@ -5,10 +5,8 @@ from numbers import Integral
 from crossboard.errors import ConversionError, Problem, RecordError
 from crossboard.notation import SIDES
 from crossboard.present.frames import FrameMaker
-from crossboard.present.frames import faces_of as faces_of
 from crossboard.present.marks import Shapes, with_marks
 from crossboard.present.results import game_result
-from crossboard.present.results import result_of as result_of
 from crossboard.record.model import Record
 from crossboard.record.time_control import describe_period
 from crossboard.referee.check import check

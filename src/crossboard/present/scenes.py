@@ -49,7 +49,7 @@ def scene_of(board: BaseBoard) -> Scene:
         styles,
         (first.name, second.name),
         board.last_action,
-        royal and (royal.file, royal.rank),
+        (royal.file, royal.rank) if royal else None,
     )
 
 

@@ -9,7 +9,9 @@ from crossboard.api.game import Game
 from crossboard.api.match import running_clocks
 from crossboard.live.game import LiveGame
 from crossboard.notation import SIDES, Side
-from crossboard.present.replay import faces_of, players_of, result_of
+from crossboard.present.frames import faces_of
+from crossboard.present.replay import players_of
+from crossboard.present.results import result_of
 from crossboard.present.web import frame_json, legal_json, stage_json
 from crossboard.record.clock import Clock
 from crossboard.referee.start import clocks_of, start_board
