@@ -1,10 +1,12 @@
 """How bad a move was, from what the position was worth before it and after."""
 
 from math import exp
+from typing import Self
 
 from msgspec import Struct
 
 from crossboard.notation import Action, Side
+from crossboard.search.results import Variation
 from crossboard.styles.schema import Style
 
 # A lead of this many points wins about three games in four. It takes more where pieces come back.
@@ -39,6 +41,14 @@ class Evaluation(Struct, frozen=True):
     depth: int = 0
     result: float | None = None
 
+    @classmethod
+    def of(cls, variation: Variation, turn: Side) -> Self:
+        """A variation's score is for the side to move."""
+        points, mate, sign = variation.points, variation.mate, 1 if turn == "first" else -1
+        return cls(
+            turn, variation.moves, points and points * sign, mate and mate * sign, variation.depth
+        )
+
     def bounded_points(self, side: Side) -> int | None:
         """For that side. Beyond a point, more makes no difference."""
         points = self.points
@@ -65,7 +75,12 @@ def judge(
     had, has = before.bounded_points(before.turn), after.bounded_points(before.turn)
     if had is None or has is None or before.moves[:1] in ([], [played]):
         return 0, None
-    scale = _SCALE_WITH_DROPS if any(s.captures.change_side for s in styles) else _SCALE
-    loss = 1 / (1 + exp(-had / scale)) - 1 / (1 + exp(-has / scale))
+    loss = expected_score(had, styles) - expected_score(has, styles)
     fault = next((each for each in reversed(FAULTS) if loss >= each.least_loss), None)
     return max(had - has, 0), fault
+
+
+def expected_score(points: int, styles: tuple[Style, Style]) -> float:
+    """From 0 to 1, for the side that leads by these bounded points."""
+    scale = _SCALE_WITH_DROPS if any(s.captures.change_side for s in styles) else _SCALE
+    return 1 / (1 + exp(-points / scale))

@@ -88,24 +88,20 @@ def _do(recipe: Recipe, task: _Task) -> tuple[int, int, list[Evaluation], str | 
         return task.game, 0, [], None
     with recipe.start() as engine:
         try:
-            found.append(_evaluation(engine, recipe, board))
+            found.append(evaluation_of(engine, recipe, board))
             while board.ply > task.first:
                 board.pop()
-                found.append(_evaluation(engine, recipe, board))
+                found.append(evaluation_of(engine, recipe, board))
         except EngineError as error:
             return task.game, task.first, [], str(error)
     return task.game, task.first, found[::-1], None
 
 
-def _evaluation(engine: Engine, recipe: Recipe, board: Board) -> Evaluation:
+def evaluation_of(engine: Engine, recipe: Recipe, board: Board) -> Evaluation:
     if outcome := board.outcome():
         return Evaluation(
             board.turn, result={"first": 1, "second": 0}.get(str(outcome.winner), 0.5)
         )
     limits = recipe.seconds, recipe.nodes, recipe.depth
     lines = engine.analyse(board, seconds=limits[0], nodes=limits[1], depth=limits[2])
-    if not lines:
-        return Evaluation(board.turn)
-    best, sign = lines[0], 1 if board.turn == "first" else -1
-    points, mate = best.points and best.points * sign, best.mate and best.mate * sign
-    return Evaluation(board.turn, best.moves, points, mate, best.depth)
+    return Evaluation.of(lines[0], board.turn) if lines else Evaluation(board.turn)

@@ -79,7 +79,7 @@ def dumps(game: Record, to: str = "pcn") -> str:
     """A game's text. Warns, with ConversionWarning, of what the format has no place for, and
     raises ConversionError if it cannot hold the game at all."""
     require_type("to", to, str, "a format's name")
-    written = _written(game, to)
+    written = written_game(game, to)
     _warn_of_left_out(to, written.left_out)
     return written.text
 
@@ -114,7 +114,7 @@ def write(
         for count, game in enumerate(games, 1):
             require_type(f"game {count}", game, Record, "a Game")
             try:
-                written = _written(game, text_format)
+                written = written_game(game, text_format)
                 text = for_shift_jis(written.text) if encoding == SHIFT_JIS else written.text
             except CrossboardError as error:
                 error.args = (f"game {count}: {error}",)
@@ -141,7 +141,7 @@ def require_source(source: Source, name: str = "source") -> Source:
     return source
 
 
-def _written(game: Record, to: str) -> Written:
+def written_game(game: Record, to: str) -> Written:
     game, lost = fitted(game, only_if_edited=to.lower() in _HOLD_ANY_ANNOTATIONS)
     # What breaks the schema would not read back.
     validate_meta(game.meta)

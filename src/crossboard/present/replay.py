@@ -44,7 +44,7 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
         (label, str(record.meta[key])) for key, label in _DETAILS.items() if record.meta.get(key)
     ]
     return Replay(
-        _title(record) or " v ".join(dict.fromkeys([first.style, second.style])).capitalize(),
+        title_of(record),
         (first, second),
         frames,
         "no result: the record has a fault" if errors else game_result(report, record),
@@ -95,6 +95,10 @@ def diagram(
 
 def main_scenes(replay: Replay) -> list[Scene]:
     return [frame.scene for frame in played_frames(replay)]
+
+
+def title_of(record: Record) -> str:
+    return _title(record) or " v ".join(dict.fromkeys(start_of(record).names)).capitalize()
 
 
 def _title(record: Record) -> str:

@@ -16,11 +16,12 @@ from crossboard.server.messages import RequestError, refuse, reply
 from crossboard.server.pages import static_file
 from crossboard.server.play.routes import Play
 from crossboard.server.site import Site
+from crossboard.server.study.routes import StudyRoutes
 from crossboard.server.visitors import visitor_of
 
 
 def create_app(site: Site) -> ASGIApp:
-    play = Play(site)
+    play, study = Play(site), StudyRoutes(site)
 
     async def session(request: Request) -> Response:
         """A POST also asks for the owner's key."""
@@ -38,7 +39,8 @@ def create_app(site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         play.tables.resume()
-        yield
+        with study.running():
+            yield
         await play.tables.leave()
 
     routes = [
@@ -46,6 +48,7 @@ def create_app(site: Site) -> ASGIApp:
         Route("/shared/{name:path}", static_file),
         Route("/api/session", session, methods=["GET", "POST"]),
         *play.routes(),
+        *study.routes(),
     ]
     handlers = dict.fromkeys([CrossboardError, HTTPException, ClientDisconnect], _refuse)
     return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan), site)

@@ -16,12 +16,15 @@ class Allowance(NamedTuple):
     open_games: int
     searches: int
     waiting_searches: int
+    unsaved_studies: int
+    undo_steps: int
 
 
-OWNER = Allowance(200, MAX_GAME_BYTES, 500, 8, 32)
-GUESTS = Allowance(50, 256 * 1024, 50, 2, 8)
+OWNER = Allowance(200, MAX_GAME_BYTES, 500, 8, 32, 500, 200)
+GUESTS = Allowance(50, 256 * 1024, 50, 2, 8, 50, 20)
 
 MESSAGE_BYTES = 16 * 1024
+STUDY_MESSAGE_BYTES = 128 * 1024
 MESSAGES_A_SECOND = 20
 """On one WebSocket."""
 BURST_SECONDS = 3

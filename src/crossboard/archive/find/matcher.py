@@ -63,6 +63,7 @@ class Matcher:
             if (value := getattr(filters, name)) not in (None, ()):
                 with _naming(name, value):
                     self._tests.append((read(value), field))
+        self.position: targets.SoughtPosition | None = None
         self._plans = dict(self._read_plans())
         self._steps: dict[Setup, list[Step]] = {}
         self.has_conditions, self.needs_board = bool(self._tests), bool(self._plans)
@@ -135,8 +136,8 @@ class Matcher:
                 yield "moves", targets.first_moves(filters.moves)
         if filters.position is not None:
             with _naming("position", None):
-                sought = targets.SoughtPosition(filters.position, self._told_styles())
-            yield "position", partial(sought.plan, swapped=filters.swapped)
+                self.position = targets.SoughtPosition(filters.position, self._told_styles())
+            yield "position", partial(self.position.plan, swapped=filters.swapped)
         with _naming("pattern", filters.pattern):
             placed = [] if filters.pattern is None else pieces.read_pattern(filters.pattern)
         with _naming("material", filters.material):

@@ -1,0 +1,78 @@
+"""One request of the study page, as the function that answers it sees it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import PurePath
+
+from msgspec import Struct
+
+from crossboard.api.board import Board
+from crossboard.api.game import Game
+from crossboard.errors import CrossboardError
+from crossboard.present.replay import title_of
+from crossboard.present.web import game_json
+from crossboard.server.messages import Message
+from crossboard.server.study import evaluating, tree
+from crossboard.server.study.history import Study
+from crossboard.server.study.tree import Steps
+from crossboard.server.study.workspace import Workspace
+from crossboard.server.visitors import Visitor
+
+
+class Nothing(Message, frozen=True):
+    pass
+
+
+class At(Message, frozen=True):
+    steps: Steps
+
+
+class Call(Struct, frozen=True):
+    """Who asks, and about which study if the address names one."""
+
+    workspace: Workspace
+    visitor: Visitor
+    id: str
+
+    @contextmanager
+    def locked(self) -> Iterator[Study]:
+        with self.workspace.lock:
+            yield self.workspace.study(self.visitor, self.id)
+
+    def study(self) -> Study:
+        """To look at. Its game is never changed in place, so that needs no lock."""
+        with self.locked() as study:
+            return study
+
+    def board(self, at: At) -> Board:
+        return tree.board_at(self.study().game, at.steps)
+
+    def state(
+        self, study: Study, steps: Steps, notes: Sequence[str] = (), *, is_new: bool = False
+    ) -> dict[str, object]:
+        """All that the page shows of a study. A game that `is_new` to it comes with its board."""
+        return {
+            "id": study.id,
+            "number": study.number,
+            "file": study.origin and PurePath(study.origin.source).name,
+            "game": game_json(study.game, board_too=is_new),
+            "saving": study.saving,
+            "canUndo": study.can_undo,
+            "canRedo": study.can_redo,
+            "tags": _tags(study.game),
+            "graph": evaluating.graph(study.game, study.evaluations),
+            "drafts": list(map(_draft, self.workspace.unsaved(self.visitor))),
+            "steps": steps,
+            "notes": notes,
+        }
+
+
+def _draft(study: Study) -> dict[str, object]:
+    title = title_of(study.game)
+    return {"id": study.id, "title": title, "number": study.number, "saving": study.saving}
+
+
+def _tags(game: Game) -> dict[str, str]:
+    with suppress(CrossboardError):  # the game's own errors say what is wrong with it
+        return dict(game.tags)
+    return {}

@@ -1,0 +1,135 @@
+"""The edits that the page may ask for. Each changes a game in place, or raises."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from crossboard.analysis.annotation import annotate
+from crossboard.analysis.judgement import Evaluation
+from crossboard.api.game import Game
+from crossboard.notation import Status
+from crossboard.record.annotations import Line, Node
+from crossboard.record.commands import COMMAND
+from crossboard.server.study.tree import Move, Steps, forks_along, node_after, node_at, steps_of
+
+MAX_COMMENT = 20_000
+MAX_TAGS = 200
+
+TagText = Annotated[str, Meta(max_length=2000)]
+
+
+class Edit(Struct, frozen=True, tag_field="edit", forbid_unknown_fields=True):
+    steps: Steps
+
+    def apply(self, game: Game) -> Steps:
+        """Gives the position to show afterwards."""
+        raise NotImplementedError
+
+
+class Play(Edit, frozen=True, tag="play"):
+    moves: Annotated[list[Move], Meta(min_length=1, max_length=200)]
+
+    def apply(self, game: Game) -> Steps:
+        steps, node = self.steps, node_at(game, self.steps)
+        if steps and _has_result(game) and node.is_mainline() and not node.variations:
+            steps = _with_last_move_again(game, steps)
+            node = node_at(game, steps)
+        end, added = node.add_line(self.moves), []
+        while end.parent and end.ply > node.ply:
+            added.append((str(end.action), 0))
+            end = end.parent
+        return steps + added[::-1]
+
+
+class Promote(Edit, frozen=True, tag="promote"):
+    """Move the variation that a position is in up by one, or make it the main line."""
+
+    to: Literal["up", "main"]
+
+    def apply(self, game: Game) -> Steps:
+        forks = forks_along(game, self.steps)
+        branchings = [ply for ply, (index, _) in enumerate(forks) if index]
+        for ply in reversed(branchings if self.to == "main" else branchings[-1:]):
+            node, (index, moves) = node_after(game, forks[:ply]), forks[ply]
+            if self.to == "main":
+                node.promote_to_main(index)
+            else:
+                node.promote(index)
+            new_index = 0 if self.to == "main" else index - 1
+            moves.insert(new_index, moves.pop(index))
+            forks[ply] = new_index, moves
+        return steps_of(forks)
+
+
+class Delete(Edit, frozen=True, tag="delete"):
+    """A move, and all that follows it."""
+
+    def apply(self, game: Game) -> Steps:
+        node = node_at(game, self.steps)
+        if node.parent:
+            node.parent.remove_variation(node)
+        else:
+            node.cut()
+        return self.steps[:-1]
+
+
+class Comment(Edit, frozen=True, tag="comment"):
+    """The words alone: commands such as [%eval] stay as they are."""
+
+    text: Annotated[str, Meta(max_length=MAX_COMMENT)]
+
+    def apply(self, game: Game) -> Steps:
+        node = node_at(game, self.steps)
+        commands = [each for each in COMMAND.findall(node.comment) if each not in self.text]
+        node.comment = " ".join([*commands, self.text.strip()]).strip()
+        return self.steps
+
+
+class Glyphs(Edit, frozen=True, tag="glyphs"):
+    glyphs: Annotated[list[int], Meta(max_length=20)]
+
+    def apply(self, game: Game) -> Steps:
+        node_at(game, self.steps).glyphs = self.glyphs
+        return self.steps
+
+
+class Tags(Edit, frozen=True, tag="tags"):
+    """None deletes a tag."""
+
+    changes: Annotated[dict[TagText, TagText | None], Meta(max_length=MAX_TAGS)]
+
+    def apply(self, game: Game) -> Steps:
+        for name, value in self.changes.items():
+            if value is None:
+                game.tags.pop(name, None)
+            else:
+                game.tags[name] = value
+        return self.steps
+
+
+class Annotate(Edit, frozen=True):
+    """As `crossboard analyse` does. The evaluations are the server's, so no request is one."""
+
+    evaluations: list[Evaluation]
+
+    def apply(self, game: Game) -> Steps:
+        annotate(game, self.evaluations, "pcn")
+        return self.steps
+
+
+AnyEdit = Play | Promote | Delete | Comment | Glyphs | Tags
+
+
+def _has_result(game: Game) -> bool:
+    return game.winner is not None or game.status not in (None, Status.IN_PROGRESS)
+
+
+def _with_last_move_again(game: Game, steps: Steps) -> Steps:
+    """What is tried after a game has ended was not played in it, so it goes in a variation. That
+    has to replace a move, so it starts with the last one again."""
+    last, *others = forks_along(game, steps)[-1][1]
+    if last not in others:
+        tree = game.tree()
+        tree[-1].variations.append(Line([Node(last)]))
+        game.set_tree(tree)
+    return [*steps[:-1], (last, 1)]

@@ -1,0 +1,1 @@
+"""The games of the open files: an index of them, searches, and writing one back."""

@@ -1,0 +1,88 @@
+"""Replacing a file with its blocks, of which one has changed, if they are truly what it holds."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from crossboard.archive.atomic import atomic_write
+from crossboard.archive.input import compression
+from crossboard.archive.input.streams import Stream
+from crossboard.errors import ConversionError, CrossboardError
+from crossboard.formats.stream.cutting import BLOCK_BYTES
+from crossboard.formats.stream.detection import HEAD
+from crossboard.formats.stream.wide import wide_encoding
+
+Stamp = tuple[int, int]
+"""A file's size, and when it last changed."""
+
+
+class FileChangedError(CrossboardError):
+    """Another program has written the file since it was read."""
+
+    code = "stale"
+
+
+def stamp_of(source: str) -> Stamp | None:
+    """None for what is not a file of its own, such as a member of an archive."""
+    try:
+        status = Path(source).stat()
+    except (OSError, ValueError):
+        return None
+    return (status.st_size, status.st_mtime_ns) if Path(source).is_file() else None
+
+
+def require_rewritable(path: Path, stamp: Stamp | None, blocks: Iterable[bytes]) -> None:
+    if stamp is None:
+        raise ConversionError("it is inside an archive, or is not a file")
+    if stamp_of(str(path)) is None:
+        raise FileChangedError("the file has been moved or deleted since it was opened")
+    if not os.access(path, os.W_OK):
+        raise ConversionError("the file is read-only")
+    try:
+        if _holds(path, blocks):
+            return
+    except CrossboardError:
+        pass  # its compression is damaged, which the lines below put into words
+    if stamp_of(str(path)) != stamp:
+        raise FileChangedError("the file has changed on disk since it was opened")
+    raise ConversionError("the rest of the file could not be kept byte for byte")
+
+
+def rewrite(path: Path, stamp: Stamp | None, old: Iterable[bytes], new: Iterable[bytes]) -> None:
+    """The old blocks are compared last, just before the new file takes the place of the old."""
+    with atomic_write(path) as draft:
+        with path.open("rb") as file:
+            wide = wide_encoding(_unpacked(file, path).peek(HEAD))
+        with compression.compressing(draft, path.name) as packed:
+            for data in _widened(new, wide):
+                packed.write(data)
+        require_rewritable(path, stamp, old)
+
+
+def _holds(path: Path, blocks: Iterable[bytes]) -> bool:
+    with path.open("rb") as file:
+        stream = _unpacked(file, path)
+        expected = _digest(_widened(blocks, wide_encoding(stream.peek(HEAD))))
+        return expected == _digest(iter(lambda: stream.read(BLOCK_BYTES), b""))
+
+
+def _unpacked(file: BinaryIO, path: Path) -> Stream:
+    """As its name says, since that is how it would be packed again."""
+    stream = Stream.of(file)
+    if compression.without_suffix(path.name) == path.name:
+        return stream
+    return compression.decompressed(stream) or Stream(iter(()))
+
+
+def _widened(blocks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:
+    """Blocks are in UTF-8 where the file is in UTF-16 or UTF-32."""
+    return (data.decode(errors="replace").encode(wide) if wide else data for data in blocks)
+
+
+def _digest(chunks: Iterable[bytes]) -> bytes:
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.digest()

@@ -1,0 +1,182 @@
+// The game under study. The server holds it, and sends it again after every change.
+
+import { Refusal, request } from "../../static/api.js";
+import { toast } from "../../static/shell.js";
+import { pause } from "./parts.js";
+
+/** @import { GameView } from "/shared/game-view.js" */
+/** @import { TreeNode } from "/shared/tree.js" */
+/** @import { State, Step } from "./types.js" */
+
+const RETRY_MILLISECONDS = 2000;
+
+/** @param {TreeNode} node @param {string | undefined} move */
+const twinsAfter = (node, move) => node.children.filter(({ pan }) => pan === move);
+
+/**
+ * @param {TreeNode} node
+ * @returns {Step[]}
+ */
+export function stepsTo(node) {
+  /** @type {Step[]} */
+  const steps = [];
+  for (; node.before; node = node.before) {
+    steps.push([node.pan ?? "", twinsAfter(node.before, node.pan).indexOf(node)]);
+  }
+  return steps.reverse();
+}
+
+/**
+ * As far as the tree has them.
+ * @param {TreeNode} node
+ * @param {Step[]} steps
+ */
+function nodeAt(node, steps) {
+  for (const [move, twin] of steps) {
+    const next = twinsAfter(node, move)[twin];
+    if (!next) break;
+    node = next;
+  }
+  return node;
+}
+
+/** @param {() => Promise<State>} ask */
+async function persistently(ask) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "offline") throw error;
+      toast("the server does not answer; your words are sent as soon as it does");
+      await pause(RETRY_MILLISECONDS);
+    }
+  }
+}
+
+/** It sends "state" when the game has changed, and "position" when the board has. */
+export class Current extends EventTarget {
+  /** @type {State | null} */
+  state = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #isLoading = false;
+
+  /** @param {GameView} view */
+  constructor(view) {
+    super();
+    this.view = view;
+    view.cursor.onChange(() => this.#isLoading || this.dispatchEvent(new Event("position")));
+  }
+
+  /** The position on the board. A move that cannot be played leaves the one before it there. */
+  get node() {
+    const { node } = this.view.cursor;
+    return node.fault !== undefined && node.before ? node.before : node;
+  }
+
+  get steps() {
+    return stepsTo(this.node);
+  }
+
+  /** It changes when the board shows another position, or another game. */
+  get subject() {
+    return `${this.state?.id} ${this.steps}`;
+  }
+
+  /**
+   * Ask about the position on the board.
+   * @param {string} question @param {object} more @param {AbortSignal} [signal]
+   */
+  ask(question, more, signal) {
+    return request(
+      `/api/study/${this.state?.id}/${question}`,
+      { steps: this.steps, ...more },
+      signal,
+    );
+  }
+
+  /** @param {string} path @param {unknown} body */
+  open(path, body) {
+    return this.#inTurn(async () => {
+      const state = await request(`/api/study/${path}`, body);
+      if (!state.game.frames.length) return toast(state.game.errors[0]);
+      this.#show(state, state.steps);
+    });
+  }
+
+  /**
+   * @param {string} action Such as "undo".
+   * @param {object} body
+   * @param {{stay?: boolean}} manner Whether the board stays wherever the user has it by then.
+   */
+  change(action, body = {}, { stay = false } = {}) {
+    const path = `/api/study/${this.state?.id}/${action}`;
+    return this.#inTurn(async () => {
+      const state = await request(path, body);
+      this.#show(state, stay ? stepsTo(this.view.cursor.node) : state.steps);
+    });
+  }
+
+  /**
+   * An edit that leaves the board where it is. Typed words are not given up while the server is
+   * away.
+   * @param {object} edit
+   */
+  note(edit) {
+    const path = `/api/study/${this.state?.id}/edit`;
+    return this.#inTurn(async () => {
+      const state = await persistently(() => request(path, edit));
+      if (state.id === this.state?.id) this.#show(state, stepsTo(this.view.cursor.node));
+    });
+  }
+
+  /**
+   * Follow these moves from the position on the board, and add those that are new.
+   * @param {string[]} moves
+   */
+  async play(moves) {
+    const reached = nodeAt(
+      this.node,
+      moves.map((move) => [move, 0]),
+    );
+    if (reached.ply === this.node.ply + moves.length) return this.view.cursor.go(reached);
+    try {
+      await this.change("edit", { edit: "play", steps: this.steps, moves });
+    } catch (error) {
+      this.view.cursor.go(this.view.cursor.node);
+      throw error;
+    }
+  }
+
+  /** @returns {Promise<unknown>} Done when every change so far has been answered. */
+  settled() {
+    return this.#queue;
+  }
+
+  /**
+   * Changes reach the server in the order in which they were made.
+   * @param {() => Promise<void>} work
+   */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** @param {State} state @param {Step[]} steps */
+  #show(state, steps) {
+    const { view } = this;
+    this.state = state;
+    this.#isLoading = true;
+    view.open(
+      state.game,
+      steps.map(([move]) => move),
+    );
+    const meant = nodeAt(view.cursor.root, steps);
+    if (meant !== view.cursor.node) view.cursor.go(meant);
+    this.#isLoading = false;
+    this.dispatchEvent(new Event("state"));
+    this.dispatchEvent(new Event("position"));
+    if (state.notes.length) toast(state.notes.join("; "));
+  }
+}

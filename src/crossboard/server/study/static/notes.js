@@ -1,0 +1,127 @@
+// Writing the comment on a move, and choosing its symbols.
+
+import { bindKeys, iconButton } from "/shared/controls.js";
+import { byId, html, withAttributes } from "/shared/dom.js";
+import { numberedMove } from "/shared/tree.js";
+import { button, element, Latest } from "./parts.js";
+
+/** @import { Current } from "./current.js" */
+/** @import { Step } from "./types.js" */
+
+/** @typedef {[number: number, sign: string, name: string]} Glyph */
+
+const TYPING_MILLISECONDS = 500;
+const ICON = "M4 5h16v11h-9l-4 4v-4H4z";
+/** A move has at most one of each row. @type {Glyph[][]} */
+const GLYPHS = [
+  [
+    [3, "!!", "Brilliant"],
+    [1, "!", "Good"],
+    [5, "!?", "Interesting"],
+    [6, "?!", "Dubious"],
+    [2, "?", "Mistake"],
+    [4, "??", "Blunder"],
+    [7, "□", "Only move"],
+  ],
+  [
+    [18, "+−", "The first side is winning"],
+    [16, "±", "The first side is better"],
+    [14, "+=", "The first side is slightly better"],
+    [10, "=", "Equal"],
+    [13, "∞", "Unclear"],
+    [15, "=+", "The second side is slightly better"],
+    [17, "∓", "The second side is better"],
+    [19, "−+", "The second side is winning"],
+  ],
+];
+
+export class NotesPanel {
+  #panel = element("notes");
+  #text = byId("comment", HTMLTextAreaElement);
+  #toggle = iconButton("Comment", ICON, () => this.setOpen(Boolean(this.#panel.hidden)), "C");
+  #latest = new Latest();
+  /** @type {number[]} */
+  #glyphs = [];
+  /** The position that the panel shows. @type {Step[]} */
+  #steps = [];
+  #subject = "";
+  #timer = 0;
+  #sending = 0;
+
+  /** @param {Current} current */
+  constructor(current) {
+    this.current = current;
+    current.view.controls.add(withAttributes(this.#toggle, { "aria-pressed": false }));
+    current.addEventListener("position", () => this.#show());
+    for (const row of GLYPHS) {
+      element("glyphs").append(html("div", "", ...row.map((each) => this.#button(each, row))));
+    }
+    this.#text.addEventListener("input", () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#send(), TYPING_MILLISECONDS);
+    });
+    this.#text.addEventListener("blur", () => this.#timer && this.#send());
+    this.#text.addEventListener("keydown", ({ key }) => key === "Escape" && this.#toggle.focus());
+    bindKeys({ c: () => this.setOpen(true) });
+  }
+
+  /** Whether something is typed that the server has not confirmed. */
+  get isPending() {
+    return this.#timer !== 0 || this.#sending > 0;
+  }
+
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    this.#panel.hidden = !isOpen;
+    withAttributes(this.#toggle, { "aria-pressed": isOpen });
+    document.body.classList.toggle("notes-open", isOpen);
+    this.#show();
+    if (isOpen) this.#text.focus();
+  }
+
+  async #send() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#sending++;
+    try {
+      await this.current.note({ edit: "comment", steps: this.#steps, text: this.#text.value });
+    } finally {
+      this.#sending--;
+    }
+  }
+
+  #show() {
+    const { current } = this;
+    if (this.#panel.hidden) return;
+    const hasMoved = current.subject !== this.#subject;
+    if (hasMoved && this.#timer) this.#send();
+    [this.#subject, this.#steps] = [current.subject, current.steps];
+    const move = numberedMove(current.node, current.view.board.letters);
+    this.#text.placeholder = move ? `Comment on ${move}` : "Comment on the game";
+    const saved = current.node.comments?.join("\n") ?? "";
+    const isTyping = this.#timer || this.#text === document.activeElement;
+    if (hasMoved || !isTyping) this.#text.value = saved;
+    this.#latest.run(async (signal) => this.#showGlyphs(await current.ask("glyphs", {}, signal)));
+  }
+
+  /** @param {number[]} glyphs */
+  #showGlyphs(glyphs) {
+    this.#glyphs = glyphs;
+    for (const each of element("glyphs").querySelectorAll("button")) {
+      each.disabled = !this.#steps.length;
+      each.ariaPressed = String(glyphs.includes(Number(each.value)));
+    }
+  }
+
+  /** @param {Glyph} glyph @param {Glyph[]} row */
+  #button([number, sign, name], row) {
+    const choose = () => {
+      const glyphs = this.#glyphs.filter((each) => !row.some(([rival]) => rival === each));
+      if (!this.#glyphs.includes(number)) glyphs.push(number);
+      this.#showGlyphs(glyphs.sort((a, b) => a - b));
+      return this.current.note({ edit: "glyphs", steps: this.#steps, glyphs });
+    };
+    const names = { value: number, title: name, "aria-label": name };
+    return withAttributes(button("", choose, sign), names);
+  }
+}

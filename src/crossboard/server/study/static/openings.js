@@ -1,0 +1,97 @@
+// The moves that the games of the open files make in the position on the board.
+
+import { fill, html, withAttributes } from "/shared/dom.js";
+import { moveText } from "/shared/tree.js";
+import { arrowOf } from "./engine.js";
+import { button, count, element, Latest, pause, reporting } from "./parts.js";
+
+/** @import { Current } from "./current.js" */
+/** @import { EnginePanel } from "./engine.js" */
+/** @import { Continuation } from "./types.js" */
+
+const SETTLING_MILLISECONDS = 60;
+const POLLING_MILLISECONDS = 1000;
+const LEAST_PERCENT_LABELLED = 18;
+
+export class OpeningsPanel {
+  #panel = element("openings");
+  #latest = new Latest();
+  #subject = "";
+
+  /** @param {Current} current @param {EnginePanel} engine */
+  constructor(current, engine) {
+    this.current = current;
+    this.engine = engine;
+    current.addEventListener(
+      "position",
+      () => current.subject !== this.#subject && this.#refresh(),
+    );
+    this.#panel.addEventListener("shown", () => this.#refresh());
+  }
+
+  #refresh() {
+    if (this.#panel.hidden || !this.current.state) return this.#latest.stop();
+    this.#subject = this.current.subject;
+    this.#panel.classList.add("stale");
+    reporting(element("openings-fault"), () => this.#latest.run((signal) => this.#load(signal)));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #load(signal) {
+    await pause(SETTLING_MILLISECONDS);
+    for (;;) {
+      /** @type {{games: number, moves: Continuation[], isReading: boolean}} */
+      const { games, moves, isReading } = await this.current.ask("openings", {}, signal);
+      const hadFocus = element("openings-rows").contains(document.activeElement);
+      fill(
+        element("openings-rows"),
+        moves.map((each) => this.#row(each)),
+      );
+      if (hadFocus) element("openings-rows").querySelector("button")?.focus();
+      element("openings-table").hidden = !moves.length;
+      element("openings-list").hidden = !games;
+      const reach = games
+        ? `${count(games, "game")} with this position`
+        : "No game has this position";
+      element("openings-count").textContent = reach + (isReading ? " so far" : "");
+      this.#panel.classList.remove("stale");
+      if (!isReading) return;
+      await pause(POLLING_MILLISECONDS);
+    }
+  }
+
+  /** @param {Continuation} continuation */
+  #row({ move, games, results, rating }) {
+    const name = button("", () => {}, moveText(move, this.current.view.board.letters));
+    const cells = [name, games.toLocaleString("en"), resultsBar(results), String(rating ?? "")];
+    const row = html("tr", "", ...cells.map((cell) => html("td", "", cell)));
+    row.addEventListener("click", () => {
+      if (!this.#panel.classList.contains("stale")) this.current.play([move.pan ?? ""]);
+    });
+    row.addEventListener("pointerenter", () => this.engine.point(arrowOf(move, "green")));
+    row.addEventListener("pointerleave", () => this.engine.point(null));
+    return row;
+  }
+}
+
+/** @param {number[]} results */
+function resultsBar(results) {
+  const total = results.reduce((sum, each) => sum + each);
+  if (!total) return "";
+  const percents = results.map((each) => Math.round((100 * each) / total));
+  const parts = ["first", "drawn", "second"].map((kind, index) => {
+    const part = html(
+      "span",
+      kind,
+      percents[index] >= LEAST_PERCENT_LABELLED ? `${percents[index]}%` : "",
+    );
+    part.style.flex = `${results[index]} 0 0`;
+    return part;
+  });
+  const words = `First side won ${percents[0]}%, ${percents[1]}% drawn, second side won ${percents[2]}%`;
+  return withAttributes(html("div", "results", ...parts), {
+    role: "img",
+    "aria-label": words,
+    title: words,
+  });
+}
