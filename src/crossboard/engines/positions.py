@@ -25,6 +25,7 @@ def read(text: str, styles: Styles) -> BaseBoard:
     """A FEEN may be followed by a FEN's two counters."""
     if fen.is_feen(text):
         fields = text.split()
+        fen.refuse_negative_counters(fields[3:])
         counters = [read_number(each) for each in fields[3:5] if each.isdecimal()]
         halfmove_clock, move_number = (*counters, 0, 0)[:2]
         return BaseBoard(prepare(" ".join(fields[:3]), *styles), halfmove_clock, move_number or 1)

@@ -44,6 +44,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         rest = fen.parts(first_line)[1]
         operations = _operations(rest) if not _MOVES.match(rest) else {}
         counters = {name: operations.get(code, "") for code, name in _COUNTERS.items()}
+        fen.refuse_negative_counters(counters.values())
         start = replace(
             start, **{n: int(v) for n, v in counters.items() if re.fullmatch(r"\d{1,9}", v)}
         )

@@ -12,7 +12,7 @@ from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.referee import result
 from crossboard.referee.report import Report
-from crossboard.referee.start import counter, unknown_keys, validated_terms
+from crossboard.referee.start import counter, negative_counters, unknown_keys, validated_terms
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
 from crossboard.rules.setup import Setup
@@ -66,6 +66,8 @@ def fast_report(record: Record, allow_pass: bool) -> Report | None:
         return _report(record, plies, known.position, known.to_move, known.outcome, known.clocks)
     meta = record.meta
     if meta and has_variations(record):
+        return None
+    if ("halfmove_clock" in meta or "move_number" in meta) and negative_counters(meta):
         return None
     moves = record.packed or packed.pack(record.moves)
     try:

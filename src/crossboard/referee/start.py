@@ -120,6 +120,11 @@ def counter(meta: dict[str, Any], key: str, default: int) -> int:
     return min(value, 10**9) if type(value) is int and value >= 0 else default
 
 
+def negative_counters(meta: dict[str, Any]) -> list[str]:
+    keys = "halfmove_clock", "move_number", "count_limit"
+    return [key for key in keys if type(meta.get(key)) is int and meta[key] < 0]
+
+
 def start_board(record: Record, allow_pass: bool = False) -> BaseBoard:
     """A board at the record's setup. Raises if its styles are unknown or the setup is illegal."""
     first, second = (record.player(side).get("style") for side in SIDES)

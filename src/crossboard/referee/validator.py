@@ -13,7 +13,14 @@ from crossboard.record.model import Record
 from crossboard.referee import result
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import PASSED, Level, Report
-from crossboard.referee.start import board_at, clocks_of, replay_board, start_of, unknown_keys
+from crossboard.referee.start import (
+    board_at,
+    clocks_of,
+    negative_counters,
+    replay_board,
+    start_of,
+    unknown_keys,
+)
 from crossboard.referee.walk import Visit, walk
 from crossboard.rules import endings, no_moves
 from crossboard.rules.board import BaseBoard
@@ -115,6 +122,9 @@ class Validator:
             return False
         for message in unknown_keys(record):
             self._note(Problem("warning", "unknown-key", None, message).at_line(record.line))
+        for key in negative_counters(record.meta):
+            message = f"meta.{key} is negative, and is not read"
+            self._note(Problem("warning", "schema", None, message).at_line(record.line))
         if self.depth >= STYLE and self.start.warnings:
             self.problems += self.start.warnings
         return True

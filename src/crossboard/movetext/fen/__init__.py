@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from msgspec import Struct
@@ -64,6 +65,11 @@ def has_negative_counter(text: str) -> bool:
     return any(map(_NEGATIVE.fullmatch, parts(text)[0].split()[2:]))
 
 
+def refuse_negative_counters(fields: Iterable[str]) -> None:
+    if any(map(_NEGATIVE.fullmatch, fields)):
+        raise NotationError("a move counter cannot be negative", "bad-feen")
+
+
 def without_negative_counters(text: str) -> str:
     return " ".join("0" if _NEGATIVE.fullmatch(field) else field for field in text.split())
 
@@ -110,8 +116,7 @@ def _read_fen(text: str, style: Style | str | None, second: Style | str | None) 
     if len(fields) > 1 and turn is None:
         raise NotationError(f"the side to move is w or b, not {quote(fields[1])}")
     rest, limit = fields[2:], 0
-    if has_negative_counter(text):
-        raise NotationError("a move counter cannot be negative")
+    refuse_negative_counters(rest)
     if style.fen == "shogi" and pocket is not None:
         # Fairy-Stockfish's FEN, in which w is sente and moves count in pairs.
         pairs = read_number(rest[-1]) if rest and rest[-1].isdecimal() else 1
