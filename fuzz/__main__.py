@@ -3,6 +3,7 @@
 import argparse
 import faulthandler
 import sys
+import threading
 import traceback
 from collections import Counter
 from pathlib import Path
@@ -18,6 +19,7 @@ def faults_of(target: Target, rng: Random, path: Path) -> list[BaseException]:
     faults: list[BaseException] = []
     # A compiled function that may not raise reports an index out of bounds here.
     sys.unraisablehook = lambda event: faults.append(event.exc_value or Exception(event.err_msg))
+    threading.excepthook = lambda event: faults.append(event.exc_value or event.exc_type())
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     try:
         target(rng, path)
@@ -40,16 +42,19 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the number of the first input")
     parser.add_argument("--inputs", type=int, default=100_000)
     parser.add_argument("--findings", type=Path, default=Path("build/findings"))
+    names = [target.__name__ for target in WEIGHTS]
+    parser.add_argument("--target", choices=names, help="fuzz only this one")
     options = parser.parse_args()
     options.findings.mkdir(parents=True, exist_ok=True)
     current = options.findings / "current"
     print(f"After a crash or a hang, the input is in {current}", flush=True)
     faulthandler.enable()
+    weights = {each: n for each, n in WEIGHTS.items() if options.target in (None, each.__name__)}
     counts: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     for number in range(options.first, options.first + options.inputs):
         rng = Random(number)
-        (target,) = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        (target,) = rng.choices(list(weights), list(weights.values()))
         counts[target.__name__] += 1
         for fault in faults_of(target, rng, current):
             kinds[kind := kind_of(fault)] += 1

@@ -16,8 +16,12 @@ from crossboard.present.replay import replay_of
 from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.referee.report import LEVELS
 from crossboard.styles import registry
+from crossboard.styles.describe import style_notes
 from fuzz.both_paths import assert_paths_agree
+from fuzz.engines import engine_client, engine_server
 from fuzz.mutations import encoded, mutated, with_other_settings
+from fuzz.packing import packed_file
+from fuzz.style_keys import with_random_keys
 from fuzz.xiangqi import xiangqi_file
 
 Target = Callable[[Random, Path], None]
@@ -135,6 +139,15 @@ def time_control(rng: Random, path: Path) -> None:
 def style_file(rng: Random, path: Path) -> None:
     mutate = mutated if rng.random() < 0.25 else with_other_settings
     path.write_bytes(encoded(mutate(rng.choice(_styles()), _styles(), rng), rng))
+    _use_style(rng, path)
+
+
+def style_keys(rng: Random, path: Path) -> None:
+    _saved(with_random_keys(rng), path)
+    _use_style(rng, path)
+
+
+def _use_style(rng: Random, path: Path) -> None:
     try:
         name = cb.load_style(path).name
         pair = rng.sample([name, rng.choice([name] * 5 + _BUILT_IN)], 2)
@@ -142,6 +155,13 @@ def style_file(rng: Random, path: Path) -> None:
         for action in board.legal_moves()[:5]:
             board.name_move(action)
         board.svg()
+        list(style_notes(board.styles[0]))
+        game = cb.Game.from_board(board)
+        assert cb.check(game).valid, "a game of legal moves is not valid"
+        _write_and_read_back(game, rng.choice(["pcn", "pgn"]))
+        if not board.outcome() and rng.random() < 0.2:
+            with cb.Engine(options={"Hash": 1}) as engine:
+                board.push(engine.play(board, nodes=100).action or board.legal_moves()[0])
         board.fen()
     finally:
         # A style that stayed would change what later inputs mean, and no seed would repeat.
@@ -165,6 +185,10 @@ WEIGHTS: dict[Target, int] = {
     position: 2,
     move: 1,
     time_control: 1,
-    style_file: 2,
+    style_file: 1,
+    style_keys: 2,
+    packed_file: 1,
+    engine_server: 1,
+    engine_client: 1,
     xiangqi_file: 3,
 }
