@@ -7,14 +7,15 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import count, islice
+from unittest.mock import Mock
 
 import distributed
 import pytest
 from archive.samples import ILLEGAL, jsonl, pgn
 
 import crossboard as cb
-from crossboard.archive.workers import cluster
+from crossboard.archive.workers import cluster, pool, singly
 from crossboard.archive.workers.results import WorkerError
 from crossboard.formats.stream import cutting
 
@@ -129,3 +130,46 @@ def test_a_scheduler_that_does_not_answer_is_a_clear_error(monkeypatch):
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(WorkerError, match="no Dask scheduler answers"):
             cluster.dask_workers(address, None).__enter__()
+
+
+@pytest.fixture
+def in_this_process():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=1, processes=False, **options) as local:
+        yield local
+
+
+def test_a_cluster_that_loses_its_last_worker_is_a_clear_error(in_this_process, monkeypatch):
+    with cluster.dask_workers(in_this_process.scheduler_address, None) as workers:
+        assert workers.executor.submit(abs, -1).result() == 1
+        in_this_process.scale(0)
+        in_this_process.sync(in_this_process._correct_state)
+        waiting = workers.executor.submit(abs, -2)
+        monkeypatch.setattr(cluster, "monotonic", count(step=100).__next__)
+        with pytest.raises(WorkerError, match="has no workers"):
+            waiting.result()
+
+
+def test_a_scheduler_that_is_lost_is_a_clear_error(in_this_process, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 2)
+    with cluster.dask_workers(in_this_process.scheduler_address, None) as workers:
+        in_this_process.close()
+        with pytest.raises(WorkerError, match="was lost"):
+            workers.executor.submit(abs, -1).result()
+
+
+@pytest.mark.parametrize(
+    ("theirs", "words"), [("0.0.1", "has crossboard 0.0.1"), (ImportError(), "has no crossboard")]
+)
+def test_a_worker_with_another_version_is_named(theirs, words):
+    client = Mock()
+    client.run.return_value = {"tcp://a": theirs}
+    with pytest.raises(WorkerError, match=f"tcp://a {words}; install {cb.__version__}"):
+        cluster._require_same_version(client)
+
+
+def test_workers_that_are_spawned_as_outside_linux_give_the_same(large, expected, monkeypatch):
+    monkeypatch.setattr(pool, "_CONTEXT", multiprocessing.get_context("spawn"))
+    assert list(cb.check_all(large, jobs=2)) == expected
+    assert sorted(singly.as_done(abs, range(-4, 0), 2, None)) == [1, 2, 3, 4]
+    assert not multiprocessing.active_children()

@@ -13,14 +13,19 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from time import monotonic
 from typing import Any, TypeVar
 
 from crossboard.formats.stream.cutting import BLOCK_BYTES
 
 T = TypeVar("T")
 
+_SECONDS_TO_STOP = 2
+
 # A forked worker starts at once, and does not run the user's script again.
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+if sys.platform != "win32":
+    _HELD_BACK = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 @contextmanager
@@ -39,7 +44,10 @@ def local_pool(jobs: int) -> Iterator[Executor]:
         yield pool
     finally:
         for worker in pool.workers:
-            worker.stop()
+            worker.ask_to_stop()
+        deadline = monotonic() + _SECONDS_TO_STOP
+        for worker in pool.workers:
+            worker.stop(deadline)
 
 
 class _Pool(Executor):
@@ -60,7 +68,8 @@ class _Worker:
         with suppress(OSError):  # the system may allow less
             ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2 * BLOCK_BYTES)
         self._connection, self._their_end = Connection(ours.detach()), Connection(theirs.detach())
-        ends = self._their_end, self._connection
+        # Only a forked worker has our end too, and must close it to see us go.
+        ends = self._their_end, self._connection if _CONTEXT.get_start_method() == "fork" else None
         self._process = _CONTEXT.Process(target=_serve, args=ends, daemon=True)
         self._sender, self._receiver = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._sent = self._answered = 0
@@ -81,7 +90,12 @@ class _Worker:
         )
         return answer
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
+        """It may have an engine to end, and the engine may have processes of its own."""
+        self._process.terminate()
+
+    def stop(self, deadline: float) -> None:
+        self._process.join(max(deadline - monotonic(), 0))
         self._process.kill()
         self._process.join()
         self._sender.shutdown()
@@ -109,28 +123,31 @@ def _deaf_to_signals() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _signals())
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _HELD_BACK)
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _signals() -> set[int]:
-    return {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-
-
-def _leave_signals_to_parent() -> None:
+def _set_signals() -> None:
+    """What a terminal sends is for the parent to act on."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _signals())
+        signal.signal(signal.SIGTERM, _leave)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD_BACK)
 
 
-def _serve(connection: Connection, parents_end: Connection) -> None:
-    _leave_signals_to_parent()
-    parents_end.close()
+def _leave(number: int, _: object) -> None:
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit()
+
+
+def _serve(connection: Connection, parents_end: Connection | None) -> None:
+    _set_signals()
+    if parents_end:
+        parents_end.close()
     with suppress(EOFError, OSError):
         while True:
             task = connection.recv()
