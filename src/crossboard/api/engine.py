@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -159,12 +160,20 @@ def _words(command: Command) -> list[str]:
         words = [command]
     else:
         try:
-            words = shlex.split(command, posix=os.name == "posix")
+            words = _split(command)
         except ValueError as error:
             raise EngineError(f"cannot start {command}: {error}", "engine-start") from None
     if not words or any("\0" in word for word in words):
         raise EngineError(f"{command!r} is not a command", "engine-start")
     return words
+
+
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # where a backslash is part of a path
+        lexer.escape = ""
+    return list(lexer)
 
 
 def _limit(

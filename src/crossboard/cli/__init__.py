@@ -19,7 +19,7 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 # Each command is a function of its name in one of these modules.
-_MODULES = {
+COMMANDS = {
     "check": "check",
     "convert": "convert",
     "find": "find",
@@ -50,8 +50,8 @@ def _app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    for name in [wanted] if wanted in _MODULES else _MODULES:
-        command = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)
         app.command(context_settings=_LEADING_MINUS if name in _TAKE_A_POSITION else None)(command)
     return app
 
@@ -78,12 +78,23 @@ def _options(
     them."""
 
 
+def _prepare_streams() -> None:
+    # Windows gives a pipe or a file the local code page, which lacks the pieces and most names.
+    is_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8" if is_utf8 else None, errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_as_on_windows = error.errno == errno.EINVAL and not error.filename
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and is_as_on_windows)
+
+
 def main() -> None:
     gc.set_threshold(10_000)  # by default, half the time for a large game goes on collecting
     exit_on_signals()
-    for stream in sys.stdout, sys.stderr:
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
         try:
             _app(next(iter(sys.argv[1:]), None))(prog_name="crossboard")
@@ -102,7 +113,7 @@ def main() -> None:
     except OSError as error:
         # Python would try to flush once more on its way out, and fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.EPIPE:
+        if _is_closed_pipe(error):
             sys.exit(PIPE_CLOSED)
         complain(
             f"{error.filename}: {error.strerror}"

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 
+from crossboard.cli.common import console
 from crossboard.view.terminal import safe
 
 TICK = 0.1
@@ -30,7 +31,7 @@ class Prompt:
                 if gives_up():
                     print()
                     return None
-                if sys.stdout.isatty() and (now := words()) != shown:
+                if _can_redraw() and (now := words()) != shown:
                     # Write over the prompt, and put the cursor back in what is being typed.
                     print(f"\0337\r{now}\0338", end="", flush=True)
                     shown = now
@@ -52,3 +53,8 @@ class Prompt:
             except OSError:
                 pass  # the terminal has gone, which is the end of the input too
         self._lines.put("")
+
+
+def _can_redraw() -> bool:
+    """Windows' old console would print the escape codes."""
+    return sys.stdout.isatty() and not console().legacy_windows

@@ -1,5 +1,7 @@
 """Writing converted texts: to one stream or file, or to a file for each input."""
 
+import re
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path, PurePath
@@ -12,6 +14,9 @@ from crossboard.archive.input.compression import compressing, without_suffix
 from crossboard.archive.workers.tasks import Part
 from crossboard.formats.registry import Format
 from crossboard.formats.writing import Joiner
+
+# The marks that it refuses, and the end of a device's name.
+_NOT_ON_WINDOWS = r'(?i)[\1-\37<>:"|?*]|(?:(?<=^(?:con|prn|aux|nul))|(?<=^(?:com|lpt)\d))(?=\.|$)'
 
 
 class Output(Protocol):
@@ -97,4 +102,6 @@ class FileForEachInput:
 
 def stem_of(source: str) -> str:
     stem = PurePath(without_suffix(source)).stem.replace("\0", "").lstrip(".")
+    if sys.platform == "win32":  # an archive's member may have any name
+        stem = re.sub(_NOT_ON_WINDOWS, "_", stem)
     return "games" if stem in ("", "-") else stem
