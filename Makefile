@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell find src -name '*.pxd')
-KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) $(wildcard src/crossboard/kernel/*.py)
+INLINED := $(wildcard $(addprefix src/crossboard/,kernel/*.py search/units.py styles/terms.py))
+KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) $(INLINED)
 
-.PHONY: demo test bench fuzz clean
+.PHONY: demo test wheel test-wheel test-platforms bench fuzz clean
 
 demo: .venv/product
 	$(BIN)/crossboard check examples
@@ -16,6 +17,28 @@ test: .venv/tools node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent check
 	$(BIN)/pytest -n auto
+
+# From the source distribution, so that nothing stale gets in, and with the oldest tools allowed.
+wheel:
+	rm -rf build/wheel dist/*.whl
+	$(PYTHON) -m venv build/wheel
+	$(PYTHON) scripts/lowest.py build > build/wheel/lowest.txt
+	build/wheel/bin/pip install --quiet build auditwheel patchelf -r build/wheel/lowest.txt
+	CROSSBOARD_BUILD=pure build/wheel/bin/python -m build --quiet --no-isolation --sdist -o build/wheel
+	build/wheel/bin/pip wheel --quiet --no-build-isolation --no-deps -w build/wheel build/wheel/*.tar.gz
+	PATH="$(CURDIR)/build/wheel/bin:$$PATH" auditwheel repair --strip -w dist build/wheel/*.whl
+
+# With the lowest version of every dependency, and no compiler on the path.
+test-wheel: wheel
+	$(PYTHON) -m venv --clear build/lowest
+	$(PYTHON) scripts/lowest.py > build/lowest/lowest.txt
+	PATH="$(CURDIR)/build/lowest/bin" pip install --quiet --only-binary :all: dist/*.whl -r build/lowest/lowest.txt
+	PATH="$(CURDIR)/build/lowest/bin" python -I scripts/every_command.py
+
+# This finds what only Linux has, such as a signal or a function of os.
+test-platforms: .venv/tools
+	$(BIN)/mypy --platform win32 --cache-dir build/mypy-win32
+	$(BIN)/mypy --platform darwin --cache-dir build/mypy-darwin
 
 bench: .venv/tools
 	$(BIN)/python -m compileall -q src
@@ -30,7 +53,7 @@ fuzz: .venv/tools
 	PYTHONPATH=build/fuzz/src $(BIN)/python -m fuzz $(FUZZ)
 
 clean:
-	rm -rf .venv node_modules build src/*.egg-info
+	rm -rf .venv node_modules build dist src/*.egg-info
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
 node_modules/.package-lock.json: package-lock.json
@@ -43,6 +66,7 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/tools: pyproject.toml setup.py $(KERNEL) | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@ .venv/product
+# What is already compiled stays where it is.
+.venv/tools: pyproject.toml | .venv/product
+	CROSSBOARD_BUILD=pure $(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,6 +1,7 @@
-"""The package as a user gets it: the source distribution, and wheels built from that."""
+"""The package as a user gets it. The compiled wheel is left to `make test-wheel`."""
 
 import os
+import runpy
 import shutil
 import site
 import subprocess
@@ -45,8 +46,8 @@ def crossboard(folder, *arguments, **options):
     return run(sys.executable, "-S", script, *arguments, cwd=folder, PYTHONPATH=path, **options)
 
 
-def assert_works(folder, kernel):
-    assert f"({kernel} kernel)" in crossboard(folder, "--version")
+def assert_works(folder):
+    assert "(interpreted kernel)" in crossboard(folder, "--version")
     assert "rules ok" in crossboard(folder, "check", GAME)
     crossboard(folder, "show", GAME, "-o", "x.html")
     assert "White player" in (folder / "x.html").read_text(encoding="utf-8")
@@ -74,8 +75,11 @@ def assert_whole(folder):
     assert b"MIT" in notices[0] and b"SIL OPEN FONT LICENSE" in notices[1].upper()
 
 
-# One test, so that parallel runs do not build the same things several times.
-def test_the_source_distribution_installs_with_a_compiler_and_without(tmp_path):
+def declarations(folder):
+    return {path.relative_to(folder) for path in (folder / "src").rglob("*.pxd")}
+
+
+def test_the_source_distribution_installs_without_a_compiler(tmp_path):
     copy = tmp_path / "copy"
     shutil.copytree(ROOT / "src", copy / "src", ignore=BUILT)
     for name in "setup.py", "pyproject.toml", "MANIFEST.in", "README.md", "LICENSE":
@@ -83,14 +87,26 @@ def test_the_source_distribution_installs_with_a_compiler_and_without(tmp_path):
     with tarfile.open(build("sdist", copy, CROSSBOARD_BUILD="pure")) as archive:
         archive.extractall(tmp_path, filter="data")
     (source,) = tmp_path.glob("crossboard-*")
+    assert declarations(source) == declarations(ROOT)
 
-    plain = installed(source, tmp_path / "plain", CC="/bin/false")
-    assert_works(plain, "interpreted")
-    assert_whole(plain)
+    # One module shows what a failing compiler does, and Cython would take a minute over them all.
+    for path in declarations(source):
+        if path.name != "line_count.pxd":
+            (source / path).unlink()
+    folder = installed(source, tmp_path / "plain", CC="/bin/false")
+    assert_works(folder)
+    assert_whole(folder)
 
-    compiled = installed(source, tmp_path / "compiled")
-    assert_works(compiled, "compiled")
-    assert_whole(compiled)
+
+def test_the_wheel_is_tried_with_every_command():
+    assert not runpy.run_path(ROOT / "scripts" / "every_command.py")["untried"]()
+
+
+def test_every_requirement_has_a_lowest_version():
+    script = runpy.run_path(ROOT / "scripts" / "lowest.py")
+    pins = dict(script["pinned"](each).split("==") for each in script["requirements"](False))
+    assert {"typer", "pyarrow"} <= pins.keys() and "pytest" not in pins
+    assert script["pinned"]("a>=1.2,<3; os_name == 'nt'") == "a==1.2; os_name == 'nt'"
 
 
 @pytest.mark.parametrize(
