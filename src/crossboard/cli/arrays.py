@@ -96,7 +96,7 @@ def _print_notes(shards: "Shards", folder: Path) -> None:
     for reason, count in shards.left_out.most_common():
         complain(f"left out {counted(count, 'game')} {_REASONS[reason]}")
     if not shards.terms:
-        complain(f"no game {'is left' if shards.left_out else 'matches'}, so nothing was written")
+        complain("there is no game to put in arrays, so nothing was written")
         return
     games = f"{counted(shards.games, 'game')} of {game_name(shards.terms[:2], *shards.terms[2:])}"
     rows = f"{counted(shards.rows, 'row')} in {counted(len(shards.listed), 'shard')}"
