@@ -56,9 +56,16 @@ def console() -> "Console":
 
 
 def complain(message: str) -> None:
+    print(f"crossboard: {printable(message)}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """As `safe`, whose module is slow to import and seldom needed."""
+    if text.isprintable():
+        return text
     from crossboard.view.terminal import safe
 
-    print(f"crossboard: {safe(message)}", file=sys.stderr)
+    return safe(text)
 
 
 def print_json(value: object) -> None:

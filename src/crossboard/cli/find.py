@@ -7,7 +7,15 @@ import typer
 
 from crossboard.archive.find.filters import Filters
 from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
-from crossboard.cli.common import AsJson, Encoding, FromFormat, StyleFiles, complain, counted
+from crossboard.cli.common import (
+    AsJson,
+    Encoding,
+    FromFormat,
+    StyleFiles,
+    complain,
+    counted,
+    printable,
+)
 from crossboard.cli.filters import ReadAs, searching, with_filters
 from crossboard.errors import ConversionError
 from crossboard.formats.registry import checked_options
@@ -70,19 +78,10 @@ def _list(batch: Batch, filters: Filters, as_json: bool) -> int:
         for hit in hits:
             found += 1
             batch.before_printing()
-            print(listing.json_line(hit) if as_json else _safe(listing.line(hit)))
+            print(listing.json_line(hit) if as_json else printable(listing.line(hit)))
     if not (found or as_json or batch.inputs.failures):
         complain("no game matches")
     return found
-
-
-def _safe(text: str) -> str:
-    """Rich is slow to import, and few lines need it."""
-    if text.isprintable():
-        return text
-    from crossboard.view.terminal import safe
-
-    return safe(text)
 
 
 def _write(batch: Batch, filters: Filters, output: str | None, to: str | None) -> bool:

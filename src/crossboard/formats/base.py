@@ -20,7 +20,7 @@ class Sieve(Protocol):
     unwanted: Record
     """What a reader may give in place of a game that surely does not match."""
     words: tuple[bytes, ...]
-    """In small letters. No game matches whose tags are ASCII and lack one of them."""
+    """In small letters. No PGN game matches whose tags are ASCII and lack one of them."""
     reads_tags: bool
     watches_moves: bool
     watches_variations: bool

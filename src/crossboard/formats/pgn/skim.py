@@ -4,7 +4,7 @@ Where that does not settle the matter this gives None, and the game is read in f
 """
 
 from crossboard.errors import CrossboardError
-from crossboard.formats.base import Sieve
+from crossboard.formats.base import Sieve, Span
 from crossboard.formats.pgn import dialects, plain, scan
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.pgn.fast import FastReader
@@ -16,6 +16,20 @@ from crossboard.rules.board import BaseBoard
 from crossboard.rules.watch import Watch
 
 
+def lacking_words(text: str, spans: list[Span], words: tuple[bytes, ...]) -> set[int]:
+    """Where each of a block's games starts that `Sieve.words` rules out."""
+    kept = scan.padded(text)
+    data = kept  # compiled, this is a pointer into the bytes
+    lacking = set()
+    for start, end in spans:
+        moves = _past_tag_lines(data, start)
+        is_usual = moves < end and data[moves] == ord("1") and _ends_with_result(data, end)
+        is_lacking = is_usual and _lacks_any(data, start, moves, words)
+        if is_lacking and text[start:moves].isascii():
+            lacking.add(start)
+    return lacking
+
+
 def read(text: str, data: bytes, sieve: Sieve, style: str | None) -> Record | None:
     """`data` is the text as `scan.padded` gives it."""
     # A game that stops short may have another file's text after it, which the reader finds out.
@@ -25,11 +39,8 @@ def read(text: str, data: bytes, sieve: Sieve, style: str | None) -> Record | No
     end = start = plain._outline(text, data, outline)
     while data[start] == ord("\n"):
         start += 1
-    is_plain = end > 0 and data[start] == ord("1")
-    if is_plain and _lacks_any(text, data, end, sieve.words):
-        return sieve.unwanted
-    is_chess_like = is_plain and _opens_like_chess(data, start)
-    is_chess_like = is_chess_like and not _has_word(data, end, b"playok")  # whose makruk does too
+    is_chess_like = end > 0 and _opens_like_chess(data, start)
+    is_chess_like = is_chess_like and not _has_word(data, 0, end, b"playok")  # its makruk does too
     if is_chess_like and sieve.watches_moves and not (sieve.watches_variations and "(" in text):
         terms = plain._terms(outline.take(), style)
         if terms is not None and _never_finds(
@@ -72,7 +83,7 @@ def _ends_with_result(data: bytes, end: int) -> bool:
 
 def _opens_like_chess(data: bytes, index: int) -> bool:
     """With 1. and a pawn's or a knight's move. Untagged xiangqi does not."""
-    if data[index + 1] != ord("."):
+    if data[index] != ord("1") or data[index + 1] != ord("."):
         return False
     index += 2 + (data[index + 2] == ord(" "))
     index += data[index] == ord("N")
@@ -80,20 +91,26 @@ def _opens_like_chess(data: bytes, index: int) -> bool:
     return is_square and data[index + 2] in b" \n"
 
 
-def _lacks_any(text: str, data: bytes, end: int, words: tuple[bytes, ...]) -> bool:
-    for word in words:
-        if not _has_word(data, end, word):
-            return text.isascii() or text[:end].isascii()
+def _past_tag_lines(data: bytes, index: int) -> int:
+    while data[index] in b"[ \n":
+        index = native.find_any(data, index, b"\n") if data[index] == ord("[") else index + 1
+    return index
+
+
+def _lacks_any(data: bytes, start: int, end: int, words: tuple[bytes, ...]) -> bool:
+    for word in words:  # noqa: SIM110, since a generator is slow
+        if not _has_word(data, start, end, word):
+            return True
     return False
 
 
-def _has_word(data: bytes, end: int, word: bytes) -> bool:
+def _has_word(data: bytes, start: int, end: int, word: bytes) -> bool:
     """In either case. It may also find the word where a sign differs by as much as a capital."""
     length, initial = len(word), word[0] | 32
-    for start in range(end - length + 1):
-        if data[start] | 32 == initial:
+    for at in range(start, end - length + 1):
+        if data[at] | 32 == initial:
             matched = 1
-            while matched < length and data[start + matched] | 32 == word[matched] | 32:
+            while matched < length and data[at + matched] | 32 == word[matched] | 32:
                 matched += 1
             if matched == length:
                 return True
