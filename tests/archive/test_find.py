@@ -1,0 +1,387 @@
+import json
+import pickle
+import re
+import tracemalloc
+from datetime import date
+from io import BytesIO
+
+import pytest
+from archive.samples import ILLEGAL, game_text, pgn
+from games import BUILT_IN, can_play, random_game
+
+import crossboard as cb
+from crossboard.archive.find.duplicates import Copies
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import matcher_for
+from crossboard.archive.find.summary import summary_of
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
+
+
+def game(moves="1. e4 e5", result="*", **tags):
+    tags = {"Event": "?", "Result": result} | tags
+    return (
+        "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves} {result}\n\n"
+    )
+
+
+def found(*texts, **filters):
+    data = b"".join(each if isinstance(each, bytes) else each.encode() for each in texts)
+    return list(cb.find(BytesIO(data), **filters))
+
+
+def indexes(*texts, **filters):
+    return [each.game.index for each in found(*texts, **filters)]
+
+
+def plies(*texts, **filters):
+    return [each.ply for each in found(*texts, **filters)]
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "matches"),
+    [
+        ("Müller, K", "muller", True),
+        ("Muller, K", "MÜLLER", True),
+        ("Mu\u0308ller", "müll", True),
+        ("Müller", "mueller", False),
+        ("Sørensen", "sorensen", True),
+        ("Łukasz Đorđević", "lukasz dordevic", True),
+        ("Strauß", "STRAUSS", True),
+        ("Işık, İ", "isik i", True),
+        ("Ｃａｒｌｓｅｎ", "carlsen", True),
+        ("Carlsen,Magnus", "Carlsen, Mag", True),
+        ("Carlsen, Magnus", "magnus carlsen", True),
+        ("Carlsen, Emma", "Carlsen, M", False),
+        ("O’Kelly", "o'kelly", True),
+        ('The \\"Hawk\\"', 'the "hawk"', True),
+        ("羽生 善治", "羽生善治", True),
+        ("ﾎﾞﾅﾝｻﾞ", "ボナンザ", True),
+        ("ボナンザ", "ホナ", False),
+        ("Карпов", "карпов", True),
+        ("Karpov", "карпов", False),
+    ],
+)
+def test_a_name_is_found_whatever_its_case_accents_and_width(name, part, matches):
+    assert indexes(game(White=name), game(Site=name), player=part) == [0] * matches
+    assert indexes(game(Black=name), first=part) == []
+
+
+def test_two_players_are_opponents():
+    games = game(White="Ann", Black="Bob"), game(White="Bob", Black="Ann"), game(White="Ann Bob")
+    assert indexes(*games, player=["ann", "bob"]) == [0, 1]
+
+
+def test_a_missing_rating_is_in_no_range():
+    games = [game(WhiteElo=white, BlackElo="2000") for white in ("2100", "?", "0", "1200")]
+    assert indexes(*games, rating=2000) == [0]
+    assert indexes(*games, rating=(None, 2000)) == [3]
+    assert indexes(*games, second_rating="2000..2000") == [0, 1, 2, 3]
+    assert indexes(*games, first_rating="..3000", invert=True) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [
+        (2024, [0, 1, 2]),
+        ("2024.02", [1, 2]),
+        ("2024.02.??", [1, 2]),
+        (date(2024, 2, 29), [2]),
+        ("2024-02-01..2024-02-29", [1, 2]),
+        ("2024-02-02..", [2, 4]),
+        ("2024-02-15..2024", [2]),
+        ("..2024/12/31", [0, 1, 2]),
+    ],
+)
+def test_a_partial_date_matches_only_if_all_of_it_does(wanted, expected):
+    days = "2024.??.??", "2024.02.??", "2024.02.29", "????.??.??", "2025.01.01"
+    assert indexes(*(game(Date=day) for day in days), date=wanted) == expected
+
+
+def test_time_controls_in_minutes_seconds_and_words():
+    games = [game(TimeControl=each) for each in ("180+2", "60", "40/5400:1800", "-")]
+    games.append("持ち時間：10分\n秒読み：30秒\n手合割：平手\n1 ７六歩(77)\n")
+    for wanted, expected in {
+        "3+2": [0],
+        "180+2": [0],
+        "bullet, blitz": [0, 1],
+        "classical": [2, 0],
+        "10m 30s": [0],
+    }.items():
+        hits = [*indexes(*games[:4], time_control=wanted), *indexes(games[4], time_control=wanted)]
+        assert hits == expected, wanted
+
+
+def test_any_tag_by_value_wildcard_or_range():
+    games = game(ECO="B90", Round="9"), game(ECO="C10", Round="10"), game(ECO="?", Note="[x]?")
+    for tag, expected in {
+        "ECO": [0, 1],
+        "eco=b9*": [0],
+        "ECO=B9": [],
+        "ECO=A..B": [0],
+        "Round=9..12": [0, 1],
+        "Note=[x]?": [2],
+    }.items():
+        assert indexes(*games, tag=tag) == expected, tag
+    kif = "先手：甲\n戦型：矢倉\n手合割：平手\n1 ７六歩(77)\n2 投了\n"
+    assert indexes(kif, tag={"White": "甲", "Opening": "矢倉", "戦型": "矢倉"}) == [0]
+    assert indexes(kif, tag="Result=1-0") == indexes(kif, result="first") == [0]
+
+
+def test_a_result_and_an_ending_may_show_only_on_the_board():
+    mate = "1. f3 e5 2. g4 Qh4#"
+    as_pcn = json.dumps({"setup": cb.Board.start().feen(), "moves": cb.loads(mate).moves})
+    assert indexes(as_pcn, result="0-1", ending="checkmate") == [0]
+    games = game(mate, "0-1"), game(result="0-1", Termination="Time forfeit"), game()
+    assert indexes(*games, ending=["time-limit", cb.Status.CHECKMATE]) == [0, 1]
+    assert indexes(*games, result="*") == [2]
+
+
+def test_a_style_is_that_of_the_moves():
+    makruk = game("1. e4 e5 2. Ne2 Ne7", Site="PlayOK")
+    games = (
+        game(),
+        makruk,
+        game("1. h2e2 h9g7"),
+        game(Variant="Atomic"),
+        cb.dumps(random_game("chess", "shogi", plies=4), "pgn"),
+    )
+    for style, expected in {"chess": [0], "makruk,xiangqi": [1, 2], "chess/*": [0, 4]}.items():
+        assert indexes(*games, style=style) == expected
+    assert plies(*games, position=cb.loads(makruk).board()) == [4]
+
+
+def test_a_position_has_rights_but_no_counters():
+    home, moved = game("1. Nf3 Nf6"), game("1. Nf3 Nf6 2. Rg1 Rg8 3. Rh1 Rh8")
+    board = "rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R"
+    assert plies(home, moved, position=f"{board} w KQkq - 40 77") == [2, 2]
+    assert plies(home, moved, position=f"{board} w Qq") == [6]
+    assert plies(home, moved, position=board) == plies(home, moved, position=f"{board} w") == [2, 2]
+    assert plies(home, position=f"{board} b") == []
+    assert plies(home, position=f"{START} w KQkq - 0 1") == [0]
+
+
+def test_en_passant_counts_only_where_it_is_legal():
+    may_take, may_not = game("1. e4 a6 2. e5 d5"), game("1. e4 d5 2. e5 a6")
+    board = "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq"
+    assert indexes(may_take, may_not, position=f"{board} d6") == [0]
+    assert indexes(may_take, may_not, position=f"{board} -") == [1]
+    assert plies(may_not, position="rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3") == [1]
+
+
+def test_a_position_is_of_one_game():
+    games = game(), game(Variant="Atomic"), game(Variant="Chess960", FEN=f"{START} w KQkq - 0 1")
+    assert indexes(*games, position=f"{START} w KQkq") == [0, 2]
+    assert indexes(*games, position=f"{START} w KQkq", style="atomic") == [1]
+
+
+def test_a_game_from_a_set_up_position():
+    ending = game("1. Kd3 Kd5", FEN="8/8/4k3/8/8/4K3/4P3/8 w - - 0 50", SetUp="1")
+    assert plies(ending, material="KP v K") == plies(ending, material="k v kp", swapped=True) == [0]
+    assert plies(ending, position="8/8/8/3k4/8/3K4/4P3/8 w - -") == [2]
+    assert plies(ending, moves="e4") == []
+
+
+@pytest.mark.parametrize(
+    "styles",
+    [*((name,) for name in BUILT_IN), ("chess", "shogi"), ("makruk", "xiangqi")],
+    ids="/".join,
+)
+def test_no_position_of_a_game_is_given_up_as_out_of_reach(styles):
+    if not can_play(*(*styles, None)[:2]):
+        pytest.skip("this style is only one army of a game")
+    played = random_game(*styles, seed=3, plies=120)
+    boards = [played.board(ply) for ply in range(len(played.moves) + 1)]
+    data = cb.dumps(played, "jsonl" if "shogi" in "".join(styles) else "pgn")
+    for board in boards[1::40] + boards[-1:]:
+        first = [each.key() for each in boards].index(board.key())
+        assert plies(data, position=board) == [first]
+
+
+def test_positions_follow_the_first_moves_and_patterns_follow_positions():
+    text = game("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3")
+    assert plies(text, pattern="Nf3") == [1]
+    assert plies(text, moves="Nf3 Nf6 Ng1", pattern="Nf3") == [5]
+    assert plies(text, moves="Nf3", position=START) == [4]
+    assert plies(text, pattern="Nf3", material="Q... v R") == []
+
+
+def test_variations_are_searched_only_if_asked_and_after_the_main_line():
+    text = game("1. e4 (1. d4 d5 (1... Nf6 2. c4)) (1. c4 Nf6) 1... e5 2. d4")
+    assert plies(text, pattern="nf6") == []
+    for filters, expected in (
+        ({"pattern": "Pd4"}, (3, False)),
+        ({"pattern": "Pc4 nf6"}, (3, True)),
+        ({"moves": "c4 Nf6"}, (2, True)),
+        ({"moves": "d4", "pattern": "pd5"}, (2, True)),
+    ):
+        (hit,) = found(text, variations=True, **filters)
+        assert (hit.ply, hit.in_variation) == expected
+    assert plies(text, moves="d4", pattern="Pc4 Pd2", variations=True) == []
+
+
+def test_shogi_has_hands_in_its_material_and_turns_round_to_swap_sides():
+    usi = "position startpos moves 7g7f 3c3d 8h2b+ 3a2b 2h6h\n"
+    assert plies(usi, material="B+B... v ...") == [3]
+    assert plies(
+        usi, material="9P 2L2N2S2G R B v B...", moves="▲７六歩△３四歩▲２二角成△同　銀"
+    ) == [4]
+    assert plies(usi, pattern="R68") == plies(usi, pattern="r4b", swapped=True) == [5]
+    assert plies(usi, pattern="r6b", swapped=True) == []
+    after = "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
+    assert plies(usi, position=after, swapped=True) == [1]
+
+
+def test_trophies_are_no_material_and_pieces_go_by_their_san_letters():
+    assert plies(game("1. e4 d5 2. exd5"), material="Q2R2B2N8P v Q2R2B2N7P") == [3]
+    promoted = game("1. a8=Q", Variant="Crazyhouse", FEN="8/P6k/8/8/8/8/8/K7[] w - - 0 1")
+    assert plies(promoted, material="Q v K") == plies(promoted, pattern="Qa8") == [1]
+    assert plies(game("1. h2e2 h9g7"), pattern="Ce3 ng8") == [2]
+
+
+@pytest.mark.parametrize(
+    ("filters", "words"),
+    [
+        ({"plyer": "x"}, "no filter 'plyer'; did you mean 'player'"),
+        ({"player": " "}, "player ' ': it is empty"),
+        ({"player": ["a", "b", "c"]}, "only two players"),
+        ({"event": 5}, "event: expected text"),
+        ({"rating": "high"}, "rating 'high': write a whole number"),
+        ({"rating": "2000..1000"}, "ends before it starts"),
+        ({"plies": ".."}, "plies '..': write FROM..TO"),
+        ({"date": "2023-02-29"}, "date '2023-02-29': write a date"),
+        ({"date": "03/04/2024"}, "write a date"),
+        ({"result": "win"}, "result 'win'"),
+        ({"ending": "mate"}, "is not a status"),
+        ({"time_control": "fast"}, "is not a time control"),
+        ({"style": "chss"}, "did you mean 'chess'"),
+        ({"tag": "=x"}, "write NAME"),
+        ({"position": "8/8 w"}, "position: "),
+        ({"position": "k7/8/8/8/8/8/8/R6K w - -"}, "is in check"),
+        ({"moves": "e4 e5 Nf6"}, "moves 'e4 e5 Nf6': Nf6"),
+        ({"pattern": "Ke1 e4"}, "'e4' is not a piece on a square"),
+        ({"pattern": "Ke1 Qe1"}, "e1 is given twice"),
+        ({"pattern": "Ki9", "style": "chess"}, "off the 8×8 board"),
+        ({"material": "KRP"}, "with v between them"),
+        ({"material": "KZ v K", "pattern": "Ke1"}, "has no piece Z"),
+        ({"swapped": True, "moves": "e4"}, "swapping the sides goes with"),
+        ({"variations": True}, "variations are searched"),
+        ({"limit": -1}, "limit: expected"),
+    ],
+)
+def test_a_wrong_filter_is_refused_before_anything_is_read(filters, words):
+    with pytest.raises(cb.NotationError, match=re.escape(words)):
+        cb.find("no such file", **filters)
+
+
+def test_filters_come_from_json_and_go_to_other_processes():
+    filters = Filters.parse(json.loads('{"player": "a", "rating": [1, null], "moves": null}'))
+    assert pickle.loads(pickle.dumps(filters)) == Filters(player=("a",), rating="1..")
+
+
+def test_a_summary_answers_what_it_can():
+    summary = summary_of(cb.loads(game(White="Ann", ECO="B20")))
+    for filters, verdict in (
+        ({"player": "ann", "plies": 2, "result": "*"}, True),
+        ({"player": "ann", "invert": True}, False),
+        ({"player": "bob", "moves": "e4"}, False),
+        ({"player": "ann", "moves": "e4"}, None),
+        ({"tag": "ECO"}, None),
+    ):
+        assert matcher_for(Filters.parse(filters)).verdict(summary) is verdict
+
+
+def test_a_broken_game_is_searched_as_far_as_it_goes_and_the_rest_still_are():
+    games = game("1. e4 e5 2. Ke3"), game("1. Ke2"), game("1. e4 e5", Variant="Unheard of"), game()
+    with pytest.warns(UserWarning, match="^game [123]: line") as warnings:
+        assert indexes(*games, moves="e4 e5") == [0, 3]
+    assert len(warnings) == 3
+    with pytest.warns(UserWarning, match=r"game 1: .*e2-e5.*\(ply 1\)"):
+        assert indexes(ILLEGAL, pattern="Pe4", invert=True) == [0]
+
+
+def test_unique_keeps_the_copy_that_says_most_in_any_format():
+    bare, other = game("1. e4 e5 2. Nf3"), game("1. Nf3 e5 2. e4")
+    noted = cb.dumps(cb.loads(game("1. e4 { best } e5 2. Nf3 (2. f4)")), "jsonl")
+    named = game("1. e2e4 e7e5 2. g1f3", White="Ann")
+    assert indexes(bare, other, named, bare, unique=True) == [1, 2]
+    assert indexes(bare, other, named, noted, unique=True) == [1, 3]
+    assert indexes(bare, cb.dumps(cb.loads(bare), "jsonl"), game("1. e4 e5"), unique=True) == [0, 2]
+    shogi = random_game("shogi", plies=20)
+    streams = [BytesIO(cb.dumps(shogi, to).encode()) for to in ("kif", "csa", "usi", "pcn")]
+    assert len(list(cb.find(streams, unique=True))) == 1
+
+
+def test_unique_does_not_join_forfeits_variants_or_broken_games():
+    forfeits = [game("", "1-0", White=name) for name in ("Ann", "Bob", "Ann")]
+    assert indexes(*forfeits, game(), game(Variant="Atomic"), unique=True) == [0, 1, 3, 4]
+    with pytest.warns(UserWarning, match="ply 3"):
+        broken = [game(f"1. e4 e5 2. {move}") for move in ("Ke3", "Qh6", "Ke3")]
+        assert indexes(game(), *broken, unique=True) == [0, 1, 2]
+
+
+def test_unique_holds_a_few_bytes_a_game():
+    copies = Copies()
+    for number in range(10_000):
+        copies.add(hash((number,)), 0)
+    tracemalloc.start()
+    for number in range(40_000):
+        copies.add(hash((number,)), 1)
+    size = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert size < 16 * 50_000
+
+
+def test_inversion_then_unique_then_the_sample_then_the_limit():
+    data, filters = pgn(150), {"event": "game 1", "invert": True}
+    rest = indexes(data, unique=True, **filters)
+    assert rest == [0, *range(2, 10), *range(20, 50)]
+    sample = indexes(data, unique=True, sample=10, seed=5, **filters)
+    assert (len(sample), sorted(sample)) == (10, sample)
+    assert set(sample) < set(rest)
+    assert indexes(data, unique=True, sample=10, seed=5, limit=3, **filters) == sample[:3]
+    assert indexes(data, unique=True, sample=10, seed=-5, **filters) != sample
+    assert indexes(data, unique=True, sample=99, **filters) == rest
+    assert indexes(data, sample=0) == indexes(data, limit=0) == []
+
+
+def test_a_sample_favours_no_game():
+    data = game_text(0) * 4
+    picks = [indexes(data, sample=1, seed=seed)[0] for seed in range(200)]
+    assert all(30 < picks.count(index) < 70 for index in range(4))
+
+
+def test_a_limit_stops_the_reading():
+    stream = BytesIO(pgn(50) * 400)
+    assert len(list(cb.find(stream, limit=1, jobs=1))) == 1
+    assert stream.tell() < len(stream.getvalue()) / 2
+
+
+def test_the_tree_joins_transpositions_and_counts_a_position_once_a_game():
+    games = (
+        game("1. d4 Nf6 2. c4 e6", "1-0", WhiteElo="2000", BlackElo="1800"),
+        game("1. d4 Nf6 2. c4 g6", "1/2-1/2", WhiteElo="2200"),
+        game("1. c4 Nf6 2. d4 e6", "0-1", BlackElo="1900"),
+        game("1. Nf3 Nf6 2. Ng1 Ng8 3. e4"),
+        game(Variant="Atomic"),
+    )
+    data = "".join(games).encode()
+    tree = cb.openings(BytesIO(data), depth=5)
+    assert [(each.name, each.games) for each in tree.moves] == [("d4", 2), ("c4", 1), ("Nf3", 1)]
+    assert [(each.score, each.rating) for each in tree.moves] == [
+        (0.75, 2100),
+        (0, None),
+        (None, None),
+    ]
+    direct, transposed = (each.moves[0].moves[0] for each in tree.moves[:2])
+    assert (transposed.transposes, transposed.moves, transposed.position) == (
+        True,
+        [],
+        direct.position,
+    )
+    assert [(m.name, m.games, m.rating) for m in direct.moves] == [("e6", 2, 1850), ("g6", 1, None)]
+    assert cb.openings(BytesIO(data), position=direct.position).moves == direct.moves
+    assert cb.openings(BytesIO(data), moves="d4 Nf6 c4").games == 2
+    assert [each.name for each in cb.openings(BytesIO(data), min_games=2).moves] == ["d4"]
+    assert cb.openings(BytesIO(data), style="atomic").games == 1
+    assert cb.openings(BytesIO(data), player="nobody") is None
