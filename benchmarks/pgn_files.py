@@ -17,18 +17,22 @@ GAMES_FOR_PYTHON = 500
 
 
 def rows(folder: Path, files: list[Path]) -> Iterator[Row]:
+    for name, text in texts_of(files).items():
+        yield from _beside_python_chess(name, *repeated(folder, text, GAMES_FOR_PYTHON))
+        if extract := peers.program("pgn-extract"):
+            yield from _beside_extract(name, extract, *repeated(folder, text, GAMES_FOR_PROGRAMS))
+
+
+def texts_of(files: list[Path]) -> dict[str, bytes]:
     """Of the `files` given, or else of games made here."""
     texts = {path.name: path.read_bytes() for path in files}
     for name, with_clocks in () if files else (("tournament PGN", False), ("online PGN", True)):
         games = enumerate(samples("chess", "chess", 80)[:GAMES_FOR_PYTHON])
         texts[name] = "\n".join(game.pgn(number, with_clocks) for number, game in games).encode()
-    for name, text in texts.items():
-        yield from _beside_python_chess(name, *_repeated(folder, text, GAMES_FOR_PYTHON))
-        if extract := peers.program("pgn-extract"):
-            yield from _beside_extract(name, extract, *_repeated(folder, text, GAMES_FOR_PROGRAMS))
+    return texts
 
 
-def _repeated(folder: Path, text: bytes, least: int) -> tuple[Path, int]:
+def repeated(folder: Path, text: bytes, least: int) -> tuple[Path, int]:
     path = folder / "games.pgn"
     path.write_bytes(text)
     games = sum(1 for _ in cb.read(path))
@@ -43,7 +47,7 @@ def _replay(path: Path) -> None:
             pass
 
 
-def _row(work: str, peer: str, games: int, times: list[float], mark: float) -> Row:
+def row(work: str, peer: str, games: int, times: list[float], mark: float) -> Row:
     ours, theirs = (f"{games / seconds:,.0f} games/s" for seconds in times)
     return Row(work, ours, f"{peer}, {theirs}", times[1] / times[0], mark)
 
@@ -54,7 +58,7 @@ def _beside_python_chess(name: str, path: Path, games: int) -> Iterator[Row]:
         ("read and replayed", _replay, peers.python_chess_replay, 10),
     ):
         times = best_times(partial(ours, path), partial(theirs, path), rounds=3)
-        yield _row(f"{name}, {work}", "python-chess", games, times, mark)
+        yield row(f"{name}, {work}", "python-chess", games, times, mark)
 
 
 def _beside_extract(name: str, extract: str, path: Path, games: int) -> Iterator[Row]:
@@ -70,4 +74,4 @@ def _beside_extract(name: str, extract: str, path: Path, games: int) -> Iterator
             partial(run, extract, "--quiet", *flags, "-o", out, path),
             rounds=3,
         )
-        yield _row(f"{name}, {work}", f"`{' '.join(['pgn-extract', *flags])}`", games, times, mark)
+        yield row(f"{name}, {work}", f"`{' '.join(['pgn-extract', *flags])}`", games, times, mark)

@@ -1,5 +1,5 @@
 """Print the table of docs/performance.md. Name parts to run only those, and PGN files to
-use in the part `pgn`."""
+use in the parts `pgn` and `find`."""
 
 import platform
 import sys
@@ -8,6 +8,7 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+import finding
 import one_core
 import one_game
 import page
@@ -30,6 +31,7 @@ def main(arguments: list[str]) -> None:
             "pcn": one_core.pcn_rows,
             "mixed": one_core.mixed_rows,
             "pgn": partial(pgn_files.rows, Path(scratch), files),
+            "find": partial(finding.rows, Path(scratch), files),
             "playouts": playouts.rows,
             "selfplay": selfplay.rows,
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),

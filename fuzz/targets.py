@@ -19,6 +19,7 @@ from crossboard.styles import registry
 from crossboard.styles.describe import style_notes
 from fuzz.both_paths import assert_paths_agree
 from fuzz.engines import engine_client, engine_server
+from fuzz.finding import search
 from fuzz.mutations import encoded, mutated, with_other_settings
 from fuzz.packing import packed_file
 from fuzz.style_keys import with_random_keys
@@ -101,6 +102,10 @@ def _write_and_read_back(game: cb.Game, to: str) -> None:
         assert to == "fen" or reports[1].plies == reports[0].plies, f"{to} loses moves"
 
 
+def search_of_file(rng: Random, path: Path) -> None:
+    search(rng, path, list(_games().values()))
+
+
 def notation(rng: Random, path: Path) -> None:
     parse, samples = rng.choice(list(_NOTATIONS.items()))
     value = parse(_saved(mutated(rng.choice(samples), samples, rng), path))
@@ -181,6 +186,7 @@ def _played(board: cb.Board, rng: Random, most_plies: int) -> cb.Board:
 
 WEIGHTS: dict[Target, int] = {
     game_file: 12,
+    search_of_file: 3,
     notation: 2,
     position: 2,
     move: 1,

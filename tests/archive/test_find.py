@@ -138,7 +138,7 @@ def test_a_result_and_an_ending_may_show_only_on_the_board():
 
 
 def test_a_style_is_that_of_the_moves():
-    makruk = game("1. e4 e5 2. Ne2 Ne7", Site="PlayOK")
+    makruk = game("1. e4 e5 2. Nd2 Ne7", Site="PlayOK")
     games = (
         game(),
         makruk,
@@ -258,6 +258,7 @@ def test_trophies_are_no_material_and_pieces_go_by_their_san_letters():
         ({"tag": "=x"}, "write NAME"),
         ({"position": "8/8 w"}, "position: "),
         ({"position": "k7/8/8/8/8/8/8/R6K w - -"}, "is in check"),
+        ({"position": "4k4/9/9/9/9/9/9/9/4K4 b - 1 moves 5i5h"}, "moves cannot follow"),
         ({"moves": "e4 e5 Nf6"}, "moves 'e4 e5 Nf6': Nf6"),
         ({"pattern": "Ke1 e4"}, "'e4' is not a piece on a square"),
         ({"pattern": "Ke1 Qe1"}, "e1 is given twice"),
@@ -292,7 +293,7 @@ def test_a_summary_answers_what_it_can():
 
 
 def test_a_broken_game_is_searched_as_far_as_it_goes_and_the_rest_still_are():
-    games = game("1. e4 e5 2. Ke3"), game("1. Ke2"), game("1. e4 e5", Variant="Unheard of"), game()
+    games = game("1. e4 e5 2. Ke3"), game("1. Ke5"), game("1. e4 e5", Variant="Unheard of"), game()
     with pytest.warns(UserWarning, match="^game [123]: line") as warnings:
         assert indexes(*games, moves="e4 e5") == [0, 3]
     assert len(warnings) == 3

@@ -22,7 +22,7 @@ REAL = "Morphy_UTF8.pgn", "twic1599_100k.pgn", "lichess_db_100k.pgn", "lichess-a
 
 @cache
 def random_pgn():
-    """Openings from few moves, so that games transpose, and captures, so that they get to endings."""
+    """With few opening moves, so that games transpose, and many captures, so that they thin out."""
     rng, texts = random.Random(1), []
     for number in range(60):
         board = chess.Board()

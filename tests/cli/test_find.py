@@ -13,7 +13,7 @@ from crossboard.cli import _app, filters
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 ANN = b'[Event "A"]\n[White "Ann"]\n[WhiteElo "1500"]\n[Result "1-0"]\n\n1.e4   e5 {ok}  1-0\n\n'
 BOB = b'[Event "B"]\n[Date "2024.03.??"]\n[Black "Bob"]\n[Result "0-1"]\n\n1. d4 d5 0-1\n\n'
-KIF = "#KIF version=2.0 encoding=Shift_JIS\r\n先手：羽生\r\n手合割：平手\r\n1 ７六歩(77)\r\n2 投了\r\n"
+KIF = "#KIF version=2.0 encoding=Shift_JIS\r\n先手：羽生\r\n1 ７六歩(77)\r\n2 投了\r\n"
 
 
 @pytest.fixture

@@ -4,11 +4,12 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from operator import attrgetter
 from typing import IO, TypeVar
 
 from crossboard.archive.find.duplicates import Copies
 from crossboard.archive.find.filters import Filters
-from crossboard.archive.find.worker import Hit, Searched
+from crossboard.archive.find.worker import Fault, Hit, Searched
 from crossboard.archive.workers.tasks import Part
 
 T = TypeVar("T")
@@ -33,15 +34,18 @@ def chosen(
 def _in_order(
     parts: Iterable[Part[Searched[T]]], complain: Callable[[str], None]
 ) -> Iterator[Hit[T]]:
+    """Faults take their turn among the hits, so that a limit cuts them off at the same game."""
     faults = 0
     for part in parts:
-        for index, problem in part.result.faults:
-            if (faults := faults + 1) <= _MOST_FAULTS_NAMED:
-                ply = f" (ply {problem.ply})" * bool(problem.ply)
-                complain(f"{place_of(part.source, part.index + index)}: {problem.message}{ply}")
-        for hit in part.result.hits:
-            hit.source, hit.index = part.source, part.index + hit.index
-            yield hit
+        both: list[Fault | Hit[T]] = [*part.result.faults, *part.result.hits]
+        for each in sorted(both, key=attrgetter("index")):
+            index = part.index + each.index
+            if isinstance(each, Hit):
+                each.source, each.index = part.source, index
+                yield each
+            elif (faults := faults + 1) <= _MOST_FAULTS_NAMED:
+                ply = f" (ply {each.problem.ply})" * bool(each.problem.ply)
+                complain(f"{place_of(part.source, index)}: {each.problem.message}{ply}")
     if faults > _MOST_FAULTS_NAMED:
         complain(f"{faults:,} games in all could not be read to their end; `check` names them")
 

@@ -40,7 +40,7 @@ _CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
     "tag": (conditions.tagged, "tags"),
 }
 _LIKELIEST_STYLES = "chess", "shogi", "xiangqi", "makruk"
-_MOST_SETUPS_KEPT = 2048
+_MOST_SETUPS_KEPT = 128
 
 
 class Match(Struct, frozen=True):
@@ -64,6 +64,7 @@ class Matcher:
                 with _naming(name, value):
                     self._tests.append((read(value), field))
         self.position: targets.SoughtPosition | None = None
+        self._has_result_tag = any(tag.strip().lower().startswith("result") for tag in filters.tag)
         self._plans = dict(self._read_plans())
         self._steps: dict[Setup, list[Step]] = {}
         self.has_conditions, self.needs_board = bool(self._tests), bool(self._plans)
@@ -92,7 +93,8 @@ class Matcher:
     def recorded(self, record: Record) -> Summary:
         """A summary with all that these filters can learn without the moves."""
         summary = as_recorded(record)
-        summary.tags = known_tags(record) if self.filters.tag else None
+        if self.filters.tag and (summary.winner or not self._has_result_tag):
+            summary.tags = known_tags(record, summary.winner)
         return summary
 
     def words(self) -> tuple[bytes, ...]:
@@ -179,8 +181,12 @@ class Matcher:
 
     def _passes_in_full(self, record: Record) -> bool:
         summary = self.recorded(record)
-        passes = self._passes(summary)
-        return bool(self._passes(judged(summary, record)) if passes is None else passes)
+        if (passes := self._passes(summary)) is not None:
+            return passes
+        judged(summary, record)
+        if self._has_result_tag:
+            summary.tags = known_tags(record, summary.winner)
+        return bool(self._passes(summary))
 
     def _search(self, record: Record, on_fault: Callable[[], object] | None) -> Match | None:
         if (board := lines.board_at_start(record)) is None:

@@ -92,9 +92,9 @@ def control_of(periods: Iterable[Mapping[str, Any]]) -> Control:
     return tuple([(each["time"], each.get("inc", 0), each.get("moves") or 0) for each in periods])
 
 
-def known_tags(record: Record) -> dict[str, str]:
+def known_tags(record: Record, winner: Winner | None = None) -> dict[str, str]:
     """The headers of any format that have a value, by their names in small letters. Fields are
-    there under PGN's names."""
+    there under PGN's names, and so is the result of a summary's `winner`, or else the record's."""
     tables = [pgn.kept_tags(record, key) or {} for key in _SHOGI_TAGS]
     tables.append(pgn.tags_of(record, "White")[0])
     tags = {
@@ -103,8 +103,8 @@ def known_tags(record: Record) -> dict[str, str]:
         for name, value in table.items()
         if value.strip(" ?.-:*")
     }
-    if record.winner and not (record.problems and "result" in tags):
-        tags["result"] = pgn.RESULTS[record.winner]
+    if winner := winner or record.winner:
+        tags["result"] = pgn.RESULTS[winner]
     return {usual: tags[name] for name, usual in _ALSO_CALLED.items() if name in tags} | tags
 
 

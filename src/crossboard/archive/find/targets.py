@@ -61,7 +61,10 @@ class SoughtPosition:
             style_of(self.position, "first", start.style),
             style_of(self.position, "second", start.second_style or start.style),
         )
-        fields = len(fen.parts(text)[0].split())
+        own, rest = fen.parts(text)
+        if rest.startswith("moves"):
+            raise NotationError("moves cannot follow it; give the position that they lead to")
+        fields = len(own.split())
         needed = _FIELDS_NEEDED.get(self.styles[0].fen or "", 2) - ("[" in text)
         self.is_whole, self.has_turn = fen.is_feen(text) or fields >= max(needed, 2), fields > 1
         if self.is_whole:

@@ -52,10 +52,16 @@ class Hit(Struct, Generic[T]):
     source: str = ""
 
 
+class Fault(Struct):
+    """Why a game could not be read or played as far as was needed."""
+
+    index: int
+    problem: Problem
+
+
 class Searched(Struct, Generic[T]):
     hits: list[Hit[T]] = []
-    faults: list[tuple[int, Problem]] = []
-    """For each game that could not be read or played as far as was needed, its index and why."""
+    faults: list[Fault] = []
 
 
 class Searcher(Struct, Generic[T], frozen=True):
@@ -107,7 +113,7 @@ def _report_fault(searched: Searched[T], index: int, record: Record) -> None:
     errors = [each for each in record.problems if each.severity == "error"]
     if not errors and record.status != Status.ILLEGAL_MOVE:
         errors = check(record, allow_pass=True).errors
-    searched.faults += [(index, error.at_line(record.line)) for error in errors[:1]]
+    searched.faults += [Fault(index, error.at_line(record.line)) for error in errors[:1]]
 
 
 class _Sieve:
