@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import finding
+import live_games
 import one_core
 import one_game
 import page
@@ -39,6 +40,7 @@ def main(arguments: list[str]) -> None:
             "perft": perft.rows,
             "page": partial(page.rows, Path(scratch)),
             "gif": pictures.rows,
+            "live": partial(live_games.rows, Path(scratch)),
             "start": partial(scale.start_up_rows, Path(scratch)),
             "workers": partial(scale.worker_rows, Path(scratch)),
             "reading": partial(scale.main_process_rows, Path(scratch)),

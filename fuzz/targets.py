@@ -22,6 +22,7 @@ from fuzz.engines import engine_client, engine_server
 from fuzz.finding import search
 from fuzz.mutations import encoded, mutated, with_other_settings
 from fuzz.packing import packed_file
+from fuzz.server import server_requests
 from fuzz.style_keys import with_random_keys
 from fuzz.xiangqi import xiangqi_file
 
@@ -197,4 +198,5 @@ WEIGHTS: dict[Target, int] = {
     engine_server: 1,
     engine_client: 1,
     xiangqi_file: 3,
+    server_requests: 1,
 }

@@ -56,6 +56,7 @@ def test_the_guide_says_what_a_capture_becomes():
     pieces = guide(get_style("chess"), get_style("shogi"))["pieces"]
     assert (pieces["Q"]["heldAs"], pieces["+r"]["heldAs"]) == ("p", None)
     assert (pieces["s"]["promotesTo"], len(pieces["s"]["squares"])) == (["+s"], 5)
+    assert pieces["s"]["promotion"].endswith("leaving the enemy camp (the last 3 ranks).")
     assert guide(*game_named("shogi"))["pieces"]["+r"]["heldAs"] == "R"
 
 

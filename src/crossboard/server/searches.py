@@ -72,20 +72,17 @@ class _Queue:
             await self._places.acquire()
         finally:
             self._waiting -= 1
-        running = asyncio.wrap_future(_in_thread(work))
-        running.add_done_callback(lambda _: self._places.release())
-        return await asyncio.shield(running)
+        loop, result = asyncio.get_running_loop(), Future[T]()
 
+        def run() -> None:
+            try:
+                if result.set_running_or_notify_cancel():
+                    result.set_result(work())
+            except Exception as error:
+                result.set_exception(error)
+            with suppress(RuntimeError):  # the server has stopped meanwhile
+                loop.call_soon_threadsafe(self._places.release)
 
-def _in_thread(work: Callable[[], T]) -> Future[T]:
-    """Not an executor's, which the program would wait for when it is told to stop."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
+        # Not an executor's thread, which the program would wait for when it is told to stop.
+        threading.Thread(target=run, daemon=True).start()
+        return await asyncio.wrap_future(result)

@@ -1,5 +1,6 @@
 """What somebody who knows only one of two games needs to know of the other."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -9,9 +10,10 @@ from crossboard.styles import betza, describe
 from crossboard.styles.describe_moves import move_notes
 from crossboard.styles.describe_pair import pair_notes
 from crossboard.styles.pairing import Pairing, changed_to, pair
-from crossboard.styles.schema import PieceRule, Style
+from crossboard.styles.schema import PieceRule, Style, Zone
 
 _RADIUS = 3
+_PLACE = re.compile(r"(?:(?<=in)|(?<=ing)|(?<=from)) ([\w-]+)")
 
 
 def guide_json(first: Style, second: Style, tokens: Iterable[str]) -> dict[str, object]:
@@ -33,9 +35,26 @@ def _token(key: str, side: int) -> str:
 
 def _rules(first: Style, second: Style) -> list[tuple[str, list[str]]]:
     if first is second:
-        return [(f"The rules of {first.name}", list(describe.style_notes(first)))]
-    own = [(f"{s.name.capitalize()}’s side", list(describe.own_notes(s))) for s in (first, second)]
-    return [("How the two meet", list(pair_notes(first, second))), *own]
+        return [(f"The rules of {first.name}", _plainly(first, describe.style_notes(first)))]
+    return [("How the two meet", list(pair_notes(first, second)))] + [
+        (f"{style.name.capitalize()}’s side", _plainly(style, describe.own_notes(style)))
+        for style in (first, second)
+    ]
+
+
+def _plainly(style: Style, notes: Iterable[str]) -> list[str]:
+    """A style's notes name its zones by their keys, such as enemy-camp."""
+
+    def zone_words(found: re.Match[str]) -> str:
+        zone = style.zones.get(found[1])
+        if zone is None:
+            return found[0]
+        words, (near, _) = f" the {found[1].replace('-', ' ')}", zone.ranks
+        if isinstance(near, int) and near < -1 and zone == Zone((near, -1)):
+            return f"{words} (the last {-near} ranks)"
+        return words
+
+    return [_PLACE.sub(zone_words, note) for note in notes]
 
 
 def _piece(pairing: Pairing, piece: Piece) -> dict[str, object]:
@@ -44,9 +63,9 @@ def _piece(pairing: Pairing, piece: Piece) -> dict[str, object]:
     return {
         "style": style.name,
         "squares": list(_squares(rule)),
-        "notes": list(_notes(style, rule)),
+        "notes": _plainly(style, _notes(style, rule)),
         "promotesTo": [str(changed_to(piece, key)) for key in rule.promotes_to],
-        "promotion": describe.promotion_note(style) if rule.promotes_to else "",
+        "promotion": _plainly(style, [describe.promotion_note(style)])[0],
         "isRoyal": rule.royal,
         "heldAs": str(held) if held.side != piece.side and captor.drops else None,
     }

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from crossboard.api.game import Game
 from crossboard.api.match import running_clocks
@@ -19,6 +20,7 @@ from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
 from crossboard.server.play.seating import Seating
+from crossboard.server.play.terms import clock_in_words
 from crossboard.view.page.data import clock_data
 
 _JUST_AFTER = 0.002
@@ -46,7 +48,10 @@ class Report:
         for side, style in zip(SIDES, self.styles, strict=True):
             name = seating.name_of(side) or style.side_name(side).capitalize()
             self._named.sides.setdefault(side, {})["name"] = name
-        self.players = players_of(self._named)
+        self.players = [
+            replace(player, periods=[clock_in_words(player.periods)]) if player.periods else player
+            for player in players_of(self._named)
+        ]
 
     def update(self, live: LiveGame, seating: Seating, fault: str = "") -> None:
         """Call it after every change, which adds at most one move."""

@@ -11,6 +11,7 @@ from crossboard.api.game import Game
 from crossboard.errors import CrossboardError
 from crossboard.formats import writing
 from crossboard.formats.registry import FORMATS, format_named
+from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.server.messages import Message, RequestError, read, reply
 from crossboard.server.pages import page
 from crossboard.server.play.connection import Connections
@@ -70,7 +71,8 @@ class Play:
         return reply(await self._searches.run(visitor_of(request), work))
 
     async def _clock(self, request: Request) -> Response:
-        return reply({"words": clock_in_words((await read(request, _Clock)).control)})
+        periods = parse_time_control((await read(request, _Clock)).control)
+        return reply({"words": clock_in_words(map(describe_period, periods))})
 
     async def _games(self, request: Request) -> Response:
         visitor = visitor_of(request)

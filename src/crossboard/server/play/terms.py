@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 from typing import Annotated, Literal
@@ -15,7 +16,6 @@ from crossboard.errors import SetupError, StyleError
 from crossboard.live.game import new_game
 from crossboard.notation import SIDES, Side
 from crossboard.present.web import frame_json, stage_json
-from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.server.messages import Message, RequestError
 from crossboard.server.play.seating import Level, Name, Opponent, Seating
 from crossboard.server.searches import Searches
@@ -123,8 +123,7 @@ def _fairness(usual: Board, fair: Board) -> str:
     return "; ".join(changes) or "some pieces start elsewhere"
 
 
-def clock_in_words(control: str) -> str:
-    """With like periods of byoyomi told once."""
-    periods = map(describe_period, parse_time_control(control))
+def clock_in_words(periods: Iterable[str]) -> str:
+    """From the words for each period, with like periods of byoyomi told once."""
     runs = ((words, len(list(run))) for words, run in groupby(periods))
     return ", then ".join(words if count == 1 else f"{count} × {words}" for words, count in runs)

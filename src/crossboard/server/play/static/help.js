@@ -11,6 +11,7 @@ import { capital, setting } from "./parts.js";
 
 const SPAN = 7;
 const CELL = 100;
+const HINT = "Tap any piece, of either side, to see how it moves.";
 const LEGEND =
   "In a diagram, a dot is a move or a capture, a ring only a move, and a cross only a capture. " +
   "An arrow goes on to the edge of the board. A faint mark holds only in part of the board.";
@@ -25,6 +26,8 @@ export class Help {
   constructor(id, board) {
     this.id = id;
     this.board = board;
+    this.#isWanted.addEventListener("change", () => this.explain());
+    this.explain();
   }
 
   async load() {
@@ -32,13 +35,18 @@ export class Help {
     return this.#guide;
   }
 
-  /** @param {string} [token] With none, the explanation goes away. */
+  /** @param {string} [token] With none, only a hint is left, where there is room for it. */
   explain(token) {
-    const piece = token && this.#isWanted.checked && this.#piece(token);
-    this.#panel.hidden = !piece;
-    if (!piece) return;
+    const piece = token && this.#piece(token);
+    this.#panel.hidden = !this.#isWanted.checked;
+    this.#panel.classList.toggle("idle", !piece);
+    if (!piece) {
+      this.#panel.replaceChildren(html("p", "quiet", HINT));
+      return;
+    }
     const close = iconButton("Close", "M7 7l10 10M17 7L7 17", () => this.explain());
     this.#panel.replaceChildren(this.#card(token, piece, "h2"), close);
+    this.#panel.scrollTop = 0;
   }
 
   async showRules() {

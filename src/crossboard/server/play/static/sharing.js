@@ -38,9 +38,7 @@ export class Sharing {
     byId("invite", HTMLElement).hidden = !isHost;
     if (this.#invitation) {
       const { style, periods } = players[1 - hostSide];
-      const clock = periods.length
-        ? `Your clock: ${periods.join(", then ")}.`
-        : "You have no clock.";
+      const clock = periods.length ? `Your clock: ${periods[0]}.` : "You have no clock.";
       const part = `You play ${style} against ${players[hostSide].name}, as the ${hostSide ? "first" : "second"} side.`;
       byId("join-terms", HTMLElement).textContent =
         `${gameName(players.map((each) => each.style))}. ${part} ${clock}`;
