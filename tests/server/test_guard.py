@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from pathlib import Path
 
 import pytest
 from serving import refusal, serving
@@ -109,3 +110,13 @@ def test_guests_cannot_use_up_the_owners_searches():
         assert await asyncio.gather(*held) == [True] * room
 
     asyncio.run(scene())
+
+
+def test_the_manual_states_the_limits():
+    manual = (Path(__file__).parents[2] / "docs" / "browser.md").read_text(encoding="utf-8")
+    for name, owner, guests in zip(limits.OWNER._fields, limits.OWNER, limits.GUESTS, strict=True):
+        unit = 1024 if name.endswith("bytes") else 1
+        assert f"| {owner // unit:,} | {guests // unit:,} |" in manual, name
+    for name, value in vars(limits).items():
+        if name.isupper() and isinstance(value, int):
+            assert f"| {value // (1024 if name.endswith('BYTES') else 1):,} |" in manual, name
