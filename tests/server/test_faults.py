@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -24,6 +25,8 @@ def program(folder):
     """The real command, and the owner's client for it."""
     command = [sys.executable, "-m", "crossboard", "serve", "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    # A shell starts a job in the background with SIGINT ignored, and children inherit that.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, cwd=folder, **pipes) as process, ExitStack() as stack:
         stack.callback(process.kill)
         port, key = re.search(r"localhost:(\d+)/#key=(\w+)", process.stdout.readline()).groups()
@@ -51,9 +54,13 @@ def test_every_game_goes_on_after_kill_9_and_signals_stop_it_cleanly(tmp_path):
         process.terminate()
         assert (process.wait(30), process.stderr.read()) == (128 + signal.SIGTERM, "")
     assert cb.load(tmp_path / "crossboard-games" / f"{host.id}.pcn").meta["thinking_seconds"] > 0
-    with program(tmp_path) as (process, _):
+    with program(tmp_path) as (process, owner):
+        half_sent = socket.create_connection(("127.0.0.1", owner.port))
+        half_sent.send(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        owner.ask("/api/games")
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (128 + signal.SIGINT, "")
+        half_sent.close()
 
 
 def test_a_busy_port_a_busy_folder_and_a_missing_file_are_named(served, cli):

@@ -1,5 +1,6 @@
 """`crossboard serve`."""
 
+import signal
 import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -56,7 +57,14 @@ def serve(
         searches = stack.enter_context(closing(Searches(recipe)))
         key = stack.enter_context(folder.claim(games))
         site = Site(address, key, games, files or (), searches, complain)
+        _stop_on_hangup()
         Server(site, lambda: _announce(site, not no_browser)).run([listener])
+
+
+def _stop_on_hangup() -> None:
+    """As on SIGTERM, for which Uvicorn stops in good order."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _announce(site: "Site", opens_browser: bool) -> None:

@@ -62,7 +62,7 @@ def _piece(pairing: Pairing, piece: Piece) -> dict[str, object]:
     held, captor = pairing.as_held(piece), pairing.styles[piece.side == "first"]
     return {
         "style": style.name,
-        "squares": list(_squares(rule)),
+        "squares": _squares(rule),
         "notes": _plainly(style, _notes(style, rule)),
         "promotesTo": [str(changed_to(piece, key)) for key in rule.promotes_to],
         "promotion": _plainly(style, [describe.promotion_note(style)])[0],
@@ -71,19 +71,24 @@ def _piece(pairing: Pairing, piece: Piece) -> dict[str, object]:
     }
 
 
-def _squares(rule: PieceRule) -> Iterator[dict[str, object]]:
-    """On an empty board, seen from the piece's own side."""
+def _squares(rule: PieceRule) -> list[dict[str, object]]:
+    """On an empty board, seen from the piece's own side. Where two ways of moving reach a square,
+    the first is shown, and at the diagram's edge the last."""
+    marks: dict[tuple[int, int], dict[str, object]] = {}
     for pattern, zone in rule.patterns():
         kind = "both" if pattern.moves == pattern.captures else "move" if pattern.moves else "take"
         for distance in range(1 + pattern.hops, pattern.reach + 1):
             x, y = (each * distance for each in pattern.step)
-            if max(abs(x), abs(y)) <= _RADIUS:
-                goes_on = distance < pattern.reach and _RADIUS in (abs(x), abs(y))
-                yield {"x": x, "y": y, "kind": kind, "goesOn": goes_on, "inZone": bool(zone)}
+            goes_on = distance < pattern.reach and _RADIUS in (abs(x), abs(y))
+            if max(abs(x), abs(y)) <= _RADIUS and (goes_on or (x, y) not in marks):
+                marks[x, y] = {"kind": kind, "goesOn": goes_on, "inZone": bool(zone)}
+    return [mark | {"x": x, "y": y} for (x, y), mark in marks.items()]
 
 
 def _notes(style: Style, rule: PieceRule) -> Iterator[str]:
     yield from move_notes(betza.parse(rule.moves))
+    if any(pattern.en_passant for pattern, _ in rule.patterns()):
+        yield "may capture en passant"
     for place, moves in (("in", rule.moves_in), ("within", rule.moves_within)):
         for zone, text in moves.items():
             yield from (f"{place} {zone}, also {each}" for each in move_notes(betza.parse(text)))

@@ -26,11 +26,8 @@ export function askForKey() {
 
 /** Call it before any other request. A refusal that nothing catches is then shown as a toast. */
 export async function startSession({ asksForKey = true } = {}) {
-  addEventListener("unhandledrejection", (event) => {
-    if (!(event.reason instanceof Refusal)) return;
-    event.preventDefault();
-    toast(event.reason.message);
-  });
+  addEventListener("unhandledrejection", (event) => showRefusal(event, event.reason));
+  addEventListener("error", (event) => showRefusal(event, event.error)); // from a top-level await
   // The owner's link, pasted over the same page, changes only the fragment.
   addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
   if (location.hash.startsWith("#key=")) {
@@ -45,6 +42,13 @@ export async function startSession({ asksForKey = true } = {}) {
   byId("unlock-cancel", HTMLElement).onclick = () => byId("unlock", HTMLDialogElement).close();
   byId("unlock", HTMLElement).onsubmit = unlock;
   return session;
+}
+
+/** @param {Event} event @param {unknown} error */
+function showRefusal(event, error) {
+  if (!(error instanceof Refusal)) return;
+  event.preventDefault();
+  toast(error.message);
 }
 
 /** Keeps the key in a link, unless it is wrong. @param {string} link */

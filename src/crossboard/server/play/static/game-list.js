@@ -22,8 +22,8 @@ function entry({ id, ply, turn, players, sides, isWaiting }) {
   const status = isWaiting ? "Waiting for your friend" : isYours ? "Your turn" : "Their turn";
   const lines = [
     html("strong", "", gameName(players.map(({ style }) => style))),
-    html("span", "quiet", isWaiting ? "by invitation" : `${against}, move ${(ply >> 1) + 1}`),
-    html("span", isYours ? "yours" : "quiet", status),
+    html("span", "quiet", isWaiting ? "by invitation" : against),
+    html("span", isYours ? "yours" : "quiet", ply ? `${status}, at ply ${ply + 1}` : status),
   ];
   return html("li", "", link(`/game/${id}`, "card", ...lines));
 }

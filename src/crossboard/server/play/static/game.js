@@ -77,6 +77,7 @@ function onUpdate(update) {
   byId("title", HTMLElement).textContent = name;
   document.title = `${now.choices && now.sides.length === 1 ? "Your turn · " : ""}${name} · crossboard`;
   view.setLiveClocks(now.clocks, now.running);
+  byId("game", HTMLElement).classList.toggle("over", Boolean(now.result));
   annotateBars();
   offerMoves();
   deeds.show(now, true);

@@ -81,24 +81,15 @@ export class Help {
   /** @param {string} token @param {PieceGuide} piece @param {"h2" | "h4"} heading */
   #card(token, piece, heading) {
     const mention = (/** @type {string} */ other) => this.#mention(other, heading === "h2");
-    const lines = [html("p", "", piece.notes.map(sentence).join(" "))];
-    if (piece.promotesTo.length) {
-      const ways = piece.promotesTo.flatMap((each) => [", ", mention(each)]).slice(1);
-      lines.push(html("p", "", "Promotes to ", ...ways, ". ", piece.promotion));
-    }
-    if (piece.isRoyal)
-      lines.push(html("p", "", "It is the royal piece, which its side must keep."));
-    else if (piece.heldAs)
-      lines.push(
-        html(
-          "p",
-          "",
-          "If captured, it becomes the captor’s ",
-          mention(piece.heldAs),
-          ", which may be dropped.",
-        ),
-      );
-    else lines.push(html("p", "", "If captured, it is out of the game."));
+    const ways = piece.promotesTo.flatMap((each) => [", ", mention(each)]).slice(1);
+    const fate = piece.heldAs
+      ? ["If captured, it can be dropped as the captor’s ", mention(piece.heldAs), "."]
+      : ["If captured, it is out of the game."];
+    const lines = [
+      [piece.notes.map(sentence).join(" ")],
+      piece.isRoyal ? ["It is the royal piece, which its side must keep."] : fate,
+      ...(ways.length ? [["Promotes to ", ...ways, ". ", piece.promotion]] : []),
+    ].map((parts) => html("p", "", ...parts));
     const title = html(heading, "", `${capital(piece.style)} ${this.board.figure(token).name}`);
     return html(
       "div",
