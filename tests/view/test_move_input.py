@@ -163,6 +163,19 @@ def test_an_editor_hears_of_taps_and_drags(tab):
     assert squares(tab, "target") == {"a2", "e6"}
 
 
+def test_a_slide_outlasts_the_servers_answer(tab):
+    board = cb.Board()
+    show(tab, board)
+    tab.emulate_media(reduced_motion="no-preference")
+    board.push("e4")
+    code = """view.board.put("P", "e2", "e4", {animate: true});
+        const [slide] = document.getAnimations();
+        view.append(given);
+        return [document.getAnimations().length, slide.effect.target.isConnected]"""
+    assert run(tab, code, frame_json(board._base)) == [1, True]
+    tab.emulate_media(reduced_motion="reduce")
+
+
 def test_a_live_game_grows_a_frame_at_a_time(tab):
     board = cb.Board(None, "chess", "shogi")
     show(tab, board)

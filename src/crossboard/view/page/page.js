@@ -32,7 +32,8 @@ function openGame(index) {
   const game = data.games[index];
   document.title = element("title").textContent = game.title;
   list.setCurrent(index);
-  const details = game.details.map(([name, fact]) => [html("dt", "", name), html("dd", "", fact)]);
+  const facts = [["Result", game.result], ...game.details];
+  const details = facts.map(([name, fact]) => [html("dt", "", name), html("dd", "", fact)]);
   fill(element("details"), details.flat());
   // A game that could not be read has nothing to show but its problems.
   for (const id of ["game", "position"]) element(id).hidden = game.stage === null;

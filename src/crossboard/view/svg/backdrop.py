@@ -269,12 +269,12 @@ def _inner_coordinates(symbols: Symbols, layout: Layout) -> str:
     for rank in ranks:
         x = left + 4 * (len(name := str(rank + 1)) - 1)
         labels.append(latin(symbols, name, x, layout.y(rank) - 38, size))
-    if layout.shogi_coordinates:
-        labels += [
-            latin(symbols, str(layout.files - f), layout.x(f) + 41, above, size) for f in files
-        ]
-        labels += [
-            kanji(symbols, shogi_rank(r, layout.ranks), right, layout.y(r) - 18, size)
-            for r in ranks
-        ]
+    # Where both sides count as shogi does, two rows of digits would compete.
+    is_shogi = layout.shogi_coordinates and all(army.art == "shogi" for army in layout.armies)
+    labels = [element("g", "".join(labels), fill_opacity=0.4 if is_shogi else 1)]
+    for file in files if layout.shogi_coordinates else ():
+        labels.append(latin(symbols, str(layout.files - file), layout.x(file) + 41, above, size))
+    for rank in ranks if layout.shogi_coordinates else ():
+        name = shogi_rank(rank, layout.ranks)
+        labels.append(kanji(symbols, name, right, layout.y(rank) - 18, size))
     return element("g", "".join(labels), fill=_LINE)

@@ -2,14 +2,12 @@
 
 import { fill, html, svg, withAttributes } from "./dom.js";
 import { Hand } from "./hand.js";
+import { Pieces } from "./pieces.js";
 import { figureOf, inWords, readFeen } from "./position.js";
 import { addSymbols, box, CELL, mark, target } from "./shapes.js";
 
 /** @import { Point } from "./shapes.js" */
 /** @import { Mark, Place, Position, Stage } from "./types.js" */
-
-const SLIDE = { duration: 180, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
-const MOST_CHANGES_ANIMATED = 4;
 
 /** @type {Stage} */
 const NO_STAGE = {
@@ -35,6 +33,7 @@ export class Board extends EventTarget {
 
   /** @type {Mark[]} */
   #ownMarks = [];
+  #pieces = new Pieces();
   #description = html("p", "");
   /** From the lowest. */
   #layers = {
@@ -42,8 +41,7 @@ export class Board extends EventTarget {
     highlights: svg("g", {}),
     selection: svg("g", {}),
     hover: svg("g", {}),
-    taken: svg("g", {}),
-    pieces: svg("g", {}),
+    pieces: this.#pieces.element,
     marks: svg("g", {}),
     cursor: svg("g", {}),
   };
@@ -73,13 +71,10 @@ export class Board extends EventTarget {
 
   /** @param {Position} position */
   show(position, { animate = true } = {}) {
-    const before = this.placement.pieces;
     const moved = [...(position.lastMove ?? []), ...(this.position?.lastMove ?? [])];
     this.position = position;
     this.placement = readFeen(position.feen);
-    this.#draw();
-    const isWanted = animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (isWanted) this.#animate(before, moved);
+    this.#draw(animate ? moved : null);
   }
 
   /** @param {boolean} flipped Whether the second side is at the bottom. */
@@ -129,18 +124,14 @@ export class Board extends EventTarget {
    * @param {string} to
    */
   put(piece, from, to, { animate = false } = {}) {
-    const before = new Map(this.placement.pieces);
     this.placement.pieces.delete(from ?? "");
     this.placement.pieces.set(to, piece);
-    this.#drawPieces();
-    if (animate && from) this.#animate(before, [from, to]);
+    this.#drawPieces(animate ? [from ?? to, to] : null);
   }
 
   /** @param {string | undefined} square The one whose piece is being dragged, and is faint. */
   lift(square) {
-    for (const node of this.#layers.pieces.children) {
-      node.classList.toggle("lifted", node.getAttribute("data-square") === square);
-    }
+    this.#pieces.lift(square);
   }
 
   /** @param {string} square */
@@ -156,7 +147,7 @@ export class Board extends EventTarget {
   /** @param {string} token */
   icon(token) {
     const attributes = { class: "icon", viewBox: "-50 -50 100 100", "aria-hidden": "true" };
-    return svg("svg", attributes, this.#drawing(token));
+    return svg("svg", attributes, svg("use", { href: this.#link(token) }));
   }
 
   /**
@@ -195,7 +186,8 @@ export class Board extends EventTarget {
     return this.squareAt(Math.floor((clientX - left) / cell), Math.floor((clientY - top) / cell));
   }
 
-  #draw() {
+  /** @param {string[] | null} moved The squares of a move to animate. */
+  #draw(moved = null) {
     const { stage, position, placement } = this;
     if (!position) return;
     const highlight = (/** @type {string} */ kind, /** @type {string} */ href) =>
@@ -207,7 +199,7 @@ export class Board extends EventTarget {
       ),
       ...(position.check ? [this.#at(position.check, highlight("check", stage.check))] : []),
     ]);
-    this.#drawPieces();
+    this.#drawPieces(moved);
     this.#drawMarks();
     this.hands.forEach((hand, far) => {
       hand.show(stage, placement, far ^ +this.flipped, (token) => this.icon(token));
@@ -217,13 +209,13 @@ export class Board extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  #drawPieces() {
+  /** @param {string[] | null} moved */
+  #drawPieces(moved) {
     const pieces = [...this.placement.pieces].map(([square, token]) => {
-      const attributes = { class: "piece", "data-piece": token };
-      return this.#at(square, withAttributes(svg("g", {}, this.#drawing(token)), attributes));
+      const { side } = this.figure(token);
+      return { square, token, side, link: this.#link(token), centre: this.#centre(square) };
     });
-    fill(this.#layers.pieces, pieces);
-    fill(this.#layers.taken, []);
+    this.#pieces.draw(pieces, moved);
   }
 
   #drawMarks() {
@@ -234,49 +226,9 @@ export class Board extends EventTarget {
     fill(this.#layers.marks, shapes);
   }
 
-  /**
-   * Each piece that has arrived slides from where its like has left, or else from the other end of
-   * the move, as one that promotes does. What is left over was taken.
-   * @param {Map<string, string>} before
-   * @param {string[]} moved The squares of the move that is made or taken back.
-   */
-  #animate(before, moved) {
-    const after = this.placement.pieces;
-    const left = new Map([...before].filter(([square, token]) => after.get(square) !== token));
-    const arrived = [...after].filter(([square, token]) => before.get(square) !== token);
-    if (Math.max(left.size, arrived.length) > MOST_CHANGES_ANIMATED) return;
-    for (const [square, token] of arrived) {
-      const { side } = this.figure(token);
-      const friends = [...left].filter(([, other]) => this.figure(other).side === side);
-      const [origin] =
-        friends.find(([, other]) => this.figure(other) === this.figure(token)) ??
-        friends.find(([at]) => moved.includes(at) && moved.includes(square)) ??
-        [];
-      if (origin) left.delete(origin);
-      this.#slide(square, origin);
-    }
-    for (const [square, token] of left) {
-      const taken = this.#layers.taken.appendChild(this.#at(square, this.#drawing(token)));
-      taken.animate({ opacity: [1, 0] }, SLIDE).onfinish = () => taken.remove();
-    }
-  }
-
-  /**
-   * @param {string} square
-   * @param {string | undefined} origin With none, the piece fades in.
-   */
-  #slide(square, origin) {
-    const piece = this.#layers.pieces.querySelector(`[data-square="${square}"]`);
-    if (!piece) return;
-    const [[x, y], [toX, toY]] = [this.#centre(origin ?? square), this.#centre(square)];
-    const transform = [`translate(${x - toX}px, ${y - toY}px)`, "none"];
-    this.#layers.pieces.append(piece); // so that it passes over the others
-    piece.firstElementChild?.animate(origin ? { transform } : { opacity: [0, 1] }, SLIDE);
-  }
-
   /** @param {string} token */
-  #drawing(token) {
-    return svg("use", { href: this.figure(token).links[+this.flipped][+this.letters] ?? "" });
+  #link(token) {
+    return this.figure(token).links[+this.flipped][+this.letters] ?? "";
   }
 
   /**
