@@ -51,9 +51,10 @@ class Sample:
         game = cb.Game(
             self.game.setup,
             moves,
-            meta={"untimed": not with_clocks, "pgn_tags": _tags(rng, number, with_clocks)},
+            meta={"untimed": not with_clocks},
             sides={"first": dict(periods), "second": dict(periods)},
         )
+        game.tags.update(_tags(rng, number, with_clocks))
         if with_clocks and rng.random() < ANALYSED:
             main = game.tree()
             for node in main:
