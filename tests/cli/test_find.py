@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from archive.samples import game_text, jsonl, pgn
 from typer.testing import CliRunner
+from xiangqi_files import cbl, cbr, line, xqf
 
 import crossboard as cb
 from crossboard.archive.find.filters import Filters
@@ -21,10 +22,10 @@ def run(tmp_path, monkeypatch):
     """In this process, with the files given."""
     monkeypatch.chdir(tmp_path)
 
-    def run(line, files=None, **options):
+    def run(command, files=None, **options):
         for name, data in (files or {}).items():
             Path(name).write_bytes(data)
-        words = line.split() if isinstance(line, str) else line
+        words = command.split() if isinstance(command, str) else command
         return CliRunner().invoke(_app(words[0]), words, catch_exceptions=False, **options)
 
     return run
@@ -138,6 +139,11 @@ def test_json_records_keep_their_text_in_an_array(run):
     assert run("find a.json --limit 1 --to jsonl").stdout_bytes == record + b"\n"
 
 
+def test_jkf_with_a_comment_keeps_its_moves(run):
+    text = (FIXTURES / "game.jkf").read_bytes().replace(b"{", b"{ // note\n", 1)
+    assert run("find a.jkf -o -", {"a.jkf": text}).stdout_bytes == text
+
+
 def test_other_formats_are_converted_or_named_as_left_out(run):
     files = {"a.pgn": ANN, "b.jsonl": jsonl(1), "c.kif": KIF.encode("cp932")}
     done = run("find a.pgn b.jsonl c.kif -o d.pgn", files)
@@ -147,20 +153,17 @@ def test_other_formats_are_converted_or_named_as_left_out(run):
     assert (done.exit_code, done.stdout_bytes, "--to" in done.stderr) == (1, ANN, True)
 
 
-def test_binary_games_get_a_file_each(run, corpus):
-    first, second, library = (
-        corpus / "xiangqi" / name for name in ("v10-2.xqf", "v18-1.xqf", "championship-1956.cbl")
-    )
-    done = run(["find", str(first), str(second), "-o", "one.xqf"])
-    assert (done.exit_code, Path("one.xqf").read_bytes()) == (1, first.read_bytes())
-    run(["find", str(library), "--limit", "3", "-o", "out/"])
-    assert sorted(g.moves for g in cb.read("out")) == sorted(
-        g.moves for g in list(cb.read(library))[:3]
-    )
+def test_binary_games_get_a_file_each(run):
+    records = [cbr(line(moves)) for moves in ("h2e2", "b2e2 h9g7")]
+    files = {"a.xqf": xqf(line("h2e2")), "b.xqf": xqf(line("b2e2")), "c.cbl": cbl(records)}
+    done = run("find a.xqf b.xqf -o one.xqf", files)
+    assert (done.exit_code, Path("one.xqf").read_bytes()) == (1, files["a.xqf"])
+    run("find c.cbl -o out/")
+    assert [len(cb.load(f"out/{name}.cbr").moves) for name in ("c", "c-2")] == [1, 2]
 
 
 @pytest.mark.parametrize(
-    ("line", "words"),
+    ("command", "words"),
     [
         ("find a.pgn -o ./a.pgn", "one of the inputs"),
         ("openings a.pgn -o a.pgn", "one of the inputs"),
@@ -170,9 +173,9 @@ def test_binary_games_get_a_file_each(run, corpus):
         ("openings a.pgn -o b.xqf", "not written"),
     ],
 )
-def test_what_cannot_be_done_changes_nothing(run, line, words):
+def test_what_cannot_be_done_changes_nothing(run, command, words):
     with pytest.raises(cb.CrossboardError, match=words):
-        run(line, {"a.pgn": ANN})
+        run(command, {"a.pgn": ANN})
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"a.pgn": ANN}
 
 

@@ -62,9 +62,11 @@ class Copier(Struct, frozen=True):
 
 
 def _own_format(game: Candidate) -> str | None:
-    """None for a text that could not stand among others: TOML, or JSON with comments."""
+    """None for a text that could not stand among others: TOML, or PCN with comments."""
     if game.reader in FORMATS:
         return game.reader
+    if game.heading:  # of JSON, only JKF is ever read without its moves
+        return "jkf"
     try:
         setup = msgspec.json.decode(game.text, type=dict[str, msgspec.Raw]).get("setup")
     except (msgspec.DecodeError, UnicodeError, RecursionError):
