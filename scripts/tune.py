@@ -25,6 +25,8 @@ from crossboard.styles import registry, terms
 
 MEMORY = 0.88  # how much of a position's target comes from the plies after it
 NAMES = terms.names()
+# Quick games often fail to mate a bare king, so a fit would learn not to drive it to the edge.
+NOT_FITTED = ("cornered",)
 
 
 class Samples:
@@ -87,6 +89,7 @@ class Samples:
         used = np.concatenate([used, used + len(start) // 2])
         targets, weights = np.array(self.targets, np.float32), start[used].astype(np.float32)
         stiffness = pull / (20 + np.abs(prior[used]) / 4) ** 2
+        stiffness[np.isin(used % len(NAMES), list(map(NAMES.index, NOT_FITTED)))] *= 1e6
         chances = expected(inputs @ weights)
         print(f"error {np.mean((chances - targets) ** 2):.5f}", end=" ", file=sys.stderr)
         scaled = inputs * np.sqrt(chances * (1 - chances))[:, None]

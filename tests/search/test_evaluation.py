@@ -9,7 +9,7 @@ import crossboard as cb
 from crossboard.kernel import codes
 from crossboard.kernel.native import COMPILED
 from crossboard.notation import Piece
-from crossboard.search import units
+from crossboard.search import units, weights
 from crossboard.search.appraisal import appraisal_of
 from crossboard.search.evaluation import Evaluator
 from crossboard.styles import terms
@@ -104,3 +104,16 @@ def test_the_tuner_corrects_a_wrong_weight_and_its_output_loads(load_style, tmp_
     options = "--games", "40", "--rounds", "1", "--nodes", "100"
     printed = subprocess.check_output([sys.executable, script, path, *options], text=True)
     assert min(load_style(head + printed).weights["R"]["value"]) > 200
+
+
+@pytest.mark.parametrize("style", ["chess", "shogi", "xiangqi"])
+def test_the_shipped_weights_suit_a_style_file_and_are_used(load_style, style):
+    tables = (Path(weights.__file__).with_name("tuned") / f"{style}.toml").read_text("utf-8")
+    head = f'letter = "T"\ninherits = "{style}"\n'
+    load_style(f'name = "tuned"\n{head}{tables}')
+    load_style(f'name = "plain"\n{head}')
+
+    def scores(name):
+        return [evaluator_of(board).evaluate() for board in positions(name)]
+
+    assert scores(style) == scores("tuned") != scores("plain")

@@ -243,6 +243,7 @@ def test_a_lead_is_nothing_when_the_move_limit_is_at_hand():
     ("style", "position"),
     [
         ("chess", "8/8/8/4k3/8/8/8/KR6 w - - 0 1"),
+        ("chess", "8/8/8/4k3/8/8/8/KBB5 w - - 0 1"),
         ("xiangqi", "3aka3/9/9/9/9/9/9/9/9/R2K5 w - - 0 1"),
     ],
 )
