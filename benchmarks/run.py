@@ -1,5 +1,5 @@
 """Print the table of docs/performance.md. Name parts to run only those, and PGN files to
-use in the parts `pgn` and `find`."""
+use in the parts `pgn`, `find` and `study`."""
 
 import platform
 import sys
@@ -20,6 +20,7 @@ import playouts
 import scale
 import selfplay
 import shogi_files
+import studying
 
 from crossboard.kernel.native import COMPILED
 
@@ -33,6 +34,7 @@ def main(arguments: list[str]) -> None:
             "mixed": one_core.mixed_rows,
             "pgn": partial(pgn_files.rows, Path(scratch), files),
             "find": partial(finding.rows, Path(scratch), files),
+            "study": partial(studying.rows, Path(scratch), files),
             "playouts": playouts.rows,
             "selfplay": selfplay.rows,
             "shogi": partial(one_core.shogi_file_rows, Path(scratch)),

@@ -6,6 +6,7 @@
 
 One engine thinks at a time. Each opening is played twice, with the sides swapped. A game ends by
 the rules, at a draw that could be claimed, or when both engines have agreed on it for a while.
+One in which an engine fails is reported, and counts as a draw.
 """
 
 import argparse
@@ -77,8 +78,7 @@ def main() -> None:
             try:
                 score, why = play(board, players[::-1] if is_second else players, spent)
             except cb.EngineError as error:
-                print(f"{game + 1}: not counted; {error}; {board.fen()}", flush=True)
-                continue
+                score, why = 0.5, f"not finished; {error}; {board.fen()}"
             tally.add(1 - score if is_second else score)
             print(f"{game + 1}: {tally}; {board.ply} plies, {why}", flush=True)
         for engine, moves in spent.items():

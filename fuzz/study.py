@@ -26,7 +26,9 @@ def study_of_file(rng: Random, path: Path) -> None:
     games = sorted(each for each in _FIXTURES.glob("*.*") if each.name != "style.toml")
     texts = [each.read_text(encoding="utf-8") for each in games]
     text = rng.choice(texts)
-    path.write_bytes(data := encoded(mutated(text, texts, rng) if rng.random() < 0.6 else text, rng))
+    path.write_bytes(
+        data := encoded(mutated(text, texts, rng) if rng.random() < 0.6 else text, rng)
+    )
     with closing(Library([path])) as library:
         while library.read_on():
             pass

@@ -23,6 +23,7 @@ from fuzz.finding import search
 from fuzz.mutations import encoded, mutated, with_other_settings
 from fuzz.packing import packed_file
 from fuzz.server import server_requests
+from fuzz.study import position_editor, study_of_file
 from fuzz.style_keys import with_random_keys
 from fuzz.xiangqi import xiangqi_file
 
@@ -199,4 +200,6 @@ WEIGHTS: dict[Target, int] = {
     engine_client: 1,
     xiangqi_file: 3,
     server_requests: 1,
+    study_of_file: 1,
+    position_editor: 1,
 }

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from serving import refusal, serving
+from websockets.exceptions import InvalidStatus
 
 from crossboard.errors import CrossboardError
 from crossboard.server import folder, limits
@@ -38,6 +39,8 @@ def test_other_sites_are_refused(served):
     for origin in "http://example.org", "null", f"http://127.0.0.1:{served.port + 1}":
         response = served.owner.post("/api/session", headers={"origin": origin})
         assert refusal(response) == (403, "wrong-origin")
+    with pytest.raises(InvalidStatus, match="403"):
+        served.owner.socket("/api/games/0/socket", origin="http://example.org")
 
 
 def test_a_server_on_a_network_answers_to_addresses_but_not_to_strange_names():

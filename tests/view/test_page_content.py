@@ -88,7 +88,7 @@ def test_a_phone_shows_the_board_the_move_and_its_branches(visit):
         press(tab, key)
         for part in tab.locator(f".board, {CURRENT}, .branch, .controls").all():
             expect(part).to_be_in_viewport(ratio=0.99)
-    expect(tab.locator(".branch")).to_have_text(["3 ２六歩", "3 ２二角成", "3 ６六歩"])
+    expect(tab.locator(".branch")).to_have_text(["２六歩", "２二角成", "６六歩"])
     assert tab.locator(".board").bounding_box()["height"] >= 380
     for scheme in "light", "dark":
         tab.emulate_media(color_scheme=scheme)

@@ -5,7 +5,7 @@ import { bindKeys } from "./shared/controls.js";
 import { byId, fill, html } from "./shared/dom.js";
 import { GameView } from "./shared/game-view.js";
 import { inWords } from "./shared/position.js";
-import { along, numberedMove } from "./shared/tree.js";
+import { along, moveText, numberedMove } from "./shared/tree.js";
 
 /** @import { Game, Stage } from "./shared/types.js" */
 
@@ -47,8 +47,10 @@ function listProblems(game) {
   const faulty = view.cursor.nodes.filter((node) => node.fault && node.before && !node.loses);
   const faults = faulty.map((node) => {
     const place = `${node.variation ? "In a variation, ply" : "Ply"} ${node.ply}`;
+    // In shogi, a move's number would only repeat its ply.
+    const move = (node.number === String(node.ply) ? moveText : numberedMove)(node, false);
     const mover = game.players[node.before?.turn ?? 0].name;
-    const link = html("button", "", `${place}, ${numberedMove(node, false)} by ${mover}`);
+    const link = html("button", "", `${place}, ${move} by ${mover}`);
     link.addEventListener("click", () => view.cursor.go(node));
     return html("li", "", link, `: ${node.fault}`);
   });

@@ -1,6 +1,7 @@
 """Putting an edited game in the place of one in a block, in that one's format and encoding."""
 
 import re
+from io import BytesIO
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from crossboard.api.files import written_game
 from crossboard.api.game import Game
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
+from crossboard.archive.input.compression import without_suffix
 from crossboard.errors import ConversionError, quote
 from crossboard.formats.json import syntax
 from crossboard.formats.registry import FORMATS
-from crossboard.formats.stream.cutting import Block
+from crossboard.formats.stream.cutting import Block, blocks
 from crossboard.formats.stream.reading import Entry, read_block
 from crossboard.record.model import is_cut_short
 
@@ -44,7 +46,8 @@ def splice(block: Block, index: int, game: Game, usual_encoding: str) -> Spliced
     written = written_game(game, to)
     text = _laid_out_like(original, written.text, block.data)
     new = replace(block, data=block.data[:start] + _encoded(text, encoding) + block.data[end:])
-    _require_reads_back(new, entries, index, written.text)
+    if _readers(new) != _readers(block) or not _reads_back(new, entries, index, written.text):
+        raise ConversionError("the file would not read back as the same games")
     return Spliced(new, to, encoding, written.left_out)
 
 
@@ -91,11 +94,16 @@ def _encoded(text: str, encoding: str) -> bytes:
     return (for_shift_jis(text) if encoding == SHIFT_JIS else text).encode(encoding)
 
 
-def _require_reads_back(new: Block, old: list[Entry], index: int, text: str) -> None:
-    """Where a game ends and which encoding it is in are inferred, and an edit may sway either."""
+def _readers(block: Block) -> set[str]:
+    """A file's format is inferred from its text, which an edit may sway."""
+    name = without_suffix(block.source)
+    return {each.reader for each in blocks(BytesIO(block.data), name, block.options)}
+
+
+def _reads_back(new: Block, old: list[Entry], index: int, text: str) -> bool:
+    """Where each game ends, and which encoding it is in, are inferred too."""
     reader = "json_games" if new.reader == "json_array" else new.reader
     options = replace(new.options, encoding="utf-8")
     alone = Block(new.source, reader, options, text.encode(), 1)
     expected = [record for record, _, _ in [*old[:index], *read_block(alone), *old[index + 1 :]]]
-    if [record for record, _, _ in read_block(new)] != expected or len(expected) != len(old):
-        raise ConversionError("the file would not read back as the same games")
+    return [record for record, _, _ in read_block(new)] == expected and len(expected) == len(old)

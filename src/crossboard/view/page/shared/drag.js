@@ -5,7 +5,8 @@ import { html } from "./dom.js";
 /** @import { Board } from "./board.js" */
 /** @import { Place } from "./types.js" */
 
-const PIXELS_BEFORE_A_DRAG = 4;
+// A tap wanders a little, and a finger's more than a mouse's.
+const PIXELS_BEFORE_A_DRAG = { mouse: 5, touch: 12 };
 
 export class Drag {
   #listening = new AbortController();
@@ -21,6 +22,7 @@ export class Drag {
   constructor(board, origin, press, onRelease) {
     this.board = board;
     this.origin = origin;
+    const slack = PIXELS_BEFORE_A_DRAG[press.pointerType === "mouse" ? "mouse" : "touch"];
     const { signal } = this.#listening;
     const on = (
       /** @type {"pointermove" | "pointerup" | "pointercancel"} */ type,
@@ -29,7 +31,7 @@ export class Drag {
 
     on("pointermove", (event) => {
       const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-      if (this.#ghost || distance >= PIXELS_BEFORE_A_DRAG) this.#follow(event);
+      if (this.#ghost || distance >= slack) this.#follow(event);
     });
     on("pointerup", (event) => {
       const hasMoved = this.#ghost !== null;

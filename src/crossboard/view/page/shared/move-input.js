@@ -170,7 +170,7 @@ export class MoveInput {
   #enter(place) {
     if (isSame(this.#selected, place)) {
       this.#tapAgain(place);
-      this.#say("Put down.");
+      if (!this.#selected) this.#say("Put down.");
     } else if (!this.#moveTo(place.square, { animate: true })) {
       this.#select(place);
       const targets = this.#targets().join(", ");

@@ -1,7 +1,7 @@
 // The moves of a game, with its variations, comments and endings.
 
 import { closest, fill, html, withAttributes } from "./dom.js";
-import { following, moveText, numberedMove } from "./tree.js";
+import { following, moveText } from "./tree.js";
 
 /** @import { Cursor, TreeNode } from "./tree.js" */
 
@@ -145,11 +145,11 @@ export class MoveList {
   /** However long the variations are, the choices at and after the current move are in view. */
   #listBranches() {
     const { node } = this.cursor;
-    const rows = Object.entries({ Played: node.before?.children ?? [], Next: node.children })
+    const rows = Object.entries({ Now: node.before?.children ?? [], Next: node.children })
       .filter(([, choices]) => choices.length > 1)
       .map(([heading, choices]) => {
         const buttons = choices.map((choice) => {
-          const button = html("button", "branch", numberedMove(choice, this.#letters));
+          const button = html("button", "branch", moveText(choice, this.#letters));
           const state = { value: choice.index, "aria-pressed": choice === node };
           return withAttributes(button, { type: "button", tabindex: -1, ...state });
         });

@@ -41,7 +41,7 @@ export function box(className, side = CELL, corner = 0) {
  * @param {boolean} isOccupied
  */
 export function target(isOccupied) {
-  const corners = "M-50-50h26l-26 26zM50-50v26l-26-26zM50 50h-26l26-26zM-50 50v-26l26 26z";
+  const corners = "M-50-50h32l-32 32zM50-50v32l-32-32zM50 50h-32l32-32zM-50 50v-32l32 32z";
   const shape = isOccupied ? svg("path", { d: corners }) : svg("circle", { r: 14 });
   return svg("g", { class: "target" }, shape);
 }
