@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 import crossboard as cb
+from crossboard.archive.find.filters import Filters
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -101,9 +102,10 @@ def test_every_argument(tmp_path, monkeypatch):
     found, right = calls(tmp_path)
     faults = []
     for label, make in found.items():
-        parameters = inspect.signature(make()).parameters
+        parameters = dict(inspect.signature(make()).parameters)
+        filters = Filters.__struct_fields__ if parameters.pop("filters", None) else ()
         needed = [name for name, each in parameters.items() if each.default is each.empty]
-        for name in parameters:
+        for name in *parameters, *filters:
             for value in odd_values(is_endless=False):
                 given = {each: right[each]() for each in needed if each != name} | {name: value}
                 given |= {"jobs": 1} if "jobs" in parameters and name != "jobs" else {}

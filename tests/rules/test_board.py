@@ -136,6 +136,8 @@ def style_names_in(tree):
             sign in words for sign in ("Literal[", ".fen ", ".art ")
         ):
             excused.update(ast.walk(node))
+        elif isinstance(node, ast.ClassDef):
+            excused.update(field.value for field in node.body if isinstance(field, ast.AnnAssign))
     constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant))
     return [node.value for node in constants if node.value in BUILT_IN and node not in excused]
 

@@ -21,15 +21,18 @@ from crossboard.server.play.table import Table
 
 
 @contextmanager
-def program(folder):
+def program(folder, *arguments):
     """The real command, and the owner's client for it."""
     command = [sys.executable, "-m", "crossboard", "serve", "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     # A shell starts a job in the background with SIGINT ignored, and children inherit that.
     pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, cwd=folder, **pipes) as process, ExitStack() as stack:
+    with (
+        subprocess.Popen([*command, *arguments], cwd=folder, **pipes) as process,
+        ExitStack() as stack,
+    ):
         stack.callback(process.kill)
-        port, key = re.search(r"localhost:(\d+)/#key=(\w+)", process.stdout.readline()).groups()
+        port, key = re.search(r"localhost:(\d+)/\w*#key=(\w+)", process.stdout.readline()).groups()
         yield process, stack.enter_context(Client(port, key))
 
 
@@ -61,6 +64,14 @@ def test_every_game_goes_on_after_kill_9_and_signals_stop_it_cleanly(tmp_path):
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (128 + signal.SIGINT, "")
         half_sent.close()
+
+
+def test_the_files_are_read_as_the_options_say(tmp_path):
+    (tmp_path / "a.pgn").write_bytes('[White "Ян"]\n\n1. e4 e5 *'.encode("koi8-r"))
+    with program(tmp_path, "a.pgn", "--encoding", "koi8-r", "--style", "makruk") as (_, owner):
+        opened = owner.ask("/api/study/open", {"number": 0})
+        setting = owner.ask(f"/api/study/{opened['id']}/position", {"steps": []})["setting"]
+    assert (opened["tags"]["White"], setting["styles"]) == ("Ян", ["makruk", "makruk"])
 
 
 def test_a_busy_port_a_busy_folder_and_a_missing_file_are_named(served, cli):

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.cli.common import StyleFiles, complain
+from crossboard.cli.common import Encoding, FromFormat, StyleFiles, StyleName, complain
 from crossboard.cli.engine_options import EngineCommand, Settings
 from crossboard.errors import EngineError
+from crossboard.formats.registry import checked_options
 
 if TYPE_CHECKING:
     from crossboard.server.site import Site
@@ -36,6 +37,9 @@ def serve(
     ] = Path("crossboard-games"),
     command: EngineCommand = None,
     settings: Settings = None,
+    from_format: FromFormat = None,
+    encoding: Encoding = None,
+    style: StyleName = None,
     style_files: StyleFiles = None,
 ) -> None:
     """Play and study in your browser: with the computer, at one screen, or with a friend."""
@@ -48,6 +52,7 @@ def serve(
 
     for path in files or ():
         path.stat()  # raises if it is not there
+    options = checked_options(from_format, encoding, style)
     if settings and not command:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
     recipe = Recipe.of(command, settings or ()) if command else None
@@ -56,7 +61,7 @@ def serve(
         address = Address(host, listener.getsockname()[1], public_url)
         searches = stack.enter_context(closing(Searches(recipe)))
         key = stack.enter_context(folder.claim(games))
-        site = Site(address, key, games, files or (), searches, complain)
+        site = Site(address, key, games, files or (), searches, complain, options)
         _stop_on_hangup()
         Server(site, lambda: _announce(site, not no_browser)).run([listener])
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from crossboard.formats.base import ReadOptions
 from crossboard.server.address import Address
 from crossboard.server.searches import Searches
 
@@ -20,6 +21,8 @@ class Site:
     searches: Searches = field(default_factory=Searches)
     warn: Callable[[str], None] = print
     """Tells the owner, at the terminal."""
+    read_options: ReadOptions = field(default_factory=ReadOptions)
+    """For the `files`."""
     has_guests: bool = False
     """Whether a friend has been invited, or somebody without the key has opened a game."""
 

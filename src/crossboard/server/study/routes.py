@@ -51,7 +51,7 @@ class StudyRoutes:
     @contextmanager
     def running(self) -> Iterator[None]:
         if self._site.files:
-            self._owners.open_files(list(self._site.files))
+            self._owners.open_files(self._site.files, self._site.read_options)
         with closing(self._owners):
             yield
 

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from crossboard.archive.input.compression import decompressed
 from crossboard.archive.input.containers import members
 from crossboard.archive.input.streams import Stream
 from crossboard.errors import CrossboardError, TooLargeError
+from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream.reading import read_blocks
 from crossboard.server import limits
 from crossboard.server.messages import RequestError
@@ -37,8 +39,8 @@ class Workspace:
         self._studies = {each.id: each for each in self._drafts.read(site.warn)}
         self._library: LibraryProcess | None = None
 
-    def open_files(self, paths: list[Path]) -> None:
-        self._library = LibraryProcess(paths)
+    def open_files(self, paths: Sequence[Path], options: ReadOptions) -> None:
+        self._library = LibraryProcess(paths, options)
 
     def close(self) -> None:
         if self._library:
@@ -88,7 +90,7 @@ class Workspace:
         if not visitor.is_owner:
             raise RequestError("a guest may open only one game at a time", "owner-only")
         if self._library is None:
-            self.open_files([])
+            self.open_files([], ReadOptions())
         return self.open_number(visitor, self.library(visitor).call(Library.add, name, data))
 
     def open_number(self, visitor: Visitor, number: int) -> Study:

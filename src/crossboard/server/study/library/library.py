@@ -70,13 +70,13 @@ class _Source(Struct):
 
 
 class Library:
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
         self._spool, self._failures = Spool(), list[str]()
         self.chunks: list[Chunk] = []
         self._sources: dict[str, _Source] = {}
         self._searches: dict[Filters, Search] = {}
         self._inputs = Inputs(
-            [each.absolute() for each in paths], ReadOptions(), self._note_failure
+            [each.absolute() for each in paths], options or ReadOptions(), self._note_failure
         )
         self._size: int | None = None
         self._unread = [self._chunked(self._inputs.blocks(), are_files=True)]

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from crossboard.errors import CrossboardError
+from crossboard.formats.base import ReadOptions
 from crossboard.server.study.library.library import Library
 from crossboard.styles import registry
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 class LibraryProcess:
     """It reads the files whenever nothing is asked of it. It ends when its input does."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], options: ReadOptions) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -31,7 +32,7 @@ class LibraryProcess:
             start_new_session=True,  # Ctrl-C is for the server
         )
         self._lock = threading.Lock()
-        self._send((registry.user_style_texts(), list(paths)))
+        self._send((registry.user_style_texts(), list(paths), options))
 
     def call(
         self, function: Callable[Concatenate[Library, P], T], *args: P.args, **keywords: P.kwargs
@@ -62,10 +63,10 @@ class LibraryProcess:
 def _serve() -> None:
     from queue import SimpleQueue
 
-    style_texts, paths = pickle.load(sys.stdin.buffer)
+    style_texts, paths, options = pickle.load(sys.stdin.buffer)
     for text in style_texts:
         registry.define_style(text)
-    library, calls = Library(paths), SimpleQueue[Any]()
+    library, calls = Library(paths, options), SimpleQueue[Any]()
 
     def listen() -> None:
         with suppress(EOFError):
