@@ -9,8 +9,9 @@ import msgspec
 import crossboard as cb
 from crossboard.archive.find.filters import Filters
 from crossboard.present.web import game_json
+from crossboard.server import exports
 from crossboard.server.messages import decode
-from crossboard.server.study import edits, evaluating, exports, tree
+from crossboard.server.study import edits, evaluating, tree
 from crossboard.server.study.history import Study
 from crossboard.server.study.library.library import Library
 from crossboard.server.study.position_editor import AnyChange, PositionEditor, Setting

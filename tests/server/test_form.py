@@ -15,6 +15,8 @@ def test_a_preview_says_how_the_fair_start_differs(shared):
     preview = shared.guest.ask("/api/preview", {"second": "shogi", "fair": True})
     assert preview["frame"]["feen"] == cb.Board.start("chess", "shogi", fair=True).feen()
     assert preview["fairness"].startswith("chess plays without a")
+    preview = shared.guest.ask("/api/preview", {"first": "xiangqi", "fair": True})
+    assert "xiangqi is set up a little differently" in preview["fairness"]
     preview = shared.guest.ask("/api/preview", {"second": "atomic", "fair": True})
     assert preview["frame"]["feen"] == cb.Board.start("chess", "atomic").feen()
     assert preview["fairness"] is None

@@ -52,7 +52,7 @@ def test_a_game_against_the_computer(served, chromium):
         expect(tab.locator("#status")).to_have_text("You lost")
         click(tab, "Share, download or study")
         with tab.expect_download() as download:
-            click(tab, "PCN")
+            click(tab, "Download as PCN, .pcn")
         game = cb.load(download.value.path())
         assert (game.moves[0][0], game.status, game.winner) == ("d2-d4", "resignation", "second")
 

@@ -72,8 +72,9 @@ def test_no_secret_is_in_a_download_a_watchers_data_or_the_file(served):
     watcher = Seat(served.client(), host.id)
     play("e2-e4", host, friend, watcher)
     api, seating = f"/api/games/{host.id}", saved(served, host).meta["seating"]
-    formats = [each["name"] for each in watcher.client.ask(f"{api}/formats")]
-    texts = [watcher.client.ask(f"{api}/record?format={name}")["text"] for name in formats]
+    formats = [each["key"] for each in watcher.client.ask(f"{api}/formats") if not each["refusal"]]
+    texts = [watcher.client.get(f"{api}/record?format={key}").text for key in formats]
+    assert len(texts) > 2 and all("e4" in text for text in texts[:2])
     public = watcher.heard + "".join(texts)
     secrets = served.owner.token, served.guest.token, served.site.key, *invitation(host).values()
     assert not [each for each in secrets if each in public + cb.dumps(saved(served, host))]
@@ -85,10 +86,11 @@ def test_a_game_is_offered_in_the_formats_that_can_hold_it(served):
     seat = start(served.guest, first="shogi", second="shogi")
     play("c3-c4", seat)
     api = f"/api/games/{seat.id}"
-    names = {each["name"] for each in served.guest.ask(f"{api}/formats")}
+    names = {each["key"] for each in served.guest.ask(f"{api}/formats") if not each["refusal"]}
     assert {"pcn", "kif", "csa"} <= names and not names & {"dhtmlxq", "xqf"}
-    download = served.guest.ask(f"{api}/record?format=kif")
-    assert download["name"].endswith(".kifu") and cb.loads(download["text"]).moves[0][0] == "c3-c4"
+    for key, encoding in ("kifu", "utf-8"), ("kif", "cp932"):
+        download = served.guest.get(f"{api}/record?format={key}").content.decode(encoding)
+        assert cb.loads(download).moves[0][0] == "c3-c4"
     assert refusal(served.guest.get(f"{api}/record?format=dhtmlxq")) == (400, "conversion")
     assert refusal(served.guest.get("/api/games/.key/record")) == (404, "not-found")
 

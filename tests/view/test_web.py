@@ -46,3 +46,10 @@ def test_a_live_game_is_told_as_its_record_is(first, second):
 def test_pieces_of_an_unknown_style_are_drawn_too():
     game = game_json(cb.Game("z2/3/W2 / Y/z", [("a1-a2=V", 0)]))
     assert game["stage"]["figures"].keys() >= {"z", "W", "V"}
+
+
+def test_a_side_with_no_name_has_its_style_s_word():
+    match = cb.Match.start("shogi", "chess", names=(None, "Ada"))
+    match.resign("second")
+    game = game_json(match.record)
+    assert (game["title"], game["result"].split(":")[0]) == ("Sente v Ada", "Sente wins")

@@ -1,12 +1,13 @@
 """From a record to what a replay shows: every position of every line, and the verdict."""
 
+from collections.abc import Collection
 from numbers import Integral
 
 from crossboard.errors import ConversionError, Problem, RecordError
 from crossboard.notation import SIDES
 from crossboard.present.frames import FrameMaker
 from crossboard.present.marks import Shapes, with_marks
-from crossboard.present.results import game_result
+from crossboard.present.results import game_result, names_of
 from crossboard.record.model import Record
 from crossboard.record.time_control import describe_period
 from crossboard.referee.check import check
@@ -66,7 +67,8 @@ def drawable(record: Record) -> Replay:
 
 def _without_frames(record: Record, result: str, errors: list[str], warnings: list[str]) -> Replay:
     """It keeps its place on a page, so that it hides neither itself nor the other games."""
-    nobody, title = Player("", ""), _title(record) or f"Game {record.index + 1}"
+    names = [record.player(side).get("name") for side in SIDES]
+    nobody, title = Player("", ""), _title(record, names) or f"Game {record.index + 1}"
     return Replay(title, (nobody, nobody), [], result, (), errors, warnings)
 
 
@@ -98,12 +100,12 @@ def main_scenes(replay: Replay) -> list[Scene]:
 
 
 def title_of(record: Record) -> str:
-    return _title(record) or " v ".join(dict.fromkeys(start_of(record).names)).capitalize()
+    title = _title(record, names_of(record).values())
+    return title or " v ".join(dict.fromkeys(start_of(record).names)).capitalize()
 
 
-def _title(record: Record) -> str:
-    names = [str(record.player(side).get("name") or "") for side in SIDES]
-    players = " v ".join(name or "?" for name in names) if any(names) else ""
+def _title(record: Record, names: Collection[object]) -> str:
+    players = " v ".join(str(name or "?") for name in names) if any(names) else ""
     return str(record.meta.get("name") or players or record.meta.get("event") or "")
 
 
@@ -112,10 +114,10 @@ def _placed(problem: Problem) -> str:
 
 
 def players_of(record: Record) -> list[Player]:
-    players = []
+    players, names = [], names_of(record)
     for side, style in zip(SIDES, start_of(record).names, strict=True):
         player = record.player(side)
-        name = player.get("name") or side.capitalize()
         periods = [describe_period(period) for period in player.get("periods", ())]
+        name = names.get(side) or side.capitalize()
         players.append(Player(name, style, player.get("elo"), periods))
     return players

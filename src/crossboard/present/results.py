@@ -53,10 +53,21 @@ def with_names(reason: str, record: Record) -> str:
     return reason
 
 
+def names_of(record: Record) -> dict[Side, str]:
+    """Empty if nobody is named. Beside a name, the other side is White, Sente or the like."""
+    given = {side: str(record.player(side).get("name") or "") for side in SIDES}
+    if not any(given.values()):
+        return {}
+    return {
+        side: given[side] or (style.side_name(side) if style else side).capitalize()
+        for side, style in zip(SIDES, start_of(record).styles, strict=True)
+    }
+
+
 def _names(record: Record) -> dict[Side, str]:
     """None, unless the record has two that differ."""
-    names = {side: str(record.player(side).get("name") or "") for side in SIDES}
-    return names if all(names.values()) and names["first"] != names["second"] else {}
+    names = names_of(record)
+    return names if len(set(names.values())) == 2 else {}
 
 
 def _verdict(winner: Winner | None, cause: str, record: Record) -> str:

@@ -2,7 +2,8 @@ import pytest
 
 import crossboard as cb
 from crossboard.archive.find.filters import Filters
-from crossboard.server.study import edits, exports, tree
+from crossboard.server import exports
+from crossboard.server.study import edits, tree
 from crossboard.server.study.history import Study
 
 

@@ -1,17 +1,13 @@
 """The addresses of Play."""
 
-from contextlib import suppress
 from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from crossboard.api.game import Game
-from crossboard.errors import CrossboardError
-from crossboard.formats import writing
-from crossboard.formats.registry import FORMATS, format_named
 from crossboard.record.time_control import describe_period, parse_time_control
+from crossboard.server import exports
 from crossboard.server.messages import Message, RequestError, read, reply
 from crossboard.server.pages import page
 from crossboard.server.play.connection import Connections
@@ -101,16 +97,12 @@ class Play:
         return reply(await self._searches.run(visitor_of(request), work))
 
     async def _formats(self, request: Request) -> Response:
-        work = partial(_formats_that_hold, await self._table(request).record())
+        work = partial(exports.offers, await self._table(request).record())
         return reply(await self._searches.run(visitor_of(request), work))
 
     async def _record(self, request: Request) -> Response:
-        table, to = self._table(request), format_named(request.query_params.get("format", "pcn"))
-        work = partial(writing.write, await table.record(), to.name)
-        written = await self._searches.run(visitor_of(request), work)
-        styles = "-".join(dict.fromkeys(style.name for style in table.report.styles))
-        name = f"{styles}-{table.id[:6]}{to.suffixes[0]}"
-        return reply({"name": name, "text": written.text, "leftOut": written.left_out})
+        game, key = await self._table(request).record(), request.query_params.get("format", "pcn")
+        return await self._searches.run(visitor_of(request), partial(exports.download, game, key))
 
     def _table(self, request: Request) -> Table:
         return self.tables.get(request.path_params["id"])
@@ -120,12 +112,3 @@ def _summary(table: Table, visitor: Visitor) -> dict[str, object]:
     told = "ply", "turn", "players", "opponent", "isWaiting"
     sides = [int(side == "second") for side in table.seating.sides_of(visitor)]
     return {"id": table.id, "sides": sides} | {key: table.report.state[key] for key in told}
-
-
-def _formats_that_hold(game: Game) -> list[dict[str, object]]:
-    formats: list[dict[str, object]] = []
-    for name in FORMATS:
-        with suppress(CrossboardError):
-            left_out = writing.write(game, name).left_out
-            formats.append({"name": name, "leftOut": left_out})
-    return formats

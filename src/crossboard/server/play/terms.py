@@ -120,7 +120,10 @@ def _fairness(usual: Board, fair: Board) -> str:
         if lacking:
             listed = " and ".join(filter(None, (", ".join(lacking[:-1]), lacking[-1])))
             changes.append(f"{style.name} plays without {listed}")
-    return "; ".join(changes) or "some pieces start elsewhere"
+        moved = (at for at, piece in fair.pieces().items() if usual.pieces().get(at) != piece)
+        if any(fair.pieces()[at].side == side for at in moved):
+            changes.append(f"{style.name} is set up a little differently")
+    return "; ".join(changes) or "a side starts with a piece in hand"
 
 
 def clock_in_words(periods: Iterable[str]) -> str:

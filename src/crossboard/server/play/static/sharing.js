@@ -1,7 +1,8 @@
 // The ways into a game and out of it: the invitation, the link to watch by, and downloads.
 
 import { byId, fill, html, withAttributes } from "/shared/dom.js";
-import { recall, remember, request, saveAs } from "../../static/api.js";
+import { recall, remember, request, saveAs, send } from "../../static/api.js";
+import { downloadItems } from "../../static/offers.js";
 import { toast } from "../../static/shell.js";
 import { button, gameName } from "./parts.js";
 
@@ -53,29 +54,12 @@ export class Sharing {
   }
 
   async showDialog() {
-    /** @type {{name: string, leftOut: string[]}[]} */
-    const formats = await request(`${this.api}/formats`);
-    const entries = formats.map(({ name, leftOut }) => {
-      const note = html(
-        "span",
-        "quiet",
-        leftOut.length ? `Leaves out: ${leftOut.join(", ")}` : "The whole game",
-      );
-      return html(
-        "li",
-        "",
-        button(name.toUpperCase(), () => this.#download(name)),
-        note,
-      );
-    });
-    fill(byId("formats", HTMLElement), entries);
+    const offers = await request(`${this.api}/formats`);
+    const items = downloadItems(offers, async ({ key, name }) =>
+      saveAs(name, await (await send(`${this.api}/record?format=${key}`)).blob()),
+    );
+    fill(byId("formats", HTMLElement), items);
     byId("share", HTMLDialogElement).showModal();
-  }
-
-  /** @param {string} format */
-  async #download(format) {
-    const { name, text } = await request(`${this.api}/record?format=${format}`);
-    saveAs(name, text);
   }
 
   /** @param {Event} event */

@@ -2,13 +2,12 @@
 
 from pathlib import PurePath
 
-from starlette.responses import Response
-
 from crossboard.errors import CrossboardError
+from crossboard.server import exports
+from crossboard.server.exports import Offer
 from crossboard.server.messages import Message, RequestError
-from crossboard.server.study import edits, evaluating, exports
+from crossboard.server.study import edits, evaluating
 from crossboard.server.study.calls import Call, Nothing
-from crossboard.server.study.exports import Offer
 from crossboard.server.study.history import Study
 from crossboard.server.study.library.library import Library
 
@@ -66,9 +65,9 @@ def offers(call: Call, asked: Nothing) -> object:
 def download(call: Call, asked: Chosen) -> object:
     """The draft stays, since the browser may yet fail to save the file."""
     with call.locked() as study:
-        exported = exports.export(study.game, asked.key)
+        response = exports.download(study.game, asked.key)
         study.downloaded = study.game
-    return Response(exported.text.encode(exported.encoding), media_type="application/octet-stream")
+    return response
 
 
 def write_back(call: Call, asked: Confirmed) -> object:

@@ -1,16 +1,13 @@
 // The dialog that saves the game: as a download, or over the game in its file.
 
-import { byId, fill, html } from "/shared/dom.js";
+import { byId, fill } from "/shared/dom.js";
 import { request, saveAs, send } from "../../static/api.js";
+import { downloadItems, item, lossInWords } from "../../static/offers.js";
 import { sentence, toast } from "../../static/shell.js";
 import { button, confirmed, element, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
-/** @import { Offer } from "./types.js" */
-
-/** @param {string[]} loses */
-const lossInWords = (loses) =>
-  loses.length ? `Leaves out: ${loses.join(", ")}.` : "Keeps everything.";
+/** @import { Offer } from "../../static/offers.js" */
 
 export class SaveDialog {
   #dialog = byId("save", HTMLDialogElement);
@@ -30,10 +27,9 @@ export class SaveDialog {
     /** @type {{offers: Offer[], inPlace: Offer | null}} */
     const { offers, inPlace } = await request(this.#path("offers"), {});
     const refused = offers.filter(({ refusal }) => refusal);
-    fill(
-      element("save-offers"),
-      offers.filter(({ refusal }) => !refusal).map((each) => this.#download(each)),
-    );
+    const download = (/** @type {Offer} */ offer) =>
+      reporting(element("save-fault"), () => this.#download(offer));
+    fill(element("save-offers"), downloadItems(offers, download));
     fill(
       element("save-refused"),
       refused.map((each) => item(each.title, sentence(each.refusal ?? ""))),
@@ -46,16 +42,10 @@ export class SaveDialog {
   }
 
   /** @param {Offer} offer */
-  #download({ key, title, name, loses }) {
-    const download = async () => {
-      saveAs(name, await (await send(this.#path("download"), { key })).blob());
-      this.#dialog.close();
-      await this.current.change("state", {}, { stay: true });
-    };
-    const suffix = name.slice(name.lastIndexOf("."));
-    const action = button("button", () => reporting(element("save-fault"), download), suffix);
-    action.ariaLabel = `Download as ${title}, ${suffix}`;
-    return item(title, lossInWords(loses), action);
+  async #download({ key, name }) {
+    saveAs(name, await (await send(this.#path("download"), { key })).blob());
+    this.#dialog.close();
+    await this.current.change("state", {}, { stay: true });
   }
 
   /** @param {Offer} offer */
@@ -88,14 +78,4 @@ export class SaveDialog {
   #path(action) {
     return `/api/study/${this.current.state?.id}/${action}`;
   }
-}
-
-/** @param {string} title @param {string} detail @param {Node[]} actions */
-function item(title, detail, ...actions) {
-  return html(
-    "li",
-    "",
-    html("div", "", html("strong", "", title), html("p", "quiet", detail)),
-    ...actions,
-  );
 }

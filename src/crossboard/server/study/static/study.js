@@ -4,7 +4,7 @@ import { bindKeys, iconButton } from "/shared/controls.js";
 import { closest, fill } from "/shared/dom.js";
 import { GameView } from "/shared/game-view.js";
 import { MoveInput } from "/shared/move-input.js";
-import { Refusal, request } from "../../static/api.js";
+import { Refusal, request, send } from "../../static/api.js";
 import { startSession, toast } from "../../static/shell.js";
 import { Current } from "./current.js";
 import { PositionEditor } from "./editor.js";
@@ -139,7 +139,7 @@ async function openFromAddress() {
   try {
     if (played) {
       await opener.read(
-        (await request(`/api/games/${encodeURIComponent(played)}/record?format=pcn`)).text,
+        await (await send(`/api/games/${encodeURIComponent(played)}/record`)).text(),
       );
       view.cursor.go(view.cursor.end);
     } else if (id || number) {

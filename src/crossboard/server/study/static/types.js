@@ -75,15 +75,6 @@
  * @property {number | null} rating
  */
 
-/**
- * @typedef {object} Offer
- * @property {string} key
- * @property {string} title
- * @property {string} name
- * @property {string[]} loses
- * @property {string | null} refusal
- */
-
 /** @typedef {{styles: string[], feen?: string | null}} Setting */
 
 /**

@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from starlette.responses import Response
 
 from crossboard.api.files import written_game
 from crossboard.api.game import Game
@@ -62,6 +63,11 @@ def export(game: Game, key: str) -> Export:
     return Export(text, encoding, written.left_out)
 
 
+def download(game: Game, key: str) -> Response:
+    exported = export(game, key)
+    return Response(exported.text.encode(exported.encoding), media_type="application/octet-stream")
+
+
 def offers(game: Game) -> list[Offer]:
     """Those that lose least come first."""
     found = []
@@ -77,4 +83,4 @@ def offers(game: Game) -> list[Offer]:
 def file_stem(game: Game) -> str:
     names = [str(game.player(side).get("name") or "") for side in SIDES]
     words = re.findall(r"\w+", " ".join(names).strip() or str(game.meta.get("name") or ""))
-    return "-".join(words)[:_LONGEST_NAME] or "study"
+    return "-".join(words)[:_LONGEST_NAME] or "game"

@@ -1,0 +1,40 @@
+// The formats in which a game may be downloaded, as a list.
+
+import { html, withAttributes } from "/shared/dom.js";
+
+/**
+ * @typedef {object} Offer
+ * @property {string} key
+ * @property {string} title
+ * @property {string} name
+ * @property {string[]} loses
+ * @property {string | null} refusal
+ */
+
+/** @param {string[]} loses */
+export const lossInWords = (loses) =>
+  loses.length ? `Leaves out: ${loses.join(", ")}.` : "Keeps everything.";
+
+/** @param {string} title @param {string} detail @param {Node[]} actions */
+export function item(title, detail, ...actions) {
+  const words = html("div", "", html("strong", "", title), html("p", "quiet", detail));
+  return html("li", "", words, ...actions);
+}
+
+/**
+ * An item for each format that can hold the game.
+ * @param {Offer[]} offers @param {(offer: Offer) => unknown} download
+ */
+export function downloadItems(offers, download) {
+  return offers
+    .filter(({ refusal }) => !refusal)
+    .map((offer) => {
+      const suffix = offer.name.slice(offer.name.lastIndexOf("."));
+      const button = withAttributes(html("button", "button", suffix), {
+        type: "button",
+        "aria-label": `Download as ${offer.title}, ${suffix}`,
+      });
+      button.addEventListener("click", () => download(offer));
+      return item(offer.title, lossInWords(offer.loses), button);
+    });
+}
