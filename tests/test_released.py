@@ -3,16 +3,22 @@
 import inspect
 import json
 import pickle
+import shutil
 from enum import Enum
 from pathlib import Path
 
 import pytest
 import typer.main
+from seats import Seat, play
+from serving import serving
 
 import crossboard as cb
 from crossboard.cli import app
 
 RELEASED = Path(__file__).parent / "released"
+INTERFACES = sorted(RELEASED.rglob("interface.txt"))
+ARRAYS = "--mover-view", "--masks"
+ARENA = ["builtin", "builtin", "--style=chess/shogi", "--games=2", "--nodes=50", "--max-plies=12"]
 INTERNAL = {"Game.count_moves", "Game.from_dict", "Game.packed", "Game.player", "Game.problems"}
 INTERNAL |= {"Game.require_whole", "Game.unreadable", "Problem.at_line"}
 INTERNAL |= {"Game.annotated_moves", "Game.pin_annotations"}
@@ -50,9 +56,47 @@ def command_line():
             yield from (f"crossboard {name} {option}" for option in parameter.opts)
 
 
-def test_the_interface_is_the_one_that_is_written_down():
-    """Add a line for what is new. Change one only so that every old call still works."""
-    assert [*library(), *command_line()] == (RELEASED / "interface.txt").read_text().splitlines()
+def interface():
+    return [*library(), *command_line()]
+
+
+def test_nothing_is_public_that_is_not_written_down():
+    """What is new goes into the next release's interface.txt."""
+    written = {line for path in INTERFACES for line in path.read_text().splitlines()}
+    assert [line for line in interface() if line not in written] == []
+
+
+def parameters_of(line):
+    arguments = line[line.index("(") :].replace("<factory>", "...")
+    return inspect.signature(eval(f"lambda {arguments[1:-1]}: None")).parameters
+
+
+def takes_every_call_of(new, old):
+    """A parameter may gain a default, and new ones with defaults may follow."""
+    old, new = parameters_of(old), parameters_of(new)
+    by_place = [name for name, each in old.items() if each.kind == each.POSITIONAL_OR_KEYWORD]
+    return (
+        [*new][: len(by_place)] == by_place
+        and all(name in new and new[name].kind == each.kind for name, each in old.items())
+        and all(
+            each.default is not each.empty or (name in old and old[name].default is each.empty)
+            for name, each in new.items()
+            if each.kind != each.VAR_KEYWORD
+        )
+    )
+
+
+@pytest.mark.parametrize("path", INTERFACES, ids=lambda path: path.parent.name)
+def test_what_a_release_offered_is_still_there(path):
+    now = {line.partition("(")[0]: line for line in interface()}
+    for line in path.read_text().splitlines():
+        new = now[line.partition("(")[0]]
+        assert new == line or takes_every_call_of(new, line), line
+
+
+@pytest.mark.parametrize("new", ["f(b, a=1)", "f(a)", "f(a, b)", "f(a, *, b=1)", "f(a, b=1, *, c)"])
+def test_a_break_is_noticed(new):
+    assert not takes_every_call_of(new, "f(a, b=1)")
 
 
 @pytest.mark.parametrize(
@@ -85,3 +129,34 @@ def test_a_board_and_a_game_that_a_release_pickled_load(path):
     assert board == game.board()
     assert str(board.pop()) == game.moves[-1][0]
     assert cb.check(game).warnings[0].message.startswith("line 1: a tag is given twice")
+
+
+def test_arrays_keep_their_layout(cli, tmp_path):
+    numpy, then = pytest.importorskip("numpy"), RELEASED / "0.2.0"
+    cli("arrays", then / "game.pcn", "-o", "arrays", *ARRAYS)
+    old, new = (json.loads((at / "arrays/shards.json").read_text()) for at in (then, tmp_path))
+    assert old.items() <= new.items()
+    old, new = (dict(numpy.load(at / "arrays/shard-00001.npz")) for at in (then, tmp_path))
+    assert old and all(numpy.array_equal(array, new[name]) for name, array in old.items())
+
+
+def test_a_release_s_arena_is_resumed(cli, tmp_path):
+    then = (RELEASED / "0.2.0" / "arena.jsonl").read_bytes()
+    (tmp_path / "arena.jsonl").write_bytes(then)
+    assert json.loads(cli("arena", *ARENA, "-o", "arena.jsonl", "--json").stdout)["games"] == 2
+    assert (tmp_path / "arena.jsonl").read_bytes() == then
+
+
+def test_a_release_s_style_plays_the_same():
+    style = cb.load_style(RELEASED / "0.2.0" / "style.toml")
+    assert cb.Board.start(style).perft(2) == 36 * 36
+
+
+def test_a_release_s_live_game_and_unsaved_study_go_on(tmp_path):
+    folder = shutil.copytree(RELEASED / "0.2.0" / "served", tmp_path / "games")
+    [game], [study] = folder.glob("*.pcn"), folder.glob("studies/*.pcn")
+    with serving(folder) as served:
+        play("d2-d4", Seat(served.owner, game.stem))
+        frames = served.owner.ask("/api/study/open", {"id": study.stem})["game"]["frames"]
+    assert [move for move, _ in cb.load(game).moves] == ["e2-e4", "c7-c6", "d2-d4"]
+    assert (frames[-1]["pan"], served.warnings) == ("h3-e3", [])

@@ -1,4 +1,4 @@
-"""Read, referee, convert and show chess, shogi, xiangqi and makruk games, and mixed ones."""
+"""Play, study, referee and convert chess, shogi, xiangqi, makruk, and games between them."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -71,7 +71,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Action",

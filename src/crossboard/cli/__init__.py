@@ -18,23 +18,23 @@ from crossboard.kernel.native import COMPILED
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-# Each command is a function of its name in one of these modules.
+# Each command is a function of its name in a module, and has a heading in the help.
 COMMANDS = {
-    "check": "check",
-    "convert": "convert",
-    "find": "find",
-    "openings": "openings",
-    "arrays": "arrays",
-    "show": "show",
-    "moves": "positions",
-    "perft": "positions",
-    "play": "play",
-    "serve": "serve",
-    "styles": "styles",
-    "analyse": "analyse",
-    "arena": "arena",
-    "engine": "engine",
-    "balance": "balance",
+    "serve": ("serve", "Play and study"),
+    "play": ("play", "Play and study"),
+    "show": ("show", "Play and study"),
+    "analyse": ("analyse", "Play and study"),
+    "check": ("check", "Files of games"),
+    "convert": ("convert", "Files of games"),
+    "find": ("find", "Files of games"),
+    "openings": ("openings", "Files of games"),
+    "arrays": ("arrays", "Files of games"),
+    "styles": ("styles", "Rules"),
+    "moves": ("positions", "Rules"),
+    "perft": ("positions", "Rules"),
+    "balance": ("balance", "Rules"),
+    "engine": ("engine", "Engines"),
+    "arena": ("arena", "Engines"),
 }
 _TAKE_A_POSITION = "show", "moves", "perft"
 # A FEEN may start with a minus, which is then no option.
@@ -51,8 +51,10 @@ def _app(wanted: str | None = None) -> typer.Typer:
     )
     app.callback()(_options)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        command = getattr(import_module(f"{__name__}.{COMMANDS[name]}"), name)
-        app.command(context_settings=_LEADING_MINUS if name in _TAKE_A_POSITION else None)(command)
+        module, heading = COMMANDS[name]
+        command = getattr(import_module(f"{__name__}.{module}"), name)
+        settings = _LEADING_MINUS if name in _TAKE_A_POSITION else None
+        app.command(context_settings=settings, rich_help_panel=heading)(command)
     return app
 
 
@@ -74,8 +76,7 @@ def _options(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Read, referee, convert and show chess, shogi, xiangqi and makruk games, and games between
-    them."""
+    """Play, study, referee and convert chess, shogi, xiangqi, makruk, and games between them."""
 
 
 def _prepare_streams() -> None:

@@ -57,7 +57,10 @@ def analyse(
     style: StyleName = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Evaluate each move, and mark the bad ones. Exits with 1 if a game could not be analysed."""
+    """Evaluate each move, and mark the bad ones.
+
+    Exits with 1 if a game could not be analysed.
+    """
     from msgspec.structs import replace
 
     from crossboard.live.recipe import Recipe

@@ -53,7 +53,10 @@ def arrays(
     read_as: ReadAs = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Turn games into NumPy arrays. Exits with 1 if any is left out, 2 if it could not run."""
+    """Turn games into NumPy arrays.
+
+    Exits with 1 if any is left out, 2 if it could not run.
+    """
     from crossboard.archive.convert.destination import Destinations
     from crossboard.training.examples import ExampleMaker
     from crossboard.training.shards import Request, sharding

@@ -33,7 +33,10 @@ def balance(
     scheduler: Scheduler = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Find a fair start for two styles by self-play. Exits with 1 if it finds none."""
+    """Find a fair start for two styles by self-play.
+
+    Exits with 1 if it finds none.
+    """
     from crossboard.archive.workers.singly import as_done
     from crossboard.search.balance import Balancer
     from crossboard.search.changes import changed

@@ -1,4 +1,4 @@
-"""What `check` and `convert` share: their options, and a run over the input."""
+"""What the commands over many games share: their options, and a run over the input."""
 
 import sys
 from collections.abc import Iterator

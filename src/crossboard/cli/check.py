@@ -30,7 +30,10 @@ def check(
     style: StyleName = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Referee games. Exits with 0 if all are valid, 1 if some are not, 2 if it could not run."""
+    """Referee games.
+
+    Exits with 0 if all are valid, 1 if some are not, 2 if it could not run.
+    """
     batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
     print_verdicts = _print_json if as_json else _print_for_a_person
     raise batch.exit(print_verdicts(batch, Referee(level.value, strict, allow_pass)))

@@ -67,7 +67,10 @@ def convert(
     style: StyleName = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Rewrite games in another format. Exits with 1 if any is left out, 2 if it could not run."""
+    """Rewrite games in another format.
+
+    Exits with 1 if any is left out, 2 if it could not run.
+    """
     from crossboard.archive.convert.job import Request, converting
 
     batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)

@@ -48,7 +48,10 @@ def find(
     read_as: ReadAs = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Find games by tags or positions. Exits with 1 if there are none, 2 if it could not run."""
+    """Find games by tags or positions.
+
+    Exits with 1 if there are none, 2 if it could not run.
+    """
     is_written = output is not None or to is not None
     if count + as_json + is_written > 1:
         raise ConversionError("give only one of --count, --json and -o")

@@ -53,7 +53,10 @@ def openings(
     read_as: ReadAs = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Count the moves played from the start, --position or --moves. Exits with 1 if no game is."""
+    """Count the moves played from the start, --position or --moves.
+
+    Exits with 1 if no game gets there, 2 if it could not run.
+    """
     is_written = output is not None or to is not None
     if as_json and is_written:
         raise ConversionError("give only one of --json and -o")
