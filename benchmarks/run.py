@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import finding
+import growth
 import live_games
 import one_core
 import one_game
@@ -47,7 +48,7 @@ def main(arguments: list[str]) -> None:
             "workers": partial(scale.worker_rows, Path(scratch)),
             "reading": partial(scale.main_process_rows, Path(scratch)),
             "cluster": partial(scale.cluster_rows, Path(scratch)),
-            "growth": partial(scale.growth_rows, Path(scratch)),
+            "growth": partial(growth.rows, Path(scratch)),
             "length": partial(one_game.rows, Path(scratch)),
         }
         if not set(names) <= set(parts):

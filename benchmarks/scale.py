@@ -1,4 +1,4 @@
-"""The whole program: start-up, workers, and memory and time as the input grows."""
+"""The whole program: start-up, and workers."""
 
 import gzip
 import os
@@ -140,14 +140,3 @@ def cluster_rows(folder: Path) -> Iterator[Row]:
     for title, seconds in ("unpacking and cutting", cutting), ("two Dask workers", dask):
         rate = f"{games / seconds:,.0f} games/s"
         yield Row(f"{title}, {games:,} games of .pgn.zst with clocks", rate, alone, one / seconds)
-
-
-def growth_rows(folder: Path) -> Iterator[Row]:
-    paths = [archive(folder, copies, True) for copies in (COPIES, 10 * COPIES)]
-    few, many = f"{COPIES * GAMES:,} games", f"{10 * COPIES * GAMES:,} games"
-    short, long = best_times(*(partial(run, *check(path, 1)) for path in paths), rounds=1)
-    yield Row(f"time for {many}", f"{long:.1f} s", f"{few}, {short:.1f} s", long / short, most=12)
-    for jobs in 1, 2:
-        less, more = (peak_mebibytes(*check(path, jobs)) for path in paths)
-        title = f"peak memory of a process for {many}, `--jobs {jobs}`"
-        yield Row(title, f"{more:.0f} MiB", f"{few}, {less:.0f} MiB", more / less, most=1.2)

@@ -13,9 +13,10 @@ import argparse
 import time
 
 import crossboard as cb
+from crossboard.notation.side import first_sides_score
 from crossboard.search.balance import Tally
 from crossboard.search.opponent import Limit, Opponent
-from crossboard.search.selfplay import adjudicated, points_of, score_of
+from crossboard.search.selfplay import adjudicated, points_of
 
 OPENING_PLIES = 8
 
@@ -50,7 +51,7 @@ def play(board: cb.Board, players: list[tuple[cb.Engine, dict]], spent: dict) ->
         if (score := adjudicated(leads)) is not None:
             return score, "adjudicated"
         board.push(best.moves[0])
-    return score_of(outcome), outcome.reason
+    return first_sides_score(outcome.winner), outcome.reason
 
 
 def main() -> None:

@@ -70,3 +70,14 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_s_table_of_commands_runs(cli, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    lines = re.findall(r"\| `crossboard (.*)` \|", (ROOT / "README.md").read_text("utf-8"))
+    assert len(lines) > 10
+    for line in lines:
+        # These go on for long, so only their options are tried.
+        is_long = line.startswith(("serve", "balance", "arena"))
+        done = cli(*line.split(), *["--help"] * is_long, input="")
+        assert done.returncode == 0, (line, done.stdout, done.stderr)

@@ -14,6 +14,7 @@ from crossboard.api.game import Game
 from crossboard.archive.workers.singly import as_done
 from crossboard.errors import CrossboardError, EngineError
 from crossboard.live.recipe import Recipe
+from crossboard.notation.side import first_sides_score
 
 # The same however many workers there are, so that a limit of nodes gives the same answers.
 _POSITIONS_IN_A_TASK = 24
@@ -99,9 +100,7 @@ def _do(recipe: Recipe, task: _Task) -> tuple[int, int, list[Evaluation], str | 
 
 def evaluation_of(engine: Engine, recipe: Recipe, board: Board) -> Evaluation:
     if outcome := board.outcome():
-        return Evaluation(
-            board.turn, result={"first": 1, "second": 0}.get(str(outcome.winner), 0.5)
-        )
+        return Evaluation(board.turn, result=first_sides_score(outcome.winner))
     limits = recipe.seconds, recipe.nodes, recipe.depth
     lines = engine.analyse(board, seconds=limits[0], nodes=limits[1], depth=limits[2])
     return Evaluation.of(lines[0], board.turn) if lines else Evaluation(board.turn)

@@ -346,8 +346,7 @@ class Board:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         texts, names, feen, options, moves = state
-        for text in texts:
-            registry.define_style(text)
+        registry.define_styles(texts)
         self._base = BaseBoard(prepare(feen, *names), **options)
         self._base.push_all(moves, len(moves))
         self._play = Play(self._base)

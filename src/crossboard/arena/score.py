@@ -6,6 +6,7 @@ from statistics import fmean, pvariance
 from crossboard.api.game import Game
 from crossboard.arena.game import FORFEIT
 from crossboard.notation import Status
+from crossboard.notation.side import first_sides_score
 from crossboard.record.annotations import main_line
 
 _Z = 1.96  # for 95%
@@ -21,7 +22,7 @@ class Score:
 
     def add(self, game: Game) -> None:
         number = game.meta["round"]
-        points = {"first": 1.0, "second": 0.0}.get(game.winner or "", 0.5)
+        points = first_sides_score(game.winner)
         self.first_sides_points += points
         self.points[number] = points = points if number % 2 else 1 - points
         if points != 0.5:

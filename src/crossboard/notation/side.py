@@ -12,6 +12,10 @@ def opponent(side: Side) -> Side:
     return "second" if side == "first" else "first"
 
 
+def first_sides_score(winner: str | None) -> float:
+    return {"first": 1.0, "second": 0.0}.get(winner or "", 0.5)
+
+
 def side_of(text: str) -> Side:
     return "first" if text.isupper() else "second"
 

@@ -17,7 +17,6 @@ from crossboard.search.opponent import Limit, Opponent
 from crossboard.search.selfplay import play_game
 
 _BATCH = 20
-_FAIR = 0.07  # how far from a half a score may be
 _MOST_TRIES = 5  # how many times `games` the whole search may play
 _POINTS_A_LOGIT = 330  # the lead that scores 73%
 _DOUBT = 0.3  # the variance, in logits, of a start's score about what its material foretells
@@ -86,6 +85,7 @@ class Balancer:
     def find(self, games: int) -> Changes:
         """Play small batches from whichever start looks fairest, until one has kept near a half
         over `games`. If none does in time, give the nearest."""
+        near = 0.5 / sqrt(games)  # the standard error of a fair start's score
         costs = handicaps(self.usual)
         tallies: dict[Changes, Tally] = {}
         repaired: dict[Changes, Changes] = {}
@@ -104,7 +104,7 @@ class Balancer:
             setup, batch = changed(self.usual, repaired[choice]), min(_BATCH, games)
             tally = tallies[choice] = self.measure(setup, batch, tallies.get(choice))
             played += batch
-            if tally.games >= games and abs(tally.score - 0.5) <= _FAIR:
+            if tally.games >= games and abs(tally.score - 0.5) <= near:
                 if not self.forced_loss(setup):
                     return repaired[choice]
                 del costs[choice], tallies[choice]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from crossboard.notation.side import first_sides_score
 from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup
@@ -35,7 +36,7 @@ def play_game(
         if (score := adjudicated(leads)) is not None:
             return score
         board.push(best.moves[0])
-    return score_of(outcome)
+    return first_sides_score(outcome.winner)
 
 
 def points_of(variation: Variation) -> int:
@@ -43,10 +44,6 @@ def points_of(variation: Variation) -> int:
     if variation.mate is None:
         return variation.points or 0
     return 30_000 if variation.mate > 0 else -30_000
-
-
-def score_of(outcome: endings.Outcome) -> float:
-    return {"first": 1.0, "second": 0.0}.get(str(outcome.winner), 0.5)
 
 
 def adjudicated(leads: list[int]) -> float | None:

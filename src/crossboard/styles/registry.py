@@ -61,6 +61,12 @@ def load_style(path: str | os.PathLike[str]) -> Style:
         raise StyleError(f"{path}: {error}", code) from None
 
 
+def define_styles(texts: Iterable[str]) -> None:
+    """Those that another process has sent along with its work."""
+    for text in texts:
+        define_style(text)
+
+
 def define_style(text: str) -> Style:
     for style, _, known_text in _loaded.values():
         if text == known_text:

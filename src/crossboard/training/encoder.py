@@ -132,8 +132,7 @@ class Encoder:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         texts, names, size, mover_view = state
-        for text in texts:
-            registry.define_style(text)
+        registry.define_styles(texts)
         Encoder.__init__(self, *names, size=size, mover_view=mover_view)
 
 

@@ -42,8 +42,7 @@ Answer = list[Part[T] | Note] | None
 
 
 def carry_out(work: Work[T], style_texts: tuple[str, ...], orders: list[Order]) -> list[Answer[T]]:
-    for text in style_texts:
-        registry.define_style(text)
+    registry.define_styles(style_texts)
     return [
         None if contents is None else [_done(work, each) for each in contents]
         for contents in _contents(orders)

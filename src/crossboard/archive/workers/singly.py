@@ -37,8 +37,7 @@ def as_done(
 
 
 def _with_styles(work: Callable[[Task], T], style_texts: tuple[str, ...], task: Task) -> T:
-    for text in style_texts:
-        registry.define_style(text)
+    registry.define_styles(style_texts)
     return work(task)
 
 

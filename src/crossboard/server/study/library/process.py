@@ -64,8 +64,7 @@ def _serve() -> None:
     from queue import SimpleQueue
 
     style_texts, paths, options = pickle.load(sys.stdin.buffer)
-    for text in style_texts:
-        registry.define_style(text)
+    registry.define_styles(style_texts)
     library, calls = Library(paths, options), SimpleQueue[Any]()
 
     def listen() -> None:
