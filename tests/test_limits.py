@@ -131,6 +131,19 @@ def test_past_a_limit(cli, tmp_path, name):
     assert errors_of(cli, tmp_path / name)[0] == ["too-large"]
 
 
+@pytest.mark.parametrize(
+    "command", ["find --unique", "openings", "arrays -o out", "analyse --nodes 1"]
+)
+def test_other_commands_keep_to_the_limits(cli, tmp_path, command):
+    names = "brackets.pcn", "plies.pgn", "hand.usi"
+    for name in names:
+        (tmp_path / name).write_text(CASES[name](), encoding="utf-8")
+    done = cli(*command.split(), *names)
+    lines = [line for line in done.stderr.splitlines() if "past the limit" in line]
+    assert done.returncode == 1
+    assert [line.count(name) for line, name in zip(lines, names, strict=True)] == [1, 1, 1]
+
+
 @pytest.mark.parametrize("suffix", ["pgn", "jsonl", "kif"])
 def test_a_small_gzip_of_one_line_of_gigabytes(cli, tmp_path, suffix):
     path = tmp_path / f"bomb.{suffix}.gz"

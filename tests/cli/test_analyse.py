@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 
@@ -7,6 +8,8 @@ from engine_programs import fake, installed, still_running
 
 import crossboard as cb
 from crossboard.analysis.judgement import Evaluation, judge
+from crossboard.analysis.run import evaluate
+from crossboard.live.recipe import Recipe
 from crossboard.record.commands import evaluation
 
 MATED = """[White "A"]\n[Black "B"]\n
@@ -112,3 +115,16 @@ def test_a_fault_is_measured_in_expected_score(had, has, style, fault):
     styles = cb.Board.start(style).styles
     assert getattr(judge(before, played, after, styles)[1], "name", None) == fault
     assert judge(before, best, after, styles) == (0, None)
+
+
+def test_a_long_game_needs_one_board_at_a_time():
+    def boards():
+        return sum(isinstance(each, cb.Board) for each in gc.get_objects())
+
+    def stop(_):
+        raise InterruptedError(boards())
+
+    game, before = cb.loads("Nf3 Nf6 Ng1 Ng8 " * 500 + "*"), boards()
+    with pytest.raises(InterruptedError) as stopped:
+        next(evaluate([game], Recipe(nodes=1), 1, None, stop))
+    assert stopped.value.args[0] - before <= 3

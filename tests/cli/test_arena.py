@@ -59,13 +59,18 @@ def test_a_failing_engine_forfeits(cli, tmp_path):
     assert still_running(tmp_path) == []
 
 
-def test_arena_and_analyse_on_a_cluster(cli, tmp_path):
+def test_arena_and_what_reads_its_games_on_a_cluster(cli, tmp_path):
     distributed = pytest.importorskip("distributed")
     (tmp_path / "my.toml").write_text('name = "mine"\ninherits = "makruk"\nletter = "U"')
     with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as local:
         there = "--scheduler", local.scheduler_address, "--style-file", "my.toml"
         cli("arena", "builtin", "builtin", "--style", "mine/chess", "--games", 2, *QUICK, *there)
         done = cli("analyse", "arena.jsonl", "--nodes", 50, "--json", *there)
+        found = cli("find", "arena.jsonl", "--style", "mine/*", "--count", *there)
+        tree = cli("openings", "arena.jsonl", "--json", *there)
+        arrays = cli("arrays", "arena.jsonl", "-o", "shards", *there)
+    assert (found.stdout, json.loads(tree.stdout)["games"]) == ("2\n", 2)
+    assert "2 games of mine against chess" in arrays.stderr
     assert [json.loads(line)["first"]["moves"] for line in done.stdout.splitlines()] == [4, 4]
 
 

@@ -51,9 +51,7 @@ def evaluate(
     def tasks() -> Iterator[_Task]:
         for index, game in enumerate(games):
             waiting.append(each := Evaluated(game))
-            boards = _boards(each)
-            each.tasks_left = len(boards)
-            yield from (_Task(index, first, board) for first, board in boards)
+            yield from _tasks_of(index, each)
 
     with closing(as_done(partial(_do, recipe), tasks(), jobs, scheduler)) as results:
         for index, first, found, failure in results:
@@ -66,20 +64,24 @@ def evaluate(
                 yield waiting.popleft()
 
 
-def _boards(evaluated: Evaluated) -> list[tuple[int, Board | None]]:
-    """A game that cannot be played has one empty task, which keeps its place in the order."""
+def _tasks_of(index: int, evaluated: Evaluated) -> Iterator[_Task]:
+    """A game that cannot be played has one empty task, which keeps its place in the order. Each
+    board holds the whole game so far, so it is made only when a worker is free."""
+    game = evaluated.game
     try:
-        evaluated.game.require_whole()
-        evaluated.game.set_tree(evaluated.game.tree())  # which annotating it will need
-        plies = evaluated.game.board().ply
+        game.require_whole()
+        game.set_tree(game.tree())  # which annotating it will need
+        moves = game.board().moves
     except CrossboardError as error:
-        evaluated.failure = str(error)
-        return [(0, None)]
-    evaluated.evaluations = [None] * (plies + 1)
-    return [
-        (first, evaluated.game.board(min(first + _POSITIONS_IN_A_TASK - 1, plies)))
-        for first in range(0, plies + 1, _POSITIONS_IN_A_TASK)
-    ]
+        evaluated.failure, evaluated.tasks_left = str(error), 1
+        yield _Task(index, 0, None)
+        return
+    board, firsts = game.board(0), range(0, len(moves) + 1, _POSITIONS_IN_A_TASK)
+    evaluated.evaluations, evaluated.tasks_left = [None] * (len(moves) + 1), len(firsts)
+    for first in firsts:
+        for move in moves[board.ply : first + _POSITIONS_IN_A_TASK - 1]:
+            board.push(move)
+        yield _Task(index, first, board.copy())
 
 
 def _do(recipe: Recipe, task: _Task) -> tuple[int, int, list[Evaluation], str | None]:

@@ -134,7 +134,7 @@ class _Job:
             for each in results:
                 self._bar.hide()
                 if each.failure:
-                    self._fail(each.game, f"not analysed: {each.failure}")
+                    self._fail(each.game, "not analysed", each.failure)
                 else:
                     evaluations = [found for found in each.evaluations if found is not None]
                     self._printer.add(each.game, annotate(each.game, evaluations, self._to))
@@ -151,16 +151,17 @@ class _Job:
                 if self._encoding == SHIFT_JIS:
                     for_shift_jis(text)
             except CrossboardError as error:
-                self._fail(game, f"left out: {error}")
+                self._fail(game, "left out", str(error))
             else:
                 self._games_read += 1
                 self._advance(0)
                 yield game
 
-    def _fail(self, game: Game, reason: str) -> None:
+    def _fail(self, game: Game, what: str, reason: str) -> None:
         self.failures += 1
         self._bar.hide()
-        complain(f"{game.source}, game {game.index + 1}, {reason}")
+        reason = reason.removeprefix(f"{game.source}: ")
+        complain(f"{game.source}, game {game.index + 1}, {what}: {reason}")
 
     def _advance(self, positions: int) -> None:
         self._positions += positions
