@@ -5,6 +5,7 @@ import pytest
 
 import crossboard as cb
 from crossboard.record.annotations import main_line
+from fuzz.both_paths import assert_paths_agree
 
 TEXT = (Path(__file__).parent.parent / "fixtures" / "game.jkf").read_text(encoding="utf-8")
 
@@ -58,3 +59,9 @@ def test_a_drop_where_a_piece_on_the_board_could_go():
     ]
     game["moves"].append({"move": {"to": {"x": 5, "y": 6}, "piece": "KA"}})
     assert cb.loads(json.dumps(game)).moves[-1][0] == "B*e4"
+
+
+def test_pcn_that_is_said_to_be_jkf_is_read_the_same_by_both_paths():
+    text = cb.dumps(cb.loads("1. e4 e5 *"))
+    assert_paths_agree(text.encode(), "jkf")
+    assert len(cb.loads(f"// a comment\n{text}", format="jkf").moves) == 2

@@ -39,10 +39,10 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
 def _from_value(value: object, line: int, options: ReadOptions) -> Record:
     if not isinstance(value, dict):
         return first_edition.from_value(value)
-    is_jkf = "setup" not in value and ("header" in value or "initial" in value)
+    is_jkf = "header" in value or "initial" in value or options.format == "jkf"
     if isinstance(value.get("setup"), dict):
         from crossboard.formats.pcn.later_edition.reading import from_value
-    elif is_jkf or options.format == "jkf":
+    elif is_jkf and "setup" not in value:
         from crossboard.formats.shogi.jkf import from_value
     else:
         return first_edition.from_value(value)
