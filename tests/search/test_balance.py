@@ -39,6 +39,13 @@ def test_the_cannon_wins_a_piece_from_the_usual_start():
     assert Balancer(usual, 1).forced_loss(usual).target.rank == 9
 
 
+@compiled_only
+def test_even_a_shogi_knight_counts_as_a_piece():
+    feen = "ln2ksnl1/6b2/pppppppp1/9/9/9/P1P1P1P1P/1C5C1/9/RHEAGAEHR / X/o"
+    setup = cb.Board(feen)._base.setup
+    assert str(Balancer(setup, 1).forced_loss(setup)) == "b3+b10"
+
+
 def test_a_game_of_one_style_is_fair_already():
     assert cb.Board.start("shogi", fair=True) == cb.Board.start("shogi")
 

@@ -1,12 +1,13 @@
 """Xiangqi's move text in Chinese: 炮二平五, 马８进７, 前車退一. We write simplified characters."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from string import ascii_letters, digits
 from unicodedata import normalize
 
 from crossboard.errors import ConversionError, NotationError, quote
-from crossboard.movetext import relative
+from crossboard.movetext import relative, wxf
 from crossboard.movetext.matching import style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
@@ -50,6 +51,9 @@ def read(board: BaseBoard, text: str) -> Action:
     plain = "".join(normalize("NFKC", text).split())
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
+        if not plain.isascii():
+            with suppress(NotationError):  # some mix the two notations, as in 车9=8
+                return wxf.read(board, plain.translate(wxf_characters(style_of(board))))
         raise NotationError(f"{quote(text)} is not a move in Chinese", "bad-action")
     piece, file, place = map(match.groupdict().get, ("piece", "file", "place"))
     phrase = Phrase(

@@ -11,6 +11,7 @@ from crossboard.kernel import codes
 from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup, prepare
+from crossboard.search import units
 from crossboard.search.appraisal import appraisal_of
 from crossboard.search.changes import Changes, changed, handicaps, shifts
 from crossboard.search.opponent import Limit, Opponent
@@ -21,7 +22,8 @@ _MOST_TRIES = 5  # how many times `games` the whole search may play
 _POINTS_A_LOGIT = 330  # the lead that scores 73%
 _DOUBT = 0.3  # the variance, in logits, of a start's score about what its material foretells
 _COST_OF_A_CHANGE = 0.1  # in logits
-_FIRST_PLIES, _A_PIECE, _MOST_SHIFTS = 4, 180, 2
+_FIRST_PLIES, _MOST_PLIES, _MOST_SHIFTS = 6, 12, 2
+_A_PIECE, _A_SMALL_PIECE = 180, 100  # in points; the second is for one that is taken for nothing
 _GLANCE, _CLOSE_LOOK = 1000, 10_000  # nodes a move, in looking for a piece lost by force
 
 
@@ -118,23 +120,27 @@ class Balancer:
     def forced_loss(self, setup: Setup, nodes: int = _CLOSE_LOOK) -> Action | None:
         """The first capture, if best play leaves a side a piece down after the first moves and
         the exchanges that they begin."""
-        board, force = BaseBoard(setup), appraisal_of(setup).force
+        board, appraisal = BaseBoard(setup), appraisal_of(setup)
         self._opponent.new_game()
         self._opponent.noise, first = 0, None
-        gains: list[int] = []
+        points = points_in_pieces = pieces = 0
         while found := self._opponent.search(board, Limit(nodes=nodes)):
             action = found[0].moves[0]
             taken = board[action.target] if action.kind == "capture" and action.target else None
             if board.ply >= _FIRST_PLIES and not taken and not board.is_check():
                 break
             if taken:
-                gains.append(force[codes.piece_code(taken)] * (1 if board.turn == "first" else -1))
+                code, sign = codes.piece_code(taken), 1 if board.turn == "first" else -1
+                points += sign * appraisal.force[code]
+                if not appraisal.roles[code] & units.SOLDIER:
+                    points_in_pieces += sign * appraisal.force[code]
+                    pieces += sign
                 first = first or action
             board.push(action)
-            if board.ply > 3 * _FIRST_PLIES:
+            if board.ply > _MOST_PLIES:
                 break
-        pieces = [gain for gain in gains if abs(gain) >= _A_PIECE]
-        return first if min(abs(sum(gains)), abs(sum(pieces))) >= _A_PIECE else None
+        least = _A_SMALL_PIECE if pieces * points > 0 else _A_PIECE
+        return first if min(abs(points), abs(points_in_pieces)) >= least else None
 
     def _without_forced_loss(self, changes: Changes, spare: int = _MOST_SHIFTS) -> Changes | None:
         """With a few pieces shifted if need be: each the first to be taken, or its taker."""

@@ -12,7 +12,8 @@ _STRING = r'"(?>[^"\\\n]++|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*")
 _KEY_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
 _LISTS = "moves", "plies"
-_ENDLESS_NUMBER = re.compile(rf"[0-9](?<![0-9][0-9])[0-9]{{{MAX_DIGITS}}}")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+_ENDLESS_NUMBER = b"0" * (MAX_DIGITS + 1)
 _LIMITED = re.compile(rf"{_STRING}|[\[\]{{}}]|[0-9]++")
 
 
@@ -26,15 +27,21 @@ def decode(text: str, line: int) -> tuple[Any, tuple[Problem, ...]]:
         at = line + text.count("\n", 0, first.start())
         message = "JSON has no // comments, so other programs may refuse this file"
         warnings = (Problem("warning", "notation", None, message).at_line(at),)
-    if _ENDLESS_NUMBER.search(bare):
+    data = bare.encode(errors="surrogatepass")
+    if may_have_endless_number(data):
         _check_limits(bare)
     try:
         value = msgspec.json.decode(bare)
-        has_every_key = kept_every_key(bare.encode(), value)
+        has_every_key = kept_every_key(data, value)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         _check_limits(bare)
         raise _syntax_error(str(error), bare, line) from None
     return value, warnings if has_every_key else warnings + _repeated_key(bare, line)
+
+
+def may_have_endless_number(text: bytes) -> bool:
+    """It may also be in a string."""
+    return len(text) > MAX_DIGITS and _ENDLESS_NUMBER in text.translate(_DIGITS_AS_ZEROS)
 
 
 def kept_every_key(text: bytes, value: object) -> bool:

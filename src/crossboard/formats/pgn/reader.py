@@ -29,7 +29,8 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     data = padded(text)
     if options.sieve and (record := skim.read(text, data, options.sieve, options.style)):
         return record
-    if not options.careful and (record := plain.read(text, data, options.style)) is not None:
+    careful = options.careful or "\0" in text  # which the fast readers take for a space
+    if not careful and (record := plain.read(text, data, options.style)) is not None:
         return record
     written, count, repaired, index = read_tags(text, data)
     tags = with_usual_names(written)
@@ -37,7 +38,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     may_be_position = "FEN" not in tags and "/" in text[index : index + 200]
     if may_be_position and (position := _POSITION_FIRST.match(text, index)):
         tags["FEN"], index = position[1], position.end()
-    record = read_game(Source(tags, text, data, index, line, options.careful), options.style)
+    record = read_game(Source(tags, text, data, index, line, careful), options.style)
     for start in repaired[:_MOST_REPAIRS_NAMED]:
         tag = quote(" ".join(_END_OF_TAG.split(text[start : start + 200])[0].split()))
         message = f'{tag} is not written [Name "value"], but is read as a tag'

@@ -63,7 +63,7 @@ class Branch(Struct):
     def source_from(self, index: int) -> Iterator[str]:
         """The rest, as KIF or KI2, with the branches that cannot be reached without it."""
         for count, step in enumerate(self.steps[index:], index + 1):
-            yield step.source
+            yield step.source.replace("同 ", "同\u3000")
             yield from self.notes_after(count)
         yield from self.ending_source
         for at in sorted((at for at in self.forks if at > index), reverse=True):
