@@ -162,6 +162,13 @@ def test_broken_games_open_as_far_as_they_go(served):
     assert refusal(page.post("{id}/evaluate")) == (400, "unknown-style")
 
 
+def test_an_edit_of_an_unreadable_game_is_refused_with_the_reader_s_reason(served):
+    page = Page(served.owner)
+    page.paste('[Variant "quantum"]\n\n1. e4 *\n\n[Event "b"]\n\n1. d4 *\n', "two.pgn")
+    refused = page.post("{id}/edit", edit="comment", steps=[], text="x")
+    assert "quantum" in refused.json()["error"]["message"]
+
+
 def test_a_position_that_is_set_up_is_unsaved_work(served):
     page = Page(served.guest)
     assert page.ask("new", styles=["chess", "shogi"])["saving"] == "unchanged"

@@ -58,6 +58,8 @@ class Study:
 
     def edited(self, edit: Edit) -> tuple[Version, list[str]]:
         """What an edit would make of the game, and what it would leave no place for."""
+        if not self.game.setup:  # nothing of it could be read, so the reader's reason is the answer
+            self.game.require_whole()
         game = deepcopy(self.game)
         game.problems = ()
         notes = ["the edited game has only the part that could be read"] * is_cut_short(self.game)
