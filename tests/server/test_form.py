@@ -14,7 +14,7 @@ from crossboard.styles.registry import game_named, get_style
 def test_a_preview_says_how_the_fair_start_differs(shared):
     preview = shared.guest.ask("/api/preview", {"second": "shogi", "fair": True})
     assert preview["frame"]["feen"] == cb.Board.start("chess", "shogi", fair=True).feen()
-    assert preview["fairness"].startswith("chess plays without a")
+    assert preview["fairness"].startswith("chess plays without 2 bishops")
     preview = shared.guest.ask("/api/preview", {"first": "xiangqi", "fair": True})
     assert "xiangqi is set up a little differently" in preview["fairness"]
     preview = shared.guest.ask("/api/preview", {"second": "atomic", "fair": True})
