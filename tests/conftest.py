@@ -70,3 +70,8 @@ def load_style(tmp_path):
         return registry.load_style(path)
 
     return load
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Packed bytes hold the time of day, and xdist's workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
