@@ -59,13 +59,34 @@ def test_nothing_is_left_behind(tmp_path, name, send, which):
             children = run.children(recursive=True)
         finally:
             send(run.pid, which)
-        assert (run.stderr.read(), run.wait()) == (b"", 128 + which)
+        assert (run.wait(120), run.stderr.read()) == (128 + which, b"")
     wait_until(lambda: all(map(has_ended, children)))
     assert not list(tmp_path.glob(".*"))
     assert (tmp_path / "a.pgn").read_bytes() == pgn(1)
 
 
-def test_a_second_signal_does_not_cut_the_tidying_short_and_nohup_is_obeyed():
+IN_A_FINALIZER = """
+import signal, sys, time, weakref
+from crossboard.cli.signals import exit_on_signals
+signal.signal(signal.SIGINT, signal.default_int_handler)
+exit_on_signals()
+try:
+    weakref.finalize(set(), signal.raise_signal, int(sys.argv[1]))
+    time.sleep(60)
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+@pytest.mark.parametrize("which", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_that_comes_during_a_finalizer_is_not_lost(which):
+    command = [sys.executable, "-c", IN_A_FINALIZER, str(which.value)]
+    done = subprocess.run(command, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (128 + which, b"")
+
+
+def test_a_second_signal_does_not_cut_the_tidying_short_and_nohup_is_obeyed(monkeypatch):
+    monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
     as_under_nohup = {signal.SIGTERM: signal.SIG_DFL, signal.SIGHUP: signal.SIG_IGN}
     before = {which: signal.signal(which, handler) for which, handler in as_under_nohup.items()}
     try:

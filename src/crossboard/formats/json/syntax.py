@@ -12,8 +12,7 @@ _STRING = r'"(?>[^"\\\n]++|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*")
 _KEY_OR_BRACE = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
 _LISTS = "moves", "plies"
-_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"000000000")
-_ENDLESS_NUMBER = b"0" * (MAX_DIGITS + 1)
+_ENDLESS_NUMBER = re.compile(rf"[0-9](?<![0-9][0-9])[0-9]{{{MAX_DIGITS}}}")
 _LIMITED = re.compile(rf"{_STRING}|[\[\]{{}}]|[0-9]++")
 
 
@@ -27,21 +26,15 @@ def decode(text: str, line: int) -> tuple[Any, tuple[Problem, ...]]:
         at = line + text.count("\n", 0, first.start())
         message = "JSON has no // comments, so other programs may refuse this file"
         warnings = (Problem("warning", "notation", None, message).at_line(at),)
-    data = bare.encode(errors="surrogatepass")
-    if may_have_endless_number(data):
+    if _ENDLESS_NUMBER.search(bare):
         _check_limits(bare)
     try:
         value = msgspec.json.decode(bare)
-        has_every_key = kept_every_key(data, value)
+        has_every_key = kept_every_key(bare.encode(), value)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         _check_limits(bare)
         raise _syntax_error(str(error), bare, line) from None
     return value, warnings if has_every_key else warnings + _repeated_key(bare, line)
-
-
-def may_have_endless_number(text: bytes) -> bool:
-    """It may also be in a string."""
-    return len(text) > MAX_DIGITS and _ENDLESS_NUMBER in text.translate(_DIGITS_AS_ZEROS)
 
 
 def kept_every_key(text: bytes, value: object) -> bool:

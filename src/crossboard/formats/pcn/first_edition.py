@@ -41,8 +41,6 @@ def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
     if len(text) > MAX_GAME_BYTES // 4 or not (parts := split_moves(text)):
         return None
     packed, rest = parts
-    if syntax.may_have_endless_number(rest):
-        return None
     try:
         pcn = _decode_usual(rest)
         if rest.count(b":") > 2 and not syntax.kept_every_key(rest, pcn):
