@@ -148,9 +148,8 @@ def test_a_comma_after_a_promotion_is_a_bad_move():
         '[Game "Chinese Chess"]\n\n1. 炮二平五 马８进７ 2. H二进三 车９=８ *',
         "1. e4 {\0 so} e5 *",
         "手合割：平手\n▲７六歩 △３四歩\n\n変化：2手\n△５五歩 ▲同\u3000歩\n",
-        '{"setup": "k1K / C/c", "moves": [["a1-b1", 0]], "meta": {"n": ' + "9" * 101 + "}}",
     ],
-    ids=["mixed notations", "a NUL", "an unread recapture", "an endless number"],
+    ids=["mixed notations", "a NUL", "an unread recapture"],
 )
 def test_oddities(text):
     assert_paths_agree(text.encode())

@@ -36,6 +36,7 @@ _NUMBER = "十[一二三四五六]?|1[0-6]|[一二三四五六七八九1-9]"
 _PIECE = r"(?P<piece>[^\x00-\x7f前中后後一二三四五六七八九十])"
 _FILE = f"(?P<file>{_NUMBER})"
 _PLACE = "(?P<place>[前中后後一二三四五六七八九1-9])"
+_WXF_SIGN = lazy("[A-Za-z+=.-]")
 _FORMS = [
     lazy(f"{start}(?P<way>[进進退平])(?P<number>{_NUMBER})[!?]{{0,2}}")
     for start in (
@@ -51,7 +52,7 @@ def read(board: BaseBoard, text: str) -> Action:
     plain = "".join(normalize("NFKC", text).split())
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
-        if not plain.isascii():
+        if not plain.isascii() and _WXF_SIGN.search(plain):
             with suppress(NotationError):  # some mix the two notations, as in 车9=8
                 return wxf.read(board, plain.translate(wxf_characters(style_of(board))))
         raise NotationError(f"{quote(text)} is not a move in Chinese", "bad-action")

@@ -39,7 +39,6 @@ _CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
     "plies": (conditions.length, "plies"),
     "tag": (conditions.tagged, "tags"),
 }
-_LIKELIEST_STYLES = "chess", "shogi", "xiangqi", "makruk"
 _MOST_SETUPS_KEPT = 128
 
 
@@ -157,8 +156,7 @@ class Matcher:
     def _usual_setups(self) -> Iterator[Setup]:
         """With either side to move, since in a game at odds the second side starts."""
         told = self._told_styles()
-        every = dict.fromkeys([*_LIKELIEST_STYLES, *registry.style_names()])
-        for styles in [told] if told else map(registry.game_named, every):
+        for styles in [told] if told else map(registry.game_named, registry.style_names()):
             try:
                 setup = prepare(start_feen(*styles), *styles)
             except CrossboardError:

@@ -24,8 +24,6 @@ Plan = Callable[[Setup], list[Step]]
 """One filter's steps for a game from this setup. It raises if no such game can match."""
 
 _NUMBERS_AND_RESULTS = r"(?<!\S)(?:[0-9]+\.+(?![0-9]\b)|(?:1-0|0-1|1/2-1/2|\*)(?!\S))"
-# A field less than these leaves castling or the hands unsaid.
-_FIELDS_NEEDED = {"chess": 3, "shogi": 3}
 
 
 def first_moves(text: str) -> Plan:
@@ -65,7 +63,8 @@ class SoughtPosition:
         if rest.startswith("moves"):
             raise NotationError("moves cannot follow it; give the position that they lead to")
         fields = len(own.split())
-        needed = _FIELDS_NEEDED.get(self.styles[0].fen or "", 2) - ("[" in text)
+        has_third = self.styles[0].fen in ("chess", "shogi")  # for castling, or for the hands
+        needed = 2 + has_third - ("[" in text)
         self.is_whole, self.has_turn = fen.is_feen(text) or fields >= max(needed, 2), fields > 1
         if self.is_whole:
             Setup(self.position, *self.styles)  # which raises if no game could have it
