@@ -16,7 +16,7 @@ from distributed import LocalCluster
 from samples import GAMES, samples
 from timing import Row, best_times
 
-from crossboard.archive.checking import Referee
+from crossboard.archive.checking import Referee, Verdicts
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers import tasks
 from crossboard.formats.base import ReadOptions
@@ -110,8 +110,8 @@ def many_files(folder: Path, contents: list[bytes], suffix: str) -> Path:
 
 def cpu_seconds_of_check(path: Path) -> tuple[float, float]:
     """Of this process and of its workers."""
-    before = os.times()
-    for _ in tasks.run(Referee().notable, Inputs([path], ReadOptions()), tasks.Workers(2)):
+    before, work = os.times(), Verdicts(Referee(), are_few=False)
+    for _ in tasks.run(work, Inputs([path], ReadOptions()), tasks.Workers(2)):
         pass
     spent = list(map(sub, os.times(), before))
     return sum(spent[:2]), sum(spent[2:4])

@@ -37,20 +37,27 @@ class Referee(Struct, frozen=True):
         template = lines.replace(b', "index": 0, ', b', "index": %d, ')
         return games, (all(report.valid for report in reports), template)
 
-    def notable(self, block: Block) -> tuple[int, tuple[Tally, list[Verdict]]]:
-        """The counts, and the verdicts that a person may be shown."""
+
+class Verdicts(Struct):
+    """`Work` that gives a block's counts, and the verdicts that a person may be shown."""
+
+    referee: Referee
+    are_few: bool = True
+    """Cleared once the run has passed FEW_GAMES. A folder of one-game files would otherwise send
+    every game back from the workers."""
+
+    def __call__(self, block: Block) -> tuple[int, tuple[Tally, list[Verdict]]]:
         tally, verdicts = Tally(), []
+        most_valid = FEW_GAMES if self.are_few else 0
         for record, _, _ in read_block(block):
-            report = self.check(record)
-            if tally.games < FEW_GAMES or not report.valid:
+            report = self.referee.check(record)
+            if tally.games < most_valid or not report.valid:
                 report.index = tally.games
                 verdicts.append((record, report))
             tally.count(record, report)
-        return tally.games, (tally, faults(verdicts) if tally.games > FEW_GAMES else verdicts)
-
-
-def faults(verdicts: list[Verdict]) -> list[Verdict]:
-    return [(record, report) for record, report in verdicts if not report.valid]
+        if tally.games > most_valid:
+            verdicts = [(record, report) for record, report in verdicts if not report.valid]
+        return tally.games, (tally, verdicts)
 
 
 def numbered(template: bytes, index: int, games: int) -> bytes:

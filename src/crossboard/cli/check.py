@@ -1,6 +1,6 @@
 """`crossboard check`."""
 
-from crossboard.archive.checking import FEW_GAMES, Referee, numbered
+from crossboard.archive.checking import FEW_GAMES, Referee, Verdicts, numbered
 from crossboard.archive.tally import Tally
 from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
 from crossboard.cli.common import (
@@ -52,7 +52,7 @@ def _print_json(batch: Batch, referee: Referee) -> bool:
 def _print_for_a_person(batch: Batch, referee: Referee) -> bool:
     from crossboard.cli.verdict import summary_text, verdict_text
 
-    total = Tally()
+    total, work = Tally(), Verdicts(referee)
     # Verdicts wait until it is known whether the games are few enough for all to be shown.
     waiting: list[tuple[Record, Report, bool]] = []
 
@@ -64,7 +64,7 @@ def _print_for_a_person(batch: Batch, referee: Referee) -> bool:
                 console().print(text, end="\n\n")
         waiting.clear()
 
-    with batch.running(referee.notable) as parts:
+    with batch.running(work) as parts:
         for part in parts:
             tally, verdicts = part.result
             total.add(tally)
@@ -72,6 +72,7 @@ def _print_for_a_person(batch: Batch, referee: Referee) -> bool:
                 report.index += part.index
                 waiting.append((record, report, part.has_siblings))
             if total.games > FEW_GAMES:
+                work.are_few = False
                 print_waiting()
         print_waiting()
     if total.games or not batch.inputs.failures:
