@@ -30,6 +30,8 @@ _PIECES_IN_A_TASK = 200
 _TASK_BYTES = BLOCK_BYTES // 2
 # A cluster spends about as long on handing out one block as a worker does on refereeing it.
 _MOST_BYTES_FOR_AN_EXECUTOR = 8 * BLOCK_BYTES
+# Where workers read for themselves, handing out tasks is nearly all that this process does.
+_MOST_BYTES_SHARED = 4 * _TASK_BYTES
 _TASKS_IN_FLIGHT_FOR_A_WORKER = 3
 # About what it costs to start processes, so a run that is over sooner has lost nothing.
 _SECONDS_ALONE = 0.05
@@ -130,7 +132,8 @@ def _tasks(pieces: Iterable[_Piece], most_bytes: int) -> Iterator[_Task]:
     for piece in pieces:
         task.append(piece)
         size, total = size + _size(piece), total + _size(piece)
-        is_full = size >= min(max(_TASK_BYTES, total // 16), most_bytes)
+        most = max(most_bytes, _MOST_BYTES_SHARED) if isinstance(piece, Shared) else most_bytes
+        is_full = size >= min(max(_TASK_BYTES, total // 16), most)
         if is_full or len(task) == _PIECES_IN_A_TASK:
             yield task
             task, size = [], 0
