@@ -48,6 +48,18 @@ def test_two_workers_print_what_one_does(cli, flags):
     assert "-, game 4000" in two.stdout or flags
 
 
+@pytest.mark.parametrize(("valid", "shown"), [(19, 20), (20, 1), (900, 1)])
+def test_files_of_one_game_are_counted_together(cli, tmp_path, valid, shown):
+    (tmp_path / "games").mkdir()
+    for number in range(valid):
+        (tmp_path / "games" / f"{number}.pgn").write_bytes(pgn(1))
+    (tmp_path / "games" / "z.pgn").write_text("1. e4 e5 2. Ke3 *")
+    printed = cli("check", tmp_path / "games", "--jobs", 2).stdout
+    assert printed.count("format ok") == shown
+    assert "z.pgn" in printed
+    assert f"{valid} valid, 1 invalid" in printed
+
+
 def test_what_cannot_be_opened_hides_nothing(cli, tmp_path):
     (tmp_path / "a.zip").write_bytes(zip_of({"inner.pgn": pgn(1), "README": b"Hello"}))
     (tmp_path / "empty").mkdir()
