@@ -30,12 +30,9 @@ def row(pair: str) -> str:
     usual, fair = (prepare(feen, *styles) for feen in (start_feen(*styles), shipped()[pair]))
     balancer = Balancer(usual, NODES, SEED)
     tallies = balancer.measure(usual, USUAL_GAMES), balancer.measure(fair, FAIR_GAMES)
-    cells = *pair.split("/"), *map(score, tallies), "; ".join(changes(usual, fair)) or "none"
+    scores = map(Tally.percentage, tallies)
+    cells = *pair.split("/"), *scores, "; ".join(changes(usual, fair)) or "none"
     return f"| {' | '.join(cells)} |"
-
-
-def score(tally: Tally) -> str:
-    return f"{tally.score:.0%} ± {100 * tally.margin:.0f}"
 
 
 if __name__ == "__main__":

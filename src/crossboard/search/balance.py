@@ -60,9 +60,11 @@ class Tally:
         score = (self.wins + self.draws / 2 + 0.5) / (self.games + 1)
         return log(score / (1 - score)), 1 / ((self.games + 1) * score * (1 - score))
 
+    def percentage(self) -> str:
+        return f"{self.score:.0%} ± {100 * self.margin:.0f}"
+
     def __str__(self) -> str:
-        results = f"+{self.wins} ={self.draws} -{self.losses}"
-        return f"{self.score:.0%} ± {100 * self.margin:.0f} ({results})"
+        return f"{self.percentage()} (+{self.wins} ={self.draws} -{self.losses})"
 
 
 Spread = Callable[[Callable[[int], float], Iterable[int]], Iterable[float]]
