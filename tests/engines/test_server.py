@@ -9,6 +9,7 @@ import pytest
 import crossboard as cb
 from crossboard.engines import moves, positions, variants
 from crossboard.engines.server import Server
+from crossboard.search.opponent import Opponent
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 TSUME = "4k4/9/4P4/9/9/9/9/9/9 b G 1"
@@ -162,3 +163,12 @@ def test_moves_and_positions_are_fairy_stockfishs(variant):
             fen, is_shuffled = positions.write_for_uci(board), variant == "fischerandom"
             theirs = pyffish.legal_moves(variant, fen, [], is_shuffled)
             assert sorted(moves.write(board, each) for each in legal) == sorted(theirs), fen
+
+
+def test_isready_sets_the_game_up_and_complains_of_nothing_twice(monkeypatch):
+    prepared = []
+    monkeypatch.setattr(Opponent, "prepare", lambda _, board: prepared.append(board.feen()))
+    talk("uci", "setoption name UCI_Variant value chess/shogi", "isready")
+    assert prepared == [cb.Board.start("chess", "shogi").feen()]
+    said = talk("uci", "setoption name UCI_Variant value nothing", "isready")
+    assert (said[-1], sum("error" in line for line in said)) == ("readyok", 1)

@@ -252,3 +252,16 @@ def test_it_wins_a_plain_ending(style, position):
     while not (outcome := board.outcome(claim=True)):
         board.push(search(board, Limit(nodes=10_000), opponent)[0].moves[0])
     assert outcome.winner == "first"
+
+
+def test_a_search_with_no_time_left_still_looks_at_the_moves():
+    board = cb.Board("3qk3/8/8/3p4/8/1b6/8/3QK3 w - - 0 1")
+    [found] = search(board, Limit(seconds=1e-9))
+    assert (board.name_move(found.moves[0]), found.depth > 0) == ("Qxb3", True)
+
+
+def test_preparing_changes_no_result():
+    board, opponent = cb.Board.start("xiangqi", "shogi"), Opponent(1)
+    opponent.prepare(board._base)
+    [prepared], [fresh] = search(board, opponent=opponent), search(board)
+    assert (prepared.moves, prepared.points) == (fresh.moves, fresh.points)

@@ -25,7 +25,7 @@ class BuiltIn:
         self.name = "crossboard" + f" level {level}" * (str(level) != options.LEVEL.default)
 
     def prepare(self, board: BaseBoard) -> None:
-        """It plays every game."""
+        self._opponent.prepare(board)
 
     def new_game(self) -> None:
         self._opponent.new_game()

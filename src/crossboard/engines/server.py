@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -44,6 +45,7 @@ class Server:
             return True
         command = words[at]
         if command == "isready":
+            self._prepare()
             self._send("readyok")
         elif command == "ponderhit":
             if self._search:
@@ -135,6 +137,12 @@ class Server:
 
     def _new_game(self, _: Words) -> None:
         self._the_opponent().new_game()
+
+    def _prepare(self) -> None:
+        """The clock is not running yet. A wrong game or position has been complained of already."""
+        if self._search is None:
+            with suppress(CrossboardError):
+                self._the_opponent().prepare(self._current_board())
 
     def _the_opponent(self) -> Opponent:
         if self._opponent is None:

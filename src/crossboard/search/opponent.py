@@ -76,6 +76,15 @@ class Opponent:
         """Forget earlier searches, so that a limit of nodes gives the same moves again."""
         self._appraisal = None
 
+    def prepare(self, board: BaseBoard) -> None:
+        """Get ready for this board's game, which else takes part of the first search's time."""
+        appraisal = appraisal_of(board.setup)
+        if appraisal is not self._appraisal:
+            self._table.clear()
+            self._ordering.prepare(appraisal)
+            self._search.prepare(appraisal)
+            self._appraisal = appraisal
+
     def search(
         self,
         board: BaseBoard,
@@ -140,12 +149,7 @@ class Opponent:
 
     def _begin(self, board: BaseBoard, watch: Watch) -> None:
         self._line.start(board, watch.poll)
-        appraisal = appraisal_of(board.setup)
-        if appraisal is not self._appraisal:
-            self._table.clear()
-            self._ordering.prepare(appraisal)
-            self._search.prepare(appraisal)
-            self._appraisal = appraisal
+        self.prepare(board)
         self._table.begin_search()
         self._search.noise = self.noise
         self._search.seed = zobrist.splitmix64(self.seed & zobrist.MASK)
