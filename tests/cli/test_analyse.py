@@ -128,3 +128,27 @@ def test_a_long_game_needs_one_board_at_a_time():
     with pytest.raises(InterruptedError) as stopped:
         next(evaluate([game], Recipe(nodes=1), 1, None, stop))
     assert stopped.value.args[0] - before <= 3
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["analyse", "--depth=1"],
+        ["convert"],
+        ["convert", "--to=parquet"],
+        ["find", "--player=nobody"],
+        ["openings", "--player=nobody"],
+    ],
+    ids=" ".join,
+)
+def test_an_output_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path, command):
+    (tmp_path / "in.pgn").write_text(f'[Event "?"]\n\n1. e5 *\n\n{MATED}')
+    done = cli(*command, "in.pgn", "-o", "nowhere/out.pgn")
+    complaint = "crossboard: nowhere/out.pgn: No such file or directory\n"
+    assert (done.returncode, done.stdout, done.stderr) == (2, "", complaint)
+
+
+def test_an_empty_command_is_not_the_built_in_engine(cli, tmp_path):
+    (tmp_path / "in.pgn").write_text(MATED)
+    done = cli("analyse", "in.pgn", "--engine", "")
+    assert (done.returncode, done.stderr) == (2, "crossboard: '' is not a command\n")

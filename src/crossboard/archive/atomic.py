@@ -53,6 +53,14 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         drafts.publish()
 
 
+def require_writable(path: Path) -> None:
+    """Raises now what writing would raise only after the work is done."""
+    # To open and close a pipe would tell its reader that there is nothing more.
+    if path.is_file() or path.is_dir() or not path.exists():
+        with Drafts() as drafts, drafts.write(path):
+            pass
+
+
 @contextmanager
 def naming(path: Path, draft: Path | None = None) -> Iterator[None]:
     """Makes an error such as a full disk name the file that the user knows."""

@@ -107,7 +107,7 @@ class _Job:
         if self._to in _HOLD_NO_COMMENTS:
             raise ConversionError(f"{self._to} has no place for analysis; choose another format")
         if output:
-            Destinations(inputs.file_stats()).claim(output)
+            Destinations(inputs.file_stats()).claim_named(output)
         self._printer = Printer(as_json)
         self._positions = self._games_read = self.failures = 0
         self._bar = ProgressBar(total, lambda: self._positions)

@@ -88,7 +88,7 @@ def _destination(batch: Batch, output: str | None, to: str | None) -> tuple[Path
     writer_of(to)
     if output is None or output == "-":
         return None, to
-    return Destinations(batch.inputs.file_stats()).claim(Path(output)), to
+    return Destinations(batch.inputs.file_stats()).claim_named(Path(output)), to
 
 
 def _write(batch: Batch, opening: Opening, root: Root, path: Path | None, to: str) -> None:

@@ -53,9 +53,9 @@ def serve(
     for path in files or ():
         path.stat()  # raises if it is not there
     options = checked_options(from_format, encoding, style)
-    if settings and not command:
+    if settings and command is None:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
-    recipe = Recipe.of(command, settings or ()) if command else None
+    recipe = None if command is None else Recipe.of(command, settings or ())
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         address = Address(host, listener.getsockname()[1], public_url)

@@ -53,7 +53,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
                 raise EngineError(reason, "engine-option") from None
         if own.keys() & limits.keys():  # a limit of its own replaces those that are shared
             fields = {}
-        return cls(command or BUILT_IN, options, **(fields | own))
+        return cls(BUILT_IN if command is None else command, options, **(fields | own))
 
     @property
     def has_limit(self) -> bool:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from crossboard.archive.atomic import require_writable
 from crossboard.errors import ConversionError
 
 _LONGEST_STEM_BYTES = 200
@@ -25,6 +26,11 @@ class Destinations:
         if _key(path) in self._claimed:
             raise ConversionError(f"{path} is named for two outputs; give each its own file")
         self._claimed.add(_key(path))
+        return path
+
+    def claim_named(self, path: Path) -> Path:
+        """A file that the user named, who should hear at once if it cannot be written."""
+        require_writable(self.claim(path))
         return path
 
     def claim_like(self, folder: Path, stem: str, suffix: str) -> Path:

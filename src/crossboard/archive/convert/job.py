@@ -120,7 +120,8 @@ class Conversion:
         elif self._is_folder:
             self._output = FileForEachInput(Path(output), to, self._destinations, self._open_files)
         else:
-            file = DraftFile(self._destinations.claim(Path(output)), self._drafts, self._open_files)
+            path = self._destinations.claim_named(Path(output))
+            file = DraftFile(path, self._drafts, self._open_files)
             self._output = Joined(to, encoding, file.write)
 
     def _plan_table(self) -> None:

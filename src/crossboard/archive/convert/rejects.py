@@ -21,7 +21,7 @@ class Rejects:
         self, path: Path, destinations: Destinations, drafts: Drafts, cleanup: ExitStack
     ) -> None:
         self._destinations, self._drafts, self._cleanup = destinations, drafts, cleanup
-        self._first = DraftFile(destinations.claim(path), drafts, cleanup)
+        self._first = DraftFile(destinations.claim_named(path), drafts, cleanup)
         self._files: dict[tuple[str, str], DraftFile] = {}
         self.counts: dict[Path, int] = {}
 

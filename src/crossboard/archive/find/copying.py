@@ -142,7 +142,9 @@ class Copying:
         self._destinations, self._print = Destinations(inputs.file_stats()), write
         self._drafts, self._open_file = Drafts(), ExitStack()
         self._folder = Path(output) if output and names_a_folder(output, inputs) else None
-        self._path = None if self._folder or not output else self._destinations.claim(Path(output))
+        self._path: Path | None = None
+        if output and not self._folder:
+            self._path = self._destinations.claim_named(Path(output))
         if output is None and self._destinations.is_input(1):
             raise ConversionError("standard output is one of the inputs; write to another file")
         name = without_suffix(self._path.name).lower() if self._path else ""

@@ -78,7 +78,7 @@ class Shards:
         cleanup: ExitStack,
     ) -> None:
         self._parquet, self._add = _arrow(".parquet"), _arrow(".compute").add
-        self._first, self._shard_rows = destinations.claim(path), shard_rows
+        self._first, self._shard_rows = destinations.claim_named(path), shard_rows
         self._destinations, self._drafts = destinations, drafts
         self._open_shard = cleanup.enter_context(ExitStack())
         self._writer: Any = None
