@@ -54,3 +54,17 @@ def test_moves_and_perft_as_json(cli):
     assert json.loads(cli("perft", "chess", 2, "--json").stdout) == {"depth": 2, "count": 400}
     divided = json.loads(cli("perft", "chess", 3, "--divide", "--json").stdout)
     assert (divided["count"], divided["moves"]["a2-a3"]) == (8902, 380)
+
+
+def test_a_fair_start_is_listed_counted_and_shown(cli):
+    board = cb.Board.start("chess", "shogi", fair=True)
+    listed = cli("moves", "chess/shogi", "--fair").stdout.split()
+    assert listed == sorted(map(str, board.legal_moves()))
+    assert cli("perft", "chess/shogi", 2, "--fair").stdout == f"{board.perft(2)}\n"
+    assert board.feen() in cli("show", "chess/shogi", "--fair").stdout
+
+
+@pytest.mark.parametrize("command", ["moves", "show"])
+def test_only_styles_have_a_fair_start(cli, command):
+    done = cli(command, "-r1k/3/K2 / W/w", "--fair")
+    assert (done.returncode, "--fair goes with the names of two styles" in done.stderr) == (2, True)

@@ -10,8 +10,8 @@ import typer
 from crossboard.api.board import Board
 from crossboard.api.files import read
 from crossboard.cli.batch import Jobs, Scheduler
-from crossboard.cli.common import AsJson, StyleFiles, complain, counted, free_name, print_json
-from crossboard.cli.engine_options import Depth, Fair, Nodes, Position, Seconds
+from crossboard.cli.common import AsJson, Fair, StyleFiles, complain, counted, free_name, print_json
+from crossboard.cli.engine_options import Depth, Nodes, Position, Seconds
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
 from crossboard.errors import CrossboardError, EngineError, SetupError

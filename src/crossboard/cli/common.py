@@ -40,6 +40,7 @@ StyleName = Annotated[
 ]
 AllowPass = Annotated[bool, typer.Option("--allow-pass", help="Let any side pass.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON, for a program.")]
+Fair = Annotated[bool, typer.Option("--fair", help="Start two styles from their fair position.")]
 Letters = Annotated[bool, typer.Option("--letters", help="Draw pieces as Latin letters.")]
 
 

@@ -20,4 +20,3 @@ Depth = Annotated[int | None, typer.Option(min=1, metavar="N", help="Search this
 Position = Annotated[
     str | None, typer.Option(metavar="FEEN", help="Start from this FEEN, FEN or SFEN.")
 ]
-Fair = Annotated[bool, typer.Option("--fair", help="Start two styles from their fair position.")]

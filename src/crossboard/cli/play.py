@@ -10,11 +10,10 @@ import typer
 
 from crossboard.api.files import load
 from crossboard.api.match import Match
-from crossboard.cli.common import Letters, StyleFiles, can_print_glyphs, free_name
+from crossboard.cli.common import Fair, Letters, StyleFiles, can_print_glyphs, free_name
 from crossboard.cli.engine_options import (
     Depth,
     EngineCommand,
-    Fair,
     Nodes,
     Position,
     Seconds,

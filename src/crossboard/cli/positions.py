@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from crossboard.api.board import Board
-from crossboard.cli.common import AsJson, StyleFiles, complain, names_styles, print_json
+from crossboard.cli.common import AsJson, Fair, StyleFiles, complain, names_styles, print_json
 from crossboard.errors import SetupError
 from crossboard.styles import registry
 
@@ -21,9 +21,11 @@ Styles = Annotated[
 ]
 
 
-def board_of(position: str, styles: str | None = None) -> Board:
+def board_of(position: str, styles: str | None = None, fair: bool = False) -> Board:
     if names_styles(position):
-        return Board.start(*position.split("/"))
+        return Board.start(*position.split("/"), fair=fair)
+    if fair:
+        raise SetupError("--fair goes with the names of two styles, as in chess/shogi")
     first, _, second = (styles or "").partition("/")
     if first and not second:
         return Board(position, *registry.game_named(first))
@@ -48,9 +50,10 @@ def moves(
     styles: Styles = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
+    fair: Fair = False,
 ) -> None:
     """List the legal moves in a position, one a line, in PAN."""
-    board = board_of(position, styles)
+    board = board_of(position, styles, fair)
     for action in sorted(board.legal_moves(), key=str):
         if as_json:
             print_json({"move": str(action), "name": board.name_move(action)})
@@ -67,9 +70,10 @@ def perft(
     styles: Styles = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
+    fair: Fair = False,
 ) -> None:
     """Count the lines of legal moves from a position."""
-    board, counts = board_of(position, styles), {}
+    board, counts = board_of(position, styles, fair), {}
     for action in sorted(board.legal_moves(), key=str) if divide and depth else ():
         board.push(action)
         counts[str(action)] = count = board.perft(depth - 1)

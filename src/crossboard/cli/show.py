@@ -14,6 +14,7 @@ from crossboard.cli.common import (
     INVALID,
     AllowPass,
     Encoding,
+    Fair,
     FromFormat,
     Letters,
     StyleFiles,
@@ -23,13 +24,12 @@ from crossboard.cli.common import (
     console,
     names_styles,
 )
+from crossboard.cli.positions import board_of
 from crossboard.errors import ConversionError, RecordError, StyleError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import checked_options
 from crossboard.movetext import fen
 from crossboard.record.model import Record
-from crossboard.rules.setup import start_feen
-from crossboard.styles import registry
 
 if TYPE_CHECKING:
     from crossboard.view.scene import Replay
@@ -84,6 +84,7 @@ def show(
     encoding: Encoding = None,
     style: StyleName = None,
     style_files: StyleFiles = None,
+    fair: Fair = False,
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
     from crossboard.archive.atomic import atomic_write
@@ -105,7 +106,8 @@ def show(
     if output and output.exists() and Path(subject).exists() and output.samefile(subject):
         raise ConversionError(f"{output} is the input; choose another name")
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
-    records = _chosen(_games(subject, checked_options(from_format, encoding, style)), game, most)
+    reading = checked_options(from_format, encoding, style)
+    records = _chosen(_start(subject, fair) if fair else _games(subject, reading), game, most)
     faults: list[str] = []
     replays = _replays(records, faults, mechanical=mechanical, allow_pass=allow_pass)
     replay = next(replays)
@@ -160,12 +162,15 @@ def _games(subject: str, options: ReadOptions) -> Iterator[Record]:
     if not names_styles(subject):
         return read_games(subject, options)
     try:
-        first, _, second = subject.partition("/")
-        styles = registry.styles_named(first, second)
+        return _start(subject)
     except StyleError as error:
         raise StyleError(f"{subject}: there is no such file, and {error}") from None
-    sides = {"first": {"style": styles[0].name}, "second": {"style": styles[-1].name}}
-    return iter([Record(start_feen(styles[0], styles[-1]), sides=sides)])
+
+
+def _start(styles: str, fair: bool = False) -> Iterator[Record]:
+    board = board_of(styles, fair=fair)
+    first, second = ({"style": style.name} for style in board.styles)
+    return iter([Record(board.feen(), sides={"first": first, "second": second})])
 
 
 def _chosen(games: Iterator[Record], number: int | None, most: int) -> list[Record]:
