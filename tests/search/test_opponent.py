@@ -265,3 +265,9 @@ def test_preparing_changes_no_result():
     opponent.prepare(board._base)
     [prepared], [fresh] = search(board, opponent=opponent), search(board)
     assert (prepared.moves, prepared.points) == (fresh.moves, fresh.points)
+
+
+def test_a_search_for_a_mate_that_runs_out_of_nodes_still_gives_a_searched_move():
+    board = cb.Board("3qk3/8/8/3p4/8/1b6/8/3QK3 w - - 0 1")
+    [found] = search(board, Limit(mate=20, nodes=500))
+    assert (board.name_move(found.moves[0]), found.depth, found.mate) == ("Qxb3", 1, None)

@@ -135,13 +135,13 @@ class Opponent:
             has_royal = starts_with_royal(board.styles[side], side)
             is_tsume = has_royal and not board.royal_square(board.turn)
             self._prover.checks_only = is_tsume or limit.by_checks
+            # For when there is no mate, and first, since looking for one may take all the time. A
+            # deeper search might report a mate that is too long, or not by checks alone.
+            [short] = deepen(self._search, self._line, board, moves, lines, 1)
             ranked = self._search.ranked(moves)
-            if found := solutions(self._prover, self._line, ranked, lines, limit.mate):
-                yield found
-                return
-            # A deeper search might report a mate that is too long, or not by checks alone.
-            for found in deepen(self._search, self._line, board, moves, lines, 1):
-                yield [each._replace(score=min(each.score, units.MOST_POINTS)) for each in found]
+            yield solutions(self._prover, self._line, ranked, lines, limit.mate) or [
+                each._replace(score=min(each.score, units.MOST_POINTS)) for each in short
+            ]
             return
         if limit.seconds is not None and len(moves) == 1 and not only:
             deepest = min(deepest, 4)  # enough for a score; the time is better saved
