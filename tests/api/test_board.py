@@ -167,3 +167,9 @@ def test_a_promotion_in_san_is_not_taken_for_a_transform(text, pan):
     board = cb.Board("4k3/8/8/8/8/8/1p6/R3K3 b - -")
     assert board.is_legal(text) and text in board.legal_moves()
     assert str(board.push(text)) == pan
+
+
+def test_a_pair_may_be_named_as_on_the_command_line():
+    assert cb.Board.start("chess/shogi") == cb.Board.start("chess", "shogi")
+    with pytest.raises(cb.StyleError, match="there is no style ''"):
+        cb.Board.start("chess/")

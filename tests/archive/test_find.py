@@ -386,3 +386,10 @@ def test_the_tree_joins_transpositions_and_counts_a_position_once_a_game():
     assert [each.name for each in cb.openings(BytesIO(data), min_games=2).moves] == ["d4"]
     assert cb.openings(BytesIO(data), style="atomic").games == 1
     assert cb.openings(BytesIO(data), player="nobody") is None
+
+
+def test_a_style_filters_as_its_name_does(tmp_path):
+    boards = cb.Board.start("chess"), cb.Board.start("shogi")
+    cb.write(map(cb.Game.from_board, boards), tmp_path / "both.jsonl")
+    found = cb.find(tmp_path / "both.jsonl", style=boards[1].styles[0])
+    assert [each.game.index for each in found] == [1]

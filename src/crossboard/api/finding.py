@@ -23,6 +23,7 @@ from crossboard.errors import require_type
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import checked_options
 from crossboard.record.model import Record
+from crossboard.styles.schema import Style
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -84,7 +85,9 @@ def openings(
 
 
 def filters_of(keywords: dict[str, object]) -> Filters:
-    """A position may be a Board, which also says what its styles are."""
+    """A style may be a Style, and a position a Board, which also says what its styles are."""
+    if isinstance(style := keywords.get("style"), Style):
+        keywords = keywords | {"style": style.name}
     if isinstance(board := keywords.get("position"), Board):
         style = keywords.get("style") or "/".join(each.name for each in board.styles)
         keywords = keywords | {"position": board.feen(), "style": style}

@@ -41,7 +41,7 @@ def balance(
     from crossboard.search.balance import Balancer
     from crossboard.search.changes import changed
 
-    styles = registry.styles_named(*(first.split("/", 1) if second is None else (first, second)))
+    styles = registry.styles_named(first, second)
     usual, bar = prepare(start_feen(*styles), *styles), ProgressBar(lambda: None, lambda: 0)
 
     def spread(play: Callable[[int], float], seeds: Iterable[int]) -> Iterator[float]:

@@ -23,7 +23,7 @@ Styles = Annotated[
 
 def board_of(position: str, styles: str | None = None, fair: bool = False) -> Board:
     if names_styles(position):
-        return Board.start(*position.split("/"), fair=fair)
+        return Board.start(position, fair=fair)
     if fair:
         raise SetupError("--fair goes with the names of two styles, as in chess/shogi")
     first, _, second = (styles or "").partition("/")
@@ -35,7 +35,7 @@ def board_of(position: str, styles: str | None = None, fair: bool = False) -> Bo
 def first_board(styles: str | None, position: str | None, fair: bool) -> Board:
     """Where a new game starts."""
     if position is None:
-        return Board.start(*(styles.split("/", 1) if styles else ()), fair=fair)
+        return Board.start(styles or "chess", fair=fair)
     if fair:
         raise SetupError("give --position or --fair, not both")
     board = board_of(position, styles)

@@ -139,7 +139,10 @@ def game_named(name: str | Style) -> tuple[Style, Style]:
 def styles_named(
     first: str | Style | None, second: str | Style | None = None, default: str = "chess"
 ) -> tuple[Style, Style]:
-    """The two that are given; with only one, those of its game."""
+    """The two that are given, apart or as in chess/shogi; with only one, those of its game."""
+    if isinstance(first, str) and "/" in first and not second:
+        one, other = map(get_style, first.split("/", 1))
+        return one, other
     if first and second:
         return get_style(first), get_style(second)
     return game_named(first or second or default)
