@@ -35,7 +35,7 @@ def board_of(position: str, styles: str | None = None, fair: bool = False) -> Bo
 def first_board(styles: str | None, position: str | None, fair: bool) -> Board:
     """Where a new game starts."""
     if position is None:
-        return Board.start(styles or "chess", fair=fair)
+        return Board.start(*registry.styles_named(styles), fair=fair)
     if fair:
         raise SetupError("give --position or --fair, not both")
     board = board_of(position, styles)
