@@ -33,7 +33,7 @@ def styles(
     elif ":" in name:
         explain_piece(_actor(name))
     elif "/" in name:
-        explain_game(*map(registry.get_style, name.split("/", 1)))
+        explain_game(*registry.styles_named(name))
     else:
         _explain_style(_style(name))
 
