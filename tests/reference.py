@@ -91,7 +91,7 @@ class Reference:
             if rule.double_step == "marked"
             else self.is_in(origin, piece, rule.double_step)
         ):
-            patterns += [(each, None) for each in betza.parse(betza.DOUBLE_STEP)]
+            patterns += [(each, None) for each in rule.double_steps()]
         targets = (
             at
             for each, zone in patterns

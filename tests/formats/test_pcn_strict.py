@@ -70,3 +70,15 @@ def test_the_converted_corpus_has_nothing_that_it_refuses(corpus):
         text = cb.dumps(game, "jsonl")
         assert list(refusals(json.loads(text))) == [], game.source
         assert cb.loads(text) == game, game.source
+
+
+def test_a_style_s_name_is_written_in_letters_and_read_both_ways():
+    game = cb.Game.from_board(cb.Board.chess960(7))
+    for to in "pcn", "jsonl":
+        text = cb.dumps(game, to)
+        assert [side["style"] for side in json.loads(text)["sides"].values()] == [
+            "CHESSNINESIXZERO",
+            "chessninesixzero",
+        ]
+        assert cb.loads(text) == cb.loads(json.dumps(game.to_dict())) == game
+    assert cb.Board.start("chessninesixzero").styles[0].name == "chess960"

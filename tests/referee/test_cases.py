@@ -26,7 +26,7 @@ def test_the_verdict_is_the_one_expected(case, tmp_path):
     path.write_bytes(text.encode(case.get("encoding", "utf-8")))
     games = list(cb.read(path))
     assert_paths_agree(path.read_bytes(), None, "--allow-pass" in flags)
-    assert len(games) == expected.pop("games", len(games) or 1)
+    assert len(games) == expected.pop("games", 1)
     game = games[expected.pop("index", 0)]
     if "total_plies" in expected:
         assert sum(len(each.moves) for each in games) == expected.pop("total_plies")

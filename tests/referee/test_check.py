@@ -111,7 +111,7 @@ def test_the_result(setup, declared, result):
     [
         (CHESS, {"status": "checkmate"}, "is not in check"),
         (CHESS, {"status": "stalemate"}, "still has a legal move"),
-        (CHESS, {"status": "insufficient"}, "material enough"),
+        (CHESS, {"status": "insufficient"}, "could still win"),
         (CHESS, {"status": "repetition"}, "1 of the 3 times"),
         (CHESS, {"status": "move_limit"}, "0 of the 100 quiet plies"),
         (CHESS, {"meta": {"declaration": 27}}, "has no declaration"),

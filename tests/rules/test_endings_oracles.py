@@ -14,7 +14,7 @@ from crossboard.errors import IllegalMoveError, SetupError
 from crossboard.movetext import fen
 from crossboard.notation import Action
 from crossboard.notation.side import opponent
-from crossboard.rules.endings.material import flag_fall
+from crossboard.rules.endings.winning import flag_fall
 
 
 def board_at(text, style):
@@ -107,6 +107,11 @@ def ruling_of_python_chess(oracle, claim):
     }
     if claim and not any(draws.values()):
         draws = {"repetition": oracle.is_repetition(3), "move_limit": oracle.is_fifty_moves()}
+    if claim and not any(draws.values()):  # by the next move, with a repetition first
+        draws = {
+            "repetition": oracle.can_claim_threefold_repetition(),
+            "move_limit": oracle.can_claim_fifty_moves(),
+        }
     return next(((status, "none") for status, holds in draws.items() if holds), None)
 
 
@@ -143,6 +148,8 @@ def test_chess_material_agrees_with_python_chess():
             rng, ["K", "k", *rng.choices("BBBbbbNNnnRrQqPp", k=rng.randrange(4))], "chess"
         )
         oracle = chess.Board(board.fen())
+        if board._base.machine.is_forced():
+            continue  # python-chess does not look at the moves.
         assert result(board.outcome()) == ruling_of_python_chess(oracle, False), oracle.fen()
         is_drawn = flag_fall(board._base).winner == "none"
         assert is_drawn == oracle.has_insufficient_material(not oracle.turn), oracle.fen()

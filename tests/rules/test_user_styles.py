@@ -201,3 +201,36 @@ def test_the_docs_have_every_key():
     documented = set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", PAGE))))
     keys = {key.encode_name for section in Section.__subclasses__() for key in fields(section)}
     assert keys <= documented
+
+
+BEROLINA = 'name = "bero"\nletter = "G"\ninherits = "chess"\n[pieces.P]\nmoves = "fmFfceW"\n'
+
+
+def test_a_diagonal_pawn_steps_twice_diagonally(load_style):
+    style = load_style(BEROLINA)
+    assert [cb.Board.start(style).perft(depth) for depth in (1, 2, 3, 4)] == [
+        30,
+        900,
+        28328,
+        882717,
+    ]
+    board = cb.Board("4k3/8/8/8/1p1p4/8/P7/4K3 w - - 0 1", style)
+    assert sorted(str(m) for m in board.legal_moves() if str(m)[0] == "a") == ["a2-b3", "a2-c4"]
+    board.push("a2-c4")
+    assert [str(m) for m in board.legal_moves() if m.kind == "special"] == ["b4~b3"]
+    assert board.fen().split()[3] == "b3"
+    for each in board, cb.Board(board.fen(), style):
+        assert str(each.push("b4~b3").captured) == "BERO:-P"
+        assert each["c4"] is None
+
+
+def test_rights_off_the_usual_ranks_survive_fen(load_style):
+    style = load_style(
+        'name = "forward"\nletter = "G"\ninherits = "chess"\nboard = [8, 10]\n'
+        'army = ["8", "+R3+K2+R", "+P+P+P+P+P+P+P+P"]\n[pieces.P]\ndouble_step = "marked"\n'
+    )
+    board = cb.Board.start(style)
+    for move in "a3-a5", "h8-h6", "a5-a6", "b8-b6", "a6~b7", "e9~g9", "e2~c2":
+        again = cb.Board(board.fen(), style)
+        assert (again.fen(), again.legal_moves()) == (board.fen(), board.legal_moves())
+        board.push(move)

@@ -9,6 +9,7 @@ import pyffish
 import pytest
 
 import crossboard as cb
+from crossboard.rules.endings import reached
 from crossboard.styles import registry
 
 LICHESS = {
@@ -95,6 +96,8 @@ def play_beside_python_chess(board, peer, rng):
         assert sorted(actions) == sorted(move.uci() for move in peer.legal_moves), peer.fen()
         assert board.is_check() == peer.is_check() or not actions, peer.fen()
         ours, theirs = board.outcome(), peer.outcome()
+        if ours and ours.status == "insufficient" and peer.pawns:
+            return ours  # python-chess does not know locked pawns.
         assert (ours and ours.winner) == (theirs and WINNERS[theirs.winner]), peer.fen()
         if ours:
             return ours
@@ -119,7 +122,7 @@ def play_beside_fairy_stockfish(board, variant, rng, says_piece=True):
     fen, played = pyffish.start_fen(variant), []
     while True:
         actions = {squares(board, action, says_piece): action for action in board.legal_moves()}
-        ours = board.outcome(claim=True)
+        ours = reached(board._base)
         assert sorted(actions) == sorted(pyffish.legal_moves(variant, fen, played)), (fen, played)
         is_over, value = pyffish.is_optional_game_end(variant, fen, played)
         if not actions:

@@ -179,10 +179,9 @@ class Board:
         return sorted(found, key=lambda at: (at.rank, at.file))
 
     def outcome(self, *, claim: bool = False) -> Outcome | None:
-        """How the game has ended, if it has. With `claim`, also what a player could claim now."""
-        if not claim:
-            return endings.automatic(self._base)
-        return next(iter(endings.outcomes(self._base)), None)
+        """How the game has ended, if it has. With `claim`, also what the side to move could claim,
+        if need be by the move that it is about to play."""
+        return endings.claimable(self._base) if claim else endings.automatic(self._base)
 
     def declaration(self, rule: int = 27) -> Outcome:
         """What would come of the side to move declaring an entered king, by 24 or 27 points."""

@@ -14,7 +14,7 @@ from crossboard.api.results import clear_result
 from crossboard.errors import IllegalMoveError, NotationError, RecordError, StyleError
 from crossboard.limits import check_plies
 from crossboard.notation import SIDES, Action, Side, Status
-from crossboard.notation.side import in_case, opponent
+from crossboard.notation.side import in_case
 from crossboard.record import annotations
 from crossboard.record.clock import Clock, Clocks
 from crossboard.record.time_control import parse_time_control
@@ -24,7 +24,7 @@ from crossboard.referee.start import clocks_of, start_board
 from crossboard.rules import endings
 from crossboard.rules.endings import Outcome
 from crossboard.rules.endings.declaration import declare
-from crossboard.rules.endings.material import flag_fall
+from crossboard.rules.endings.winning import flag_fall, loss
 from crossboard.styles import registry
 
 
@@ -152,7 +152,7 @@ class Match:
         self._require_turn(side, "move")
         _require_seconds(seconds)
         check_plies(len(self._record.moves) + 1)
-        side, action = self.turn, movetext.read_move(self._board, str(action))
+        side, action = self.turn, movetext.read_given(self._board, action)
         self._record.moves.append((str(action), float(seconds)))
         if not self._clocks.spend(seconds):
             self._end(flag_fall(self._board))
@@ -175,10 +175,10 @@ class Match:
         return self._outcome
 
     def resign(self, side: Side | None = None) -> Outcome:
-        """By default it is the side to move that resigns."""
+        """By default it is the side to move that resigns. It is a draw if the other could never
+        win."""
         self._require_play()
-        side = self._side(side)
-        return self._end(Outcome(Status.RESIGNATION, opponent(side), f"{self._name(side)} resigns"))
+        return self._end(loss(self._board, self._side(side), Status.RESIGNATION))
 
     def offer_draw(self, side: Side | None = None) -> None:
         """The offer stands until the other side accepts it, declines it or moves."""
@@ -197,9 +197,10 @@ class Match:
         self._record.draw_offered_by = None
 
     def claim_draw(self, side: Side | None = None) -> Outcome:
-        """Claim a repetition or a move limit. Raises if the board does not bear one out."""
+        """Claim a repetition or a move limit, which the next move may be the one to bring about.
+        Raises if the board does not bear one out."""
         self._require_turn(side, "claim a draw")
-        outcome = next(iter(endings.outcomes(self._board)), None)
+        outcome = endings.claimable(self._board)
         if outcome is None:
             raise IllegalMoveError("there is no repetition or move limit to claim", "status")
         return self._end(outcome)

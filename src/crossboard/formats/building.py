@@ -112,6 +112,8 @@ def set_result(
     doubts: list[Problem] = []
     try:
         judged = result.judge(record, board, doubts)
+        if winner and status in result.CONCEDED and judged.status == status:
+            return  # It is for `check` to say if that side could never win.
         if status and judged.status == status:
             record.winner = judged.winner
     except RecordError as error:

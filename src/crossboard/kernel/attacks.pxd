@@ -11,3 +11,5 @@ cdef bint _is_among(State state, int index, int piece) noexcept nogil
 cdef bint ignores_attacks(State state, int royal, int square) noexcept nogil
 cdef bint are_facing(State state) noexcept nogil
 cdef bint attacks_any(State state, int origin) noexcept nogil
+cdef int passed_by(State state, int square) noexcept nogil
+cdef bint is_listed(State state, int index, int item) noexcept nogil

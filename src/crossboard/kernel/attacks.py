@@ -65,7 +65,11 @@ def meets_conditions(state: State, pattern: int, piece: int, origin: int, target
 
 
 def _is_among(state: State, index: int, piece: int) -> bool:
-    while state.tables.lists[index] and state.tables.lists[index] != state.tables.kind[piece]:
+    return is_listed(state, index, state.tables.kind[piece])
+
+
+def is_listed(state: State, index: int, item: int) -> bool:
+    while state.tables.lists[index] and state.tables.lists[index] != item:
         index += 1
     return state.tables.lists[index] != 0
 
@@ -137,12 +141,22 @@ def attackers(state: State, target: int, side: int) -> list[int]:
 
 def takes_en_passant(state: State, piece: int, origin: int, target: int) -> bool:
     """Whether stepping onto the empty target takes a pawn that has just passed over it."""
-    pawn = target - codes.forward(state.side)
-    # A setup may mark several pawns, and ones that cannot be taken legally.
-    if pawn != state.passant and (
-        state.ply
-        or not state.tables.flags[state.cells[pawn]] & codes.JUST_PASSED
-        or codes.side_of(state.cells[pawn]) == state.side
-    ):
-        return False
-    return reaches(state, piece, origin, target, codes.PASSING)
+    return passed_by(state, target) != 0 and reaches(state, piece, origin, target, codes.PASSING)
+
+
+def passed_by(state: State, square: int) -> int:
+    """Where the pawn stands that has just passed over this square, or 0."""
+    if state.ply:
+        return state.passant if state.passed == square else 0
+    # A setup may mark several pawns, and does not say which way a diagonal double step came.
+    for aside in range(-1, 2):
+        pawn = square - codes.forward(state.side) + aside
+        piece = state.cells[pawn]
+        if (
+            state.tables.flags[piece] & codes.JUST_PASSED
+            and codes.side_of(piece) != state.side
+            and is_listed(state, state.tables.double_steps[piece], pawn - square)
+            and not (aside and state.cells[2 * square - pawn])
+        ):
+            return pawn
+    return 0

@@ -65,6 +65,7 @@ SEEKS_GOAL = 1 << 18
 PROMOTES_APART = 1 << 19  # in a turn of its own
 LAST_PROMOTES_ANYWHERE = 1 << 20
 PROMOTES_QUIETLY = 1 << 21
+MINOR = 1 << 22  # it may be too little to mate with
 
 # The rules that most styles lack. While `Tables.rules` is 0, none of their code is run.
 EXPLODES = 1
@@ -105,6 +106,12 @@ GOAL_REACHED = 16
 CHECKS_GIVEN = 20
 BIKJANG = 24
 BOTH_PASSED = 28
+REPEATED = 32  # this and the next three need the game's past
+LOST_BY_REPEATING = 36
+PERPETUAL_CHECK = 40
+PERPETUAL_CHASE = 44
+
+PIECES_TO_DECLARE = 10  # besides the royal one, in the enemy's camp
 
 # What a move pattern can do, and what it asks.
 MOVES = 1
@@ -123,7 +130,7 @@ CONDITIONS = FACES | HOPS | LAME | ZONED | NEEDS_UNMOVED | SPARES
 
 # Material is two 12-bit counts in one integer, so that one addition keeps both.
 COUNT = 4095
-MAJORS = 0  # pieces with which a side could mate
+MAJORS = 0  # pieces that are neither royal nor minor
 PAWNS = 12
 
 # So is the count of pieces that would attack a royal piece on an empty board: one byte for each

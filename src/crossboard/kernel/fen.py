@@ -46,7 +46,7 @@ class FenWriter:
             _castling(state, text)
             text.put(ord(" "))
             if state.passant:
-                text.square(state.passant + codes.forward(state.side))
+                text.square(state.passed)
             else:
                 text.put(ord("-"))
             if state.tables.rules & codes.COUNTS_CHECKS:

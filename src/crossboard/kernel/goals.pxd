@@ -9,4 +9,3 @@ cpdef int arrival(State state, int side) noexcept nogil
 cdef bint _may_equal(State state) noexcept nogil
 cdef bint _has_bared(State state, int side) noexcept nogil
 cdef int _strength(State state, int side) noexcept nogil
-cdef int _held(State state, int side, int kind) noexcept nogil

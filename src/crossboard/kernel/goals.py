@@ -54,7 +54,7 @@ def lost_kind(state: State, side: int) -> int:
     index = state.tables.vital_kinds[side]
     while state.tables.lists[index]:
         kind = state.tables.lists[index]
-        if not state.count_of(side, kind) and not _held(state, side, kind):
+        if not state.count_of(side, kind) and not state.droppable(side, kind):
             return kind
         index += 1
     return 0
@@ -106,14 +106,4 @@ def _has_bared(state: State, side: int) -> bool:
 
 
 def _strength(state: State, side: int) -> int:
-    return state.cells[codes.ARMY_END + side] - codes.army_start(side) + _held(state, side, 0)
-
-
-def _held(state: State, side: int, kind: int) -> int:
-    """How many pieces the side could drop: of one kind, or with 0, of all."""
-    count, index = 0, state.tables.droppable[side]
-    while state.tables.lists[index]:
-        if not kind or state.tables.kind[state.tables.lists[index]] == kind:
-            count += state.cells[codes.hand_cell(side, state.tables.lists[index])]
-        index += 1
-    return count
+    return state.cells[codes.ARMY_END + side] - codes.army_start(side) + state.droppable(side, 0)

@@ -21,7 +21,10 @@ cdef class History:
     cdef void retreat(self) noexcept nogil
     cpdef long long move_at(self, Py_ssize_t ply)
     cdef bytearray all_moves(self)
-    cpdef Py_ssize_t repeats_since(self, long long times)
+    cdef long long earlier_move(self, Py_ssize_t plies) noexcept nogil
+    cpdef Py_ssize_t plies_repeated(self, long long times) noexcept nogil
+    @cython.locals(most=cython.ulonglong, entry=Py_ssize_t)
+    cpdef long long most_seen(self)
     cdef bint may_have_ended(self) noexcept nogil
     cdef inline Py_ssize_t _find(self, Py_ssize_t entry, unsigned long long key) noexcept nogil
     cdef inline void _append(self, long long move) noexcept nogil

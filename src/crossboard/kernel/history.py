@@ -76,12 +76,23 @@ class History:
             played[ply] = self.entries[(ply + 2) * ENTRY + MOVE]
         return found
 
-    def repeats_since(self, times: int) -> int:
-        """The ply of the earliest of this position's last `times` occurrences."""
+    def earlier_move(self, plies: int) -> int:
+        """The move that was made so many plies before the last. There must be one."""
+        return self.entries[self.end - (plies + 1) * ENTRY + MOVE]
+
+    def plies_repeated(self, times: int) -> int:
+        """How many plies ago the earliest of this position's last `times` occurrences was."""
         entry = self.end - ENTRY
         for _ in range(min(times, self.seen) - 1):
             entry = self._find(self.entries[entry + EARLIER], self.entries[entry + KEY])
-        return entry // ENTRY - 1
+        return (self.end - entry) // ENTRY - 1
+
+    def most_seen(self) -> int:
+        """How often the commonest of the positions with the other side to move has occurred."""
+        most = 0
+        for entry in range(self.end // ENTRY - 2, 0, -2):
+            most = max(most, self.entries[entry * ENTRY + SEEN])
+        return most
 
     def may_have_ended(self) -> bool:
         has_majors = self.state.material >> codes.MAJORS & codes.COUNT

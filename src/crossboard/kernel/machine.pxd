@@ -1,12 +1,12 @@
 cimport cython
 
-from crossboard.kernel cimport attacks, codes, feen, goals, legality, make, moves, native, pan
+from crossboard.kernel cimport attacks, codes, feen, goals, legality, make, material, moves, native, pan
 from crossboard.kernel.history cimport History
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.kernel.text cimport Text
 
-cdef int _MOST_IDLE
+cdef int _MOST_IDLE, _MOST_FORCED_MOVES
 cdef list _idle
 
 @cython.final
@@ -42,6 +42,10 @@ cdef class Machine:
     cpdef list moves_to(self, int piece, int target)
     cpdef bint has_move(self) except -1
     cpdef bint may_be_over(self) except -1
+    cpdef bint may_be_dead(self) except -1
+    cpdef bint is_win_in_doubt(self, int side) except -1
+    @cython.locals(is_forced=bint)
+    cpdef bint is_forced(self) except -1
     cpdef long long perft(self, int depth)
     cpdef str feen(self)
     cdef int write_feen(self, Text text) except -1

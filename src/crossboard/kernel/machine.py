@@ -5,7 +5,18 @@ so on a copy of the position, so threads may read one machine together.
 """
 
 from crossboard.errors import TooLargeError
-from crossboard.kernel import attacks, codes, feen, goals, legality, make, moves, native, pan
+from crossboard.kernel import (
+    attacks,
+    codes,
+    feen,
+    goals,
+    legality,
+    make,
+    material,
+    moves,
+    native,
+    pan,
+)
 from crossboard.kernel.history import History
 from crossboard.kernel.movegen import Generator
 from crossboard.kernel.state import State
@@ -15,6 +26,7 @@ from crossboard.notation import Action
 LEGAL, CAPTURES, EVASIONS = range(3)
 
 _MOST_IDLE = 16
+_MOST_FORCED_MOVES = 3
 _idle: list["Machine"] = []
 
 
@@ -214,7 +226,32 @@ class Machine:
         return has_move
 
     def may_be_over(self) -> bool:
-        return self.history.may_have_ended() or not self.has_move()
+        return self.history.may_have_ended() or not self.has_move() or self.may_be_dead()
+
+    def may_be_dead(self) -> bool:
+        """False if the styles play on in a dead position, or this one is plainly none."""
+        return (
+            self.state.tables.minds_material
+            and (material.majors(self.state) <= 1 or material.may_be_locked(self.state))
+            and self.is_win_in_doubt(0)
+            and self.is_win_in_doubt(1)
+        )
+
+    def is_win_in_doubt(self, side: int) -> bool:
+        """False if the side plainly could still win."""
+        return (
+            material.may_be_too_little(self.state, side)
+            or material.may_be_locked(self.state)
+            or self.is_forced()
+        )
+
+    def is_forced(self) -> bool:
+        """Whether the mover has few moves, or only captures."""
+        other = self._scratch()
+        count = other.generator.legal()
+        is_forced = count <= _MOST_FORCED_MOVES or count == other.generator.captures()
+        other.release()
+        return is_forced
 
     def perft(self, depth: int) -> int:
         """Other threads run meanwhile."""

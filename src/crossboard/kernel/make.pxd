@@ -23,7 +23,7 @@ cdef void _key_checks(State state, int side, int count) noexcept nogil
 cdef bint _may_be_checked(State state, int side, int origin, int target) noexcept nogil
 cdef void _count_attackers(State state, int side) noexcept nogil
 cdef long long _groups(State state, int piece, int square) noexcept nogil
-cdef void _offer_en_passant(State state, int pawn) noexcept nogil
+cdef bint _may_take_en_passant(State state, int target) noexcept nogil
 cdef void _castle(State state, int origin, int target) noexcept nogil
 cdef void _take(State state, int square) noexcept nogil
 cdef void _leave(State state, int origin, int target) noexcept nogil

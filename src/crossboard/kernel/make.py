@@ -35,9 +35,13 @@ def set_up(
     if tables.rules & codes.HAS_BIKJANG:
         state.cells[codes.FACING] = attacks.are_facing(state)
     state.checked = attacks.in_check(state, side)
-    for square in state.army(side ^ 1):
-        if tables.flags[state.cells[square]] & codes.JUST_PASSED:
-            _offer_en_passant(state, square)
+    for pawn in state.army(side ^ 1):
+        for aside in range(-1, 2):
+            square = pawn + codes.forward(side) + aside
+            if attacks.passed_by(state, square) == pawn and _may_take_en_passant(state, square):
+                state.passant_key ^= zobrist.en_passant(pawn)
+                state.passant, state.passed = state.passant or pawn, state.passed or square
+                break
     return state
 
 
@@ -89,7 +93,8 @@ def undo(state: State) -> None:
     state.board_key = state.log[frame + codes.SAVED_KEY]
     state.hand_key = state.log[frame + codes.SAVED_HAND_KEY]
     state.passant_key = state.log[frame + codes.SAVED_PASSANT_KEY]
-    state.passant = state.log[frame + codes.SAVED_PASSANT]
+    state.passant = state.log[frame + codes.SAVED_PASSANT] & 0xFFFF
+    state.passed = state.log[frame + codes.SAVED_PASSANT] >> 16
     state.material = state.log[frame + codes.SAVED_MATERIAL]
     state.checked = state.log[frame + codes.SAVED_CHECKED] != 0
     state.taken = state.log[frame + codes.SAVED_TAKEN]
@@ -109,7 +114,7 @@ def _save(state: State) -> bool:
     state.log[frame + codes.SAVED_KEY] = state.board_key
     state.log[frame + codes.SAVED_HAND_KEY] = state.hand_key
     state.log[frame + codes.SAVED_PASSANT_KEY] = state.passant_key
-    state.log[frame + codes.SAVED_PASSANT] = state.passant
+    state.log[frame + codes.SAVED_PASSANT] = state.passant | state.passed << 16
     state.log[frame + codes.SAVED_MATERIAL] = state.material
     state.log[frame + codes.SAVED_CHECKED] = state.checked
     state.log[frame + codes.SAVED_TAKEN] = state.taken
@@ -125,13 +130,14 @@ def _apply(state: State, move: int) -> bool:
     operator, origin, target = moves.operator(move), moves.origin(move), moves.target(move)
     side, enemy = state.side, state.side ^ 1
     royal = state.cells[codes.ROYAL_SQUARE + side]
-    state.passant = state.taken = state.passant_key = 0
+    victim = attacks.passed_by(state, target) if operator == moves.EN_PASSANT else target
+    state.passant = state.passed = state.taken = state.passant_key = 0
     piece = origin if moves.is_drop(move) else state.cells[origin or target]
     if operator == moves.CASTLE:
         _castle(state, origin, target)
     elif operator <= moves.EN_PASSANT:
         if operator != moves.STEP:
-            _take(state, target - codes.forward(side) * (operator == moves.EN_PASSANT))
+            _take(state, victim)
         _leave(state, origin, target)
         _shift(state, origin, target, moves.becomes(move) or state.tables.after_move[piece])
     elif operator == moves.TRANSFORM:
@@ -169,16 +175,21 @@ def _apply(state: State, move: int) -> bool:
             not is_simple or _may_be_checked(state, enemy, origin, target)
         ) and attacks.in_check(state, enemy)
     if (
-        abs(target - origin) == 2 * codes.ROW
-        and state.tables.flags[state.cells[target]] & codes.DOUBLE_STEPS
+        state.tables.flags[state.cells[target]] & codes.DOUBLE_STEPS
+        and abs(target - origin) > codes.ROW + 1
         and operator == moves.STEP
-        and (target < origin) == side
+        and (target - origin) & 1 == 0
+        and attacks.is_listed(state, state.tables.double_steps[piece], (target - origin) >> 1)
         and (
             state.tables.zones[state.tables.double_step_zone[piece] + origin]
             or state.tables.flags[piece] & codes.UNMOVED
         )
     ):
-        _offer_en_passant(state, target)
+        state.passant, state.passed = target, (origin + target) >> 1
+        if _may_take_en_passant(state, state.passed):
+            state.passant_key = zobrist.en_passant(target)
+        else:
+            state.passant = state.passed = 0
     return True
 
 
@@ -277,9 +288,8 @@ def _groups(state: State, piece: int, square: int) -> int:
     return state.tables.attack_groups[state.tables.delta_base[piece] + (royal or square) - square]
 
 
-def _offer_en_passant(state: State, pawn: int) -> None:
-    """Note that the side to move may take this pawn, if it can do so legally."""
-    target = pawn + codes.forward(state.side)
+def _may_take_en_passant(state: State, target: int) -> bool:
+    """Whether the side to move can legally take the pawn that has passed over this square."""
     index = state.tables.passing_steps[state.side]
     while state.tables.lists[index] and not state.cells[target]:
         origin = target - state.tables.lists[index]
@@ -290,9 +300,8 @@ def _offer_en_passant(state: State, pawn: int) -> None:
             and make(state, moves.pack(moves.EN_PASSANT, origin, target, 0))
         ):
             undo(state)
-            state.passant = state.passant or pawn
-            state.passant_key ^= zobrist.en_passant(pawn)
-            return
+            return True
+    return False
 
 
 def _castle(state: State, origin: int, target: int) -> None:

@@ -15,7 +15,8 @@ class Visitor:
 
 class PackedMoves:
     """A reader that had to play the moves may vouch for them: from `played_from`, a setup and a
-    halfmove clock, they are legal and lead to `position`, with no sign of an ending."""
+    halfmove clock, they are legal and lead to `position`, with no sign of an ending, and
+    either side could still win there."""
 
     def __init__(self) -> None:
         self.length = self.capacity = 0
@@ -95,6 +96,11 @@ def played_by(machine: Machine, played_from: object) -> PackedMoves:
         packed._add(moves.as_written(move))
         if moves.operator(move) == moves.PASS:
             played_from = None  # whether a pass is legal is for the referee to say
-    if not machine.may_have_ended_before and not machine.may_be_over():
+    if not (
+        machine.may_have_ended_before
+        or machine.history.may_have_ended()
+        or machine.is_win_in_doubt(0)
+        or machine.is_win_in_doubt(1)
+    ):
         packed.played_from, packed.position = played_from, machine.feen()
     return packed

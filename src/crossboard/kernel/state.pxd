@@ -10,7 +10,7 @@ cdef class State:
     cdef int cells[4108]
     cdef int held[2048]
     cdef readonly long long attackers[2]
-    cdef readonly int side, passant, taken
+    cdef readonly int side, passant, passed, taken
     cdef int fault
     cdef readonly long long ply, halfmove_clock, material
     cdef readonly bint checked, overflowed
@@ -24,6 +24,8 @@ cdef class State:
     @cython.locals(lost_all=bint)
     cpdef int shown_at(self, int square) noexcept
     cpdef list army(self, int side)
+    @cython.locals(count=int)
+    cpdef int droppable(self, int side, int kind) noexcept nogil
     cpdef int royal_square(self, int side)
     cpdef int checks_given(self, int side) noexcept nogil
     @cython.locals(count=int)

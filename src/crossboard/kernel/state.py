@@ -18,7 +18,7 @@ class State:
             self.held = native.zeros(2 * codes.PIECES)  # the cells of hands that were ever used
             self.attackers = [0, 0]  # each side's, of the other's royal piece
         self.held_kinds = self.side = self.ply = self.taken = self.halfmove_clock = 0
-        self.passant = 0  # the pawn that may be taken en passant
+        self.passant = self.passed = 0  # the pawn that may be taken en passant, and where
         self.fault = 0  # which of `Tables.rules` a move last broke
         self.checked = self.overflowed = False
         self.board_key = self.hand_key = self.passant_key = self.material = 0
@@ -51,7 +51,7 @@ class State:
         self.taken, self.halfmove_clock = other.taken, other.halfmove_clock
         self.passant, self.checked, self.material = other.passant, other.checked, other.material
         self.board_key, self.hand_key = other.board_key, other.hand_key
-        self.passant_key = other.passant_key
+        self.passant_key, self.passed = other.passant_key, other.passed
         self.frame, self.top, self.overflowed = 0, 1, False
 
     def reserve(self, plies: int) -> None:
@@ -92,6 +92,15 @@ class State:
             for at in used
             if 0 <= at - first < codes.PIECES and self.cells[at]
         }
+
+    def droppable(self, side: int, kind: int) -> int:
+        """How many pieces the side could drop: of one kind, or with 0, of all."""
+        count, index = 0, self.tables.droppable[side]
+        while self.tables.lists[index]:
+            if not kind or self.tables.kind[self.tables.lists[index]] == kind:
+                count += self.cells[codes.hand_cell(side, self.tables.lists[index])]
+            index += 1
+        return count
 
     def royal_square(self, side: int) -> int:
         return self.cells[codes.ROYAL_SQUARE + side]

@@ -34,12 +34,15 @@ class Tables:
     transforms: "array[int]"  # list
     transform_zone: "array[int]"
     double_step_zone: "array[int]"
+    double_steps: "array[int]"  # list of the steps that it may make twice
     never_hops: "array[int]"  # list of kinds
     never_takes: "array[int]"  # list of kinds
     file_limit: "array[int]"  # how many of its kind a drop may leave on a file
     promotion_limit: "array[int]"  # and a promotion, on the board; 0 for any number
     castling_files: "array[int]"  # where it lands: to the left, plus ROW times to the right
     points: "array[int]"
+    chase_rank: "array[int]"  # 0 for a piece that may chase
+    chase_zone: "array[int]"  # where it may not be chased
 
     # By kind of piece and delta.
     patterns_to: "array[int]"  # list of the patterns that lead that far on an empty board
@@ -63,6 +66,10 @@ class Tables:
     goal_zone: "array[int]"
     checks_to_win: "array[int]"
     vital_kinds: "array[int]"  # list of those whose last piece ends the game when it is lost
+    declaration_zone: "array[int]"  # 0 if the side cannot declare
+    repetition_winner: "array[int]"  # when this side makes one; DRAWN in most games
+    may_not_check_on: int  # a bit for each side that loses by a perpetual check
+    may_not_chase_on: int
     has_hoppers: bool
     rules: int  # those of either side
     counts_points: bool

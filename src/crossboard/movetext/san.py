@@ -79,12 +79,14 @@ def _read_movement(
     file = ord(match["file"]) - ord("a") if match["file"] else None
     rank = int(match["rank"]) - dialect.first_rank if match["rank"] else None
     becomes = dialect.pieces.get((match["becomes"] or "?").upper(), ())
-    if letter.rstrip("'") not in dialect.pieces or (match["becomes"] and not becomes):
+    # Two squares name a move in any style, also in one like janggi, whose soldier has a letter.
+    is_known = letter.rstrip("'") in dialect.pieces or (not letter and None not in (file, rank))
+    if not is_known or (match["becomes"] and not becomes):
         raise NotationError(f"{quote(text)} names no piece of {style.name}", "bad-action")
     if not letter and file is not None and file >= board.width and rank is None:
         # In nf3 or kxe2, the first letter is more likely a piece's than a file's.
         raise NotationError(f"{quote(text)} starts from no file of this board", "bad-action")
-    kinds = [key + foreign for key in dialect.pieces[letter.rstrip("'")]]
+    kinds = [key + foreign for key in dialect.pieces.get(letter.rstrip("'"), ())]
     may_stay = style.actions.pass_ or style.promotion.own_turn
     stays = may_stay and file is rank is None and any(target in squares_of(board, k) for k in kinds)
     if stays and (staying := _staying(board, target, becomes)):

@@ -17,10 +17,8 @@ def read(board: BaseBoard, text: str) -> Action:
     match = _MOVE.fullmatch(text.lower())
     if not match:
         raise NotationError(f"{quote(text)} is not a move in UCI", "bad-action")
-    pieces = san.dialect_of(style_of(board)).pieces
-    letter = (match[3] or "").upper()
-    becomes = tuple(key for name in pieces if letter and name[:1] == letter for key in pieces[name])
-    if letter and not becomes:
+    becomes = _meant_by(board, match[3]) if match[3] else ()
+    if match[3] and not becomes:
         raise NotationError(f"{quote(text)} promotes to no known piece", "bad-action")
     return san.by_squares(board, text, Square.parse(match[1]), Square.parse(match[2]), becomes)
 
@@ -34,5 +32,20 @@ def write(board: BaseBoard, action: Action) -> str:
         raise ConversionError(f"UCI has no letter for a piece of the other style, as in {action}")
     if action.kind == "drop":
         return f"{piece.letter}@{action.target}"
-    origin = action.origin or action.target
-    return f"{origin}{action.target}{san.promotion_letter(board, action)[:1].lower()}"
+    squares = f"{action.origin or action.target}{action.target}"
+    if not action.becomes:
+        return squares
+    # As in Fairy-Stockfish, + is the piece's own promoted form. Any other goes by its letter.
+    name, choices = san.promotion_letter(board, action), board.rule_of(piece).promotes_to
+    letter = "+" if name[0] == "+" and len(choices) == 1 else name[-1].lower()
+    meant = next((key for key in _meant_by(board, letter) if key in choices), None)
+    if meant and meant != style_of(board).key_of(action.becomes) and len(choices) > 1:
+        raise ConversionError(f"UCI has no name for {action}, since its letter stands for {meant}")
+    return squares + letter
+
+
+def _meant_by(board: BaseBoard, letter: str) -> tuple[str, ...]:
+    """The pieces that a promotion's letter may stand for, those with no prefix first."""
+    pieces = san.dialect_of(style_of(board)).pieces
+    names = sorted((name for name in pieces if letter.upper() in (name[:1], name[-1:])), key=len)
+    return tuple(key for name in names for key in pieces[name])

@@ -1,19 +1,23 @@
 """The result that a record declares, held against what the board shows."""
 
+from itertools import chain
+
 from crossboard.errors import Problem, RecordError
-from crossboard.notation import Side, Status
+from crossboard.notation import SIDES, Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
 from crossboard.rules import endings, no_moves
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
 from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
-from crossboard.rules.endings.material import flag_fall
+from crossboard.rules.endings.winning import flag_fall, loss
 
 IN_PROGRESS = Outcome(Status.IN_PROGRESS, None, "")
 
 _NO_MOVES = Status.CHECKMATE, Status.STALEMATE
 CHECKABLE = {*_NO_MOVES, Status.INSUFFICIENT, Status.REPETITION, Status.MOVE_LIMIT}
+CONCEDED = Status.TIME_LIMIT, Status.RESIGNATION
+"""The losses that are draws if the other side could never win."""
 
 
 def on_trust(status: Status | None, winner: Winner | None, to_move: Side) -> Outcome:
@@ -61,7 +65,26 @@ def judge(record: Record, board: BaseBoard, warnings: list[Problem]) -> Outcome:
         return shown
     if winner is None and status == Status.TIME_LIMIT:
         return flag_fall(board)
+    if (
+        status == Status.RESIGNATION
+        and winner is None
+        and shown
+        and shown.status == Status.INSUFFICIENT
+    ):
+        winner = "none"
+    if status in CONCEDED and (winner == "first" or winner == "second"):
+        doubt_the_win(loss(board, opponent(winner), status), winner, warnings)
     return on_trust(status, winner, board.turn)
+
+
+def doubt_the_win(outcome: Outcome, winner: Winner | None, warnings: list[Problem]) -> bool:
+    """Warns, and says so, if the record gives the win for a flag or a resignation to a side that
+    could never win. Not every event draws such a game, so the record's result stands."""
+    is_doubted = outcome.winner == "none" and winner in SIDES
+    if is_doubted:
+        message = f"the record says that {winner} won; by the rules it is a draw: {outcome.reason}"
+        warnings.append(Problem("warning", "status", None, message, reason=outcome.reason))
+    return is_doubted
 
 
 def agree(outcome: Outcome, winner: Winner | None) -> Outcome:
@@ -78,7 +101,7 @@ def _borne_out(
 ) -> Outcome:
     if shown and shown.status == status:
         return shown
-    for outcome in endings.outcomes(board):
+    for outcome in chain(endings.outcomes(board), endings.claims_by_next_move(board)):
         if outcome.status == status:
             return outcome
     if status == Status.MOVE_LIMIT and board.setup.pairing.move_limit.on_trust:
@@ -90,7 +113,7 @@ def _borne_out(
 def _why_not(status: Status, board: BaseBoard) -> str:
     pairing, history = board.setup.pairing, board.machine.history
     if status == Status.INSUFFICIENT:
-        return "there is material enough to play on"
+        return "a side could still win"
     if status == Status.REPETITION and (needed := pairing.repetition.claim):
         return f"the position has occurred {history.seen} of the {needed} times needed"
     if status == Status.MOVE_LIMIT and (needed := pairing.move_limit.claim):

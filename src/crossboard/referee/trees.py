@@ -23,7 +23,7 @@ def legal_action(board: AnyBoard, move: object) -> Action:
     if not isinstance(move, Action | str):
         raise wrong_field("the move", "text or an Action", move)
     if isinstance(board, BaseBoard):
-        return movetext.read_move(board, str(move))
+        return movetext.read_given(board, move)
     return board.resolve(move)
 
 

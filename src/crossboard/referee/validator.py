@@ -25,7 +25,7 @@ from crossboard.referee.walk import Visit, walk
 from crossboard.rules import endings, no_moves
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
-from crossboard.rules.endings.material import flag_fall
+from crossboard.rules.endings.winning import flag_fall, is_dead
 
 FORMAT, STYLE, RULES = 1, 2, 3
 
@@ -248,7 +248,7 @@ class Validator:
         while (index := machine.play_on(self.moves, self.stop, not is_over)) < len(self.moves):
             if machine.may_have_ended and not is_over:
                 machine.may_have_ended = False
-                if (ending := endings.automatic(board)) and board.has_move():
+                if (ending := endings.automatic(board)) and _is_plainly_over(board, ending):
                     is_over, rule = True, board.setup.pairing.repetition
                     if not (ending.status == Status.REPETITION and rule.play_may_go_on):
                         message = f"play goes on after the game is over: {ending.reason}"
@@ -264,10 +264,13 @@ class Validator:
 
     def _refuse(self, index: int, error: IllegalMoveError, board: BaseBoard | None = None) -> None:
         self.stop, self.flagged = index, False
-        if self._is_forfeit(index) and error.code != "game-over" and self.valid:
+        if self._is_forfeit(index) and self.valid:
             winner = opponent(self.start.side_at(index))
-            self.outcome = Outcome(Status.ILLEGAL_MOVE, winner, str(error))
-            return
+            shown = endings.without_moves(board) if board and error.code == "game-over" else None
+            # A player who has lost already may still try a move, and a server records the foul.
+            if not shown or shown.winner == winner:
+                self.outcome = shown or Outcome(Status.ILLEGAL_MOVE, winner, str(error))
+                return
         action = Action.parse(self.moves[index][0])
         native = board and action.kind != "pass" and movetext.try_to_name(board, action)
         if native and native != str(action):
@@ -277,7 +280,10 @@ class Validator:
 
     def _result(self, board: BaseBoard) -> Outcome:
         if self.flagged:
-            return result.agree(flag_fall(board), self.record.winner)
+            outcome, winner = flag_fall(board), self.record.winner
+            if winner != board.turn and result.doubt_the_win(outcome, winner, self.problems):
+                return Outcome(Status.TIME_LIMIT, winner, "")
+            return result.agree(outcome, winner)
         if self.stop < len(self.moves):
             return result.agree(self.outcome, self.record.winner)
         return result.judge(self.record, board, self.problems)
@@ -295,6 +301,14 @@ class Validator:
             self._note(Problem("warning", error.code, None, str(error)))
         except CrossboardError as error:
             self._note(error.as_problem())
+
+
+def _is_plainly_over(board: BaseBoard, ending: Outcome) -> bool:
+    """Players may play out the forced moves that make a position dead. Where there is no move at
+    all, the next is an error of its own."""
+    if ending.status == Status.INSUFFICIENT:
+        return is_dead(board.machine.state, board.setup.pairing)
+    return board.has_move()
 
 
 def _level_of(problem: Problem) -> int:

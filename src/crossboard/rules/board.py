@@ -138,8 +138,8 @@ class BaseBoard:
 
     def en_passant_square(self) -> Square | None:
         """Where a legal capture en passant lands."""
-        pawn, side = self.machine.state.passant, self.machine.state.side
-        return codes.square_at(pawn + codes.forward(side)) if pawn else None
+        square = self.machine.state.passed
+        return codes.square_at(square) if square else None
 
     def attackers(self, square: Square, side: Side) -> list[Square]:
         found = attacks.attackers(self.machine.state, self._cell(square), SIDES.index(side))
@@ -187,7 +187,7 @@ class BaseBoard:
         if operator not in (moves.STRIKE, moves.PASS):
             actor = origin if moves.is_drop(move) else state.shown_at(origin or target)
         if operator == moves.EN_PASSANT:
-            taken = state.shown_at(target - codes.forward(state.side))
+            taken = state.shown_at(attacks.passed_by(state, target))
         elif operator in (moves.CAPTURE, moves.STRIKE, moves.DROP_CAPTURE):
             taken = state.shown_at(target)
         return actor, taken, state.tables.in_hand[taken]

@@ -19,7 +19,8 @@ from crossboard.styles.starts import starts_with_royal
 _BY_PIECE = (
     "flags kind identity first_pattern end_pattern after_move in_hand promotions spellings "
     "promotion_zone mobile_zone drop_zone transforms transform_zone double_step_zone "
-    "never_hops never_takes file_limit promotion_limit castling_files points"
+    "never_hops never_takes file_limit promotion_limit castling_files points "
+    "chase_rank chase_zone double_steps"
 )
 _BY_PATTERN = "pattern_flags pattern_step pattern_reach pattern_legs pattern_from pattern_to"
 _FACING = "vR"
@@ -97,7 +98,10 @@ class _Compiler:
         tables.count_limit = (pairing.counting and pairing.counting.board) or 0
         tables.counts_points = pairing.points is not None
         tables.second_half_points = round(2 * pairing.points.second_gets) if pairing.points else 0
-        tables.minds_material = pairing.insufficient is not None
+        tables.minds_material = pairing.draws_dead_positions
+        first, second = (style.endings for style in pairing.styles)
+        tables.may_not_check_on = first.perpetual_check | second.perpetual_check << 1
+        tables.may_not_chase_on = first.perpetual_chase | second.perpetual_chase << 1
         return tables
 
     # Pieces
@@ -137,9 +141,9 @@ class _Compiler:
         }
         for name, value in row.items():
             self.columns[name][code] = value
-        minor = rule.minor and self.pairing.insufficient not in (None, "bare")
         self.material[code] = _bits(
-            (1 << codes.MAJORS, not (rule.royal or minor)), (1 << codes.PAWNS, rule.pawn)
+            (1 << codes.MAJORS, not flags & (codes.ROYAL | codes.MINOR)),
+            (1 << codes.PAWNS, rule.pawn),
         )
 
     def _identity(self, piece: Piece, style: Style, key: str, flags: int) -> int:
@@ -160,6 +164,7 @@ class _Compiler:
             (codes.MAY_NOT_FACE, rule.may_not_face),
             (codes.ROOK_MARK, mark and rule.castles and style.castling and not rule.royal),
             (codes.PAWN, rule.pawn),
+            (codes.MINOR, rule.minor or rule.stays_in),
             (codes.DOUBLE_STEPS, rule.double_step),
             (codes.UNMOVED, mark == "+" and rule.double_step == "marked"),
             (codes.TAKES_EN_PASSANT, any(pattern.en_passant for pattern, _ in rule.patterns())),
@@ -213,9 +218,15 @@ class _Compiler:
             "drop_zone": self._zone(droppable),
             "transform_zone": self._named_zone(side, style, transforms_in),
             "double_step_zone": self._named_zone(side, style, steps_from) or self._zone(set()),
+            "double_steps": self._list(
+                (x + y * codes.ROW) * (-1 if side else 1)
+                for x, y in (each.legs[0] for each in rule.double_steps())
+            ),
             "file_limit": rule.file_limit,
             "castling_files": left + codes.ROW * right,
             "points": 0 if rule.royal else rule.points,
+            "chase_rank": rule.chase_rank or 0,
+            "chase_zone": self._named_zone(side, style, rule.chased_only_in),
         }
 
     def _add_attack_groups(self, side: int, patterns: list[Pattern]) -> None:
@@ -269,7 +280,7 @@ class _Compiler:
             yield placed(pattern, codes.STRIKES, None, None)
         for pattern in betza.parse(_FACING if rule.may_not_face else ""):
             yield placed(pattern, codes.FACES, None, None)
-        for pattern in betza.parse(betza.DOUBLE_STEP if rule.double_step else ""):
+        for pattern in rule.double_steps():
             if rule.double_step == "marked":
                 yield placed(pattern, codes.MOVES | codes.NEEDS_UNMOVED, None, rule.stays_in)
             else:
@@ -322,13 +333,17 @@ class _Compiler:
         )
         royal = style.royal_key and Piece.parse(style.royal_key).for_side(SIDES[side])
         vital = losing_all.pieces if losing_all else ()
+        loser = "repeater" if endings.repetition.loser == "repeater" else pairing.repetition.loser
         self._add_row(
-            "side_rules royal goal_zone checks_to_win vital_kinds",
+            "side_rules royal goal_zone checks_to_win vital_kinds declaration_zone "
+            "repetition_winner",
             rules,
             codes.piece_code(royal) if royal else 0,
             self._named_zone(side, style, goal.zone if goal else None),
             checks or 0,
             self._list(self.kinds[side, style.name, key]["kind"] for key in vital),
+            self._named_zone(side, style, style.promotion.zone if endings.declaration else None),
+            {None: codes.DRAWN, "first": 1, "second": 0, "repeater": 1 - side}[loser],
         )
 
     def _add_spared(self) -> None:

@@ -184,10 +184,7 @@ class Resolver:
         if victim and rule.royal and self.style.captures.explode:
             return f"{mover} may not capture, since it would explode"
         reasons = []
-        double = [
-            (pattern, None)
-            for pattern in betza.parse(betza.DOUBLE_STEP if rule.double_step else "")
-        ]
+        double = [(pattern, None) for pattern in rule.double_steps()]
         for pattern, zone in *rule.patterns(), *double:
             path = _path(pattern, origin, target, -1 if self.state.side else 1)
             if path is None:

@@ -131,6 +131,8 @@ class AlphaBeta:
         """A score, if the position is so good or so bad that its moves need no search."""
         if units.is_decisive(beta) or units.is_decisive(guess):
             return units.NO_SCORE
+        if self.line.may_declare(self.state.side ^ 1):  # The evaluation does not see that threat.
+            return units.NO_SCORE
         if depth < 8 and guess - self.margin * (3 * depth - 2 * self._improves()) // 4 >= beta:
             return (guess + beta) >> 1
         if depth < 3 and guess + self.margin * (1 + 2 * depth) < beta:
@@ -327,6 +329,8 @@ class AlphaBeta:
         score = self.line.ending()
         if score == units.NO_SCORE:
             score = self.line.repetition()
+        if score == units.NO_SCORE:
+            score = self.line.declared()
         if score == units.NO_SCORE and self.line.is_full():
             return self._evaluate()
         return score

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crossboard.rules.board import BaseBoard
-from crossboard.rules.endings import repetition
 from crossboard.search import units
 from crossboard.search.alphabeta import AlphaBeta
 from crossboard.search.line import Line
@@ -21,11 +19,10 @@ class Found(NamedTuple):
 
 
 def deepen(
-    search: AlphaBeta, line: Line, board: BaseBoard, moves: list[int], lines: int, deepest: int
+    search: AlphaBeta, line: Line, moves: list[int], lines: int, deepest: int
 ) -> Iterator[list[Found]]:
     """Yield at least once. The last may come from a depth that was stopped part of the way."""
-    ruled = _ruled_repetitions(board, moves)
-    moves = search.ranked([move for move in moves if move not in ruled])
+    moves = search.ranked(moves)
     found: list[Found] = []
     for depth in range(1, deepest + 1):
         fresh: list[Found] = []
@@ -40,10 +37,9 @@ def deepen(
         firsts = [each.moves[0] for each in fresh]
         moves[: len(fresh)] = firsts
         found = (fresh + [each for each in found if each.moves[0] not in firsts])[:lines]
-        if moves and not found:
+        if not found:
             found = [Found(search.evaluator.evaluate(), moves[:1], 0)]
-        others = [Found(score, [move], depth) for move, score in ruled.items()]
-        yield sorted(found + others, key=lambda each: -each.score)[:lines] if others else found
+        yield found
         # Twice a mate's length is enough to find any shorter one that reductions hid.
         if line.is_stopped or all(2 * (units.WON - abs(each.score)) < depth for each in found):
             return
@@ -70,21 +66,3 @@ def _best_of(
             beta = min(score + width, units.WON)
         if width > units.WON:
             alpha, beta = -units.WON, units.WON
-
-
-def _ruled_repetitions(board: BaseBoard, moves: list[int]) -> dict[int, int]:
-    """The scores of moves that repeat by a perpetual chase. Telling a chase costs too much to do
-    within the search, so it is done here, and the mover gives one up as soon as it repeats."""
-    if not any(style.endings.perpetual_chase for style in board.styles):
-        return {}
-    mover, scores, board = board.turn, {}, board.copy()
-    history, times = board.machine.history, board.setup.pairing.repetition.claim
-    for move in moves if times else ():
-        board.machine.push(move)
-        if history.seen > 1 and (offence := repetition.offence(board, history.repeats_since(2))):
-            if offence[0] == mover:
-                scores[move] = -units.RULED
-            elif (outcome := repetition.outcome(board)) and outcome.winner == mover:
-                scores[move] = units.RULED
-        board.machine.pop()
-    return scores

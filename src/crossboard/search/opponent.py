@@ -137,7 +137,7 @@ class Opponent:
             self._prover.checks_only = is_tsume or limit.by_checks
             # For when there is no mate, and first, since looking for one may take all the time. A
             # deeper search might report a mate that is too long, or not by checks alone.
-            [short] = deepen(self._search, self._line, board, moves, lines, 1)
+            [short] = deepen(self._search, self._line, moves, lines, 1)
             ranked = self._search.ranked(moves)
             yield solutions(self._prover, self._line, ranked, lines, limit.mate) or [
                 each._replace(score=min(each.score, units.MOST_POINTS)) for each in short
@@ -145,7 +145,7 @@ class Opponent:
             return
         if limit.seconds is not None and len(moves) == 1 and not only:
             deepest = min(deepest, 4)  # enough for a score; the time is better saved
-        yield from deepen(self._search, self._line, board, moves, lines, max(deepest, 1))
+        yield from deepen(self._search, self._line, moves, lines, max(deepest, 1))
 
     def _begin(self, board: BaseBoard, watch: Watch) -> None:
         self._line.start(board, watch.poll)

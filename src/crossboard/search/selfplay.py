@@ -59,4 +59,4 @@ def adjudicated(leads: list[int]) -> float | None:
 
 def _claimed(board: BaseBoard) -> endings.Outcome | None:
     may_claim = board.machine.history.seen > 2 or board.halfmove_clock >= 100
-    return next(iter(endings.outcomes(board)), None) if may_claim else None
+    return endings.reached(board) if may_claim else None

@@ -3,7 +3,7 @@
 # A score is in hundredths of a pawn, for the side to move.
 WON = 30_000  # less the plies to the end of the game
 SURELY_WON = 29_000
-RULED = 20_000  # a repetition that would win if it went on
+RULED = 20_000  # a declaration, or a repetition that would win if it went on
 MOST_POINTS = 15_000
 NO_SCORE = 32_000
 

@@ -9,7 +9,6 @@ from msgspec import Struct
 from crossboard.errors import StyleError, quote
 
 UNLIMITED = 15
-DOUBLE_STEP = "fmnD"
 
 Offset = tuple[int, int]
 """Files to the mover's right, and ranks forward."""

@@ -3,19 +3,12 @@
 from collections.abc import Iterator
 
 from crossboard.notation import Piece
-from crossboard.styles.pairing import dead_material
+from crossboard.styles.pairing import draws_dead_positions
 from crossboard.styles.schema import MoveLimit, PieceRule, Repetition, Style
 
 _RADIUS = 3
 _LOSERS = {"repeater": "side that makes it", "first": "first side", "second": "second side"}
-_DEAD_MATERIAL = {
-    "minor-pieces": "Kings alone, a lone knight, or bishops of one colour draw.",
-    "bare-kings": "Two bare kings with nothing to drop draw.",
-    "bare-kings-if-mixed": "Against another style, two bare kings with nothing to drop draw.",
-    "bare-generals": "Two bare generals draw.",
-    "opposite-bishops": "Bishops alone that can never meet draw.",
-    "explosions": "Too little to mate a bare king draws, as do bishops alone that can never meet.",
-}
+DEAD_POSITION = "A position in which neither side can ever win is drawn."
 
 
 def piece_notes(style: Style, rule: PieceRule) -> Iterator[str]:
@@ -97,7 +90,7 @@ def _ending_notes(style: Style) -> Iterator[str]:
     notes = (
         *_shared_notes(style),
         (True, f"Stalemate is a {endings.stalemate}."),
-        (dead_material(style), _DEAD_MATERIAL.get(dead_material(style) or "", "")),
+        (draws_dead_positions(style, style), DEAD_POSITION),
         (
             thresholds(endings.repetition),
             f"Repetition: {thresholds(endings.repetition)} occurrences.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crossboard.styles.describe import thresholds
+from crossboard.styles.describe import DEAD_POSITION, thresholds
 from crossboard.styles.pairing import Pairing, pair
 from crossboard.styles.schema import Style
 
@@ -47,10 +47,8 @@ def _shared_endings(pairing: Pairing) -> Iterator[str]:
     elif any(style.endings.counting for style in pairing.styles):
         yield "There is no count."
     yield f"Move limit: {move_limit} quiet plies." if move_limit else "There is no move limit."
-    if pairing.insufficient == "bare":
-        yield "Two bare royal pieces with nothing to drop draw."
-    elif pairing.insufficient:
-        yield "Too little to mate with draws."
+    if pairing.draws_dead_positions:
+        yield DEAD_POSITION
     own = [style.endings for style in pairing.styles]
     rules = {"bikjang": "Bikjang", "two_passes": "The rule of two passes", "points": "Scoring"}
     for key, words in rules.items():

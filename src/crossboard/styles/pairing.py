@@ -1,7 +1,6 @@
 """The rules that two styles make together. docs/rules.md gives the rulings."""
 
 from functools import lru_cache
-from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +9,6 @@ from crossboard.notation import Piece
 from crossboard.notation.side import opponent
 from crossboard.styles.schema import (
     Counting,
-    Insufficient,
     MoveLimit,
     PieceRule,
     Points,
@@ -18,15 +16,13 @@ from crossboard.styles.schema import (
     Style,
 )
 
-DeadMaterial = Literal["minor-pieces", "opposite-bishops", "explosions", "bare"]
-
 
 class Pairing(Struct, frozen=True, eq=False):
     styles: tuple[Style, Style]
     repetition: Repetition
     move_limit: MoveLimit
     counting: Counting | None
-    insufficient: DeadMaterial | None
+    draws_dead_positions: bool
     points: Points | None
     bikjang: bool
     two_passes: bool
@@ -75,7 +71,7 @@ def pair(first: Style, second: Style) -> Pairing:
             on_trust=ours.move_limit.on_trust and theirs.move_limit.on_trust,
         ),
         ours.counting if ours.counting == theirs.counting else None,
-        _insufficient(first, second),
+        draws_dead_positions(first, second) and draws_dead_positions(second, first),
         ours.points if ours.points == theirs.points else None,
         ours.bikjang and theirs.bikjang,
         ours.two_passes and theirs.two_passes,
@@ -90,27 +86,12 @@ def _thresholds(*rules: Repetition | MoveLimit) -> tuple[int | None, int | None]
     return max(claims) if all(claims) else None, max(automatics) if all(automatics) else None
 
 
-def _insufficient(first: Style, second: Style) -> DeadMaterial | None:
-    rule, _ = rules = dead_material(first), dead_material(second)
-    if rules[0] == rules[1] and rule in ("minor-pieces", "opposite-bishops", "explosions"):
-        return cast(DeadMaterial, rule)
-    if None in rules or "opposite-bishops" in rules:
-        return None
-    if first is second and rule == "bare-kings-if-mixed":
-        return None
-    # A king can stalemate a general, which then loses.
-    return "bare" if "bare-generals" not in rules or rules[0] == rules[1] else None
-
-
-def dead_material(style: Style) -> Insufficient | None:
-    """The style's rule, less what its other ways to win make untrue, since it may be inherited."""
+def draws_dead_positions(style: Style, other: Style) -> bool:
+    """A style may inherit the rule, and yet have a way to win with its royal piece alone."""
     endings, rules = style.endings, style.pieces.values()
     if endings.goal or endings.points or any(rule.may_be_taken for rule in rules):
-        return None
-    needs_no_mate = endings.checks or endings.bare_king or endings.losing_all
-    if endings.insufficient == "minor-pieces" and (needs_no_mate or style.captures.explode):
-        return "bare-kings"
-    return endings.insufficient
+        return False
+    return endings.insufficient not in (None, "bare-kings-if-mixed" if style is other else None)
 
 
 def action_kinds(style: Style, borrowed: Style | None = None) -> set[str]:

@@ -16,6 +16,9 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 256 * 1024
 
+_DIGIT_WORDS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+_DIGITS = dict(enumerate(_DIGIT_WORDS, ord("0")))
+
 _FOLDER = Path(__file__).with_name("data")
 # A user's style may take the name of one of these, so adding one never breaks somebody's files.
 _VARIANTS = _FOLDER / "variants"
@@ -156,7 +159,22 @@ def game_of(first: Style, second: Style) -> Style | None:
     return next((style for style in (second, first) if style.pair == names), None)
 
 
+def in_letters(name: str) -> str:
+    """A style's name with its digits as words, for a notation that takes only letters."""
+    spelt = name.translate(_DIGITS)
+    return spelt.upper() if name.isupper() else spelt
+
+
+def with_digits(name: str) -> str:
+    """Undoes `in_letters` for a known style."""
+    if name.lower() in style_names():
+        return name
+    known = next((each for each in style_names() if in_letters(each) == name.lower()), None)
+    return name if known is None else known.upper() if name.isupper() else known
+
+
 def _known(name: str) -> str:
+    name = with_digits(name)
     if name.lower() not in style_names():
         hint = suggest(name.lower(), style_names()) or f"; use one of {', '.join(style_names())}"
         raise StyleError(f"there is no style {quote(name)}{hint}")

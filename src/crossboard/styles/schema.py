@@ -118,6 +118,14 @@ class PieceRule(Section, frozen=True):
             for pattern in betza.parse(text):
                 yield replace(pattern, keeps_to_zone=True), zone
 
+    def double_steps(self) -> tuple[betza.MovePattern, ...]:
+        """Two steps straight ahead, or two diagonal ones for a piece that advances only so."""
+        if not self.double_step:
+            return ()
+        steps = {each.step for each in betza.parse(self.moves) if each.moves}
+        diagonal = tuple(each for each in betza.parse("fmnA") if each.legs[0] in steps)
+        return diagonal if diagonal and (0, 1) not in steps else betza.parse("fmnD")
+
 
 class Promotion(Section, frozen=True):
     zone: str | None = None

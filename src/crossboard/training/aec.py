@@ -75,7 +75,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         self._board.push(self.encoder.move_of(self._board, action))
         self.agent_selection = self._mover()
-        outcome = self._board.outcome(claim=self._episodes.claim)
+        outcome = self._episodes.outcome(self._board)
         self._is_over = outcome is not None or self._board.ply >= self._last_ply
         if outcome:
             for agent, side in zip(AGENTS, SIDES, strict=True):

@@ -34,7 +34,7 @@ class BoardBatch:
         seed: int | None = None,
     ) -> None:
         """Each game starts from one of `starts`, drawn at random. With `claim`, it ends as soon
-        as a player could claim that. `seed` fixes those draws and `random_moves`."""
+        as its moves bear out a claim. `seed` fixes those draws and `random_moves`."""
         self._count = arrays.whole_number("count", count, 1, MOST_GAMES)
         self._episodes = Episodes(first, second, starts, mover_view, claim, max_plies)
         encoder, self._np = self._episodes.encoder, arrays.numpy()
@@ -96,7 +96,7 @@ class BoardBatch:
 
         def conclude(index: int, base: BaseBoard, is_last: bool) -> BaseBoard | None:
             board = Board._on(base)
-            if outcome := board.outcome(claim=self._episodes.claim):
+            if outcome := self._episodes.outcome(board):
                 terminated[index] = True
                 rewards[index] = reward(outcome.winner, opponent(board.turn))
             elif is_last:

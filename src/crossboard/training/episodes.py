@@ -7,6 +7,7 @@ from crossboard.api.board import Board
 from crossboard.errors import SetupError, require_type
 from crossboard.limits import MAX_PLIES
 from crossboard.notation.side import Side, Winner
+from crossboard.rules import endings
 from crossboard.styles.schema import Style
 from crossboard.training.arrays import whole_number
 from crossboard.training.encoder import Encoder
@@ -31,7 +32,7 @@ class Episodes:
         self.encoder = Encoder(first, second, size=size, mover_view=mover_view)
         for board in self._starts:
             self.encoder._fitting(board)
-            if outcome := board.outcome(claim=self.claim):
+            if outcome := self.outcome(board):
                 raise SetupError(f"no game can start from {board.feen()}: {outcome.reason}")
         self._random = Random()
 
@@ -45,6 +46,9 @@ class Episodes:
 
     def draw_start(self) -> Board:
         return self._random.choice(self._starts).copy()
+
+    def outcome(self, board: Board) -> endings.Outcome | None:
+        return endings.reached(board._base) if self.claim else board.outcome()
 
 
 def reward(winner: Winner | None, side: Side) -> float:

@@ -156,7 +156,7 @@ def _steps_of(style: Style, width: int) -> Iterator[Step]:
 
 def _offsets(rule: PieceRule) -> set[betza.Offset]:
     patterns = [pattern for pattern, _ in rule.patterns()]
-    patterns += betza.parse(betza.DOUBLE_STEP if rule.double_step else "")
+    patterns += rule.double_steps()
     return {
         (pattern.step[0] * distance, pattern.step[1] * distance)
         for pattern in patterns

@@ -49,7 +49,7 @@ class PlaneWriter:
                 plane = self.checks + (owner ^ viewer) * self.area
                 self._fill(out, at, plane, machine.state.checks_given(owner))
         if machine.state.passant:
-            landing = machine.state.passant + codes.forward(machine.state.side)
+            landing = machine.state.passed
             out[at + self.en_passant + self.squares[viewer * codes.CELLS + landing]] = 1
         if machine.history.limit:
             self._fill(out, at, self.count, machine.history.deadline - machine.state.ply)

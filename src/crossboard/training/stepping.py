@@ -59,8 +59,7 @@ class Slot:
             0 < claim_repetitions <= self.machine.history.seen
             or 0 < claim_plies <= self.machine.state.halfmove_clock
             or self._must_promote()
-            # The last piece in hand may have been all that could still mate.
-            or (moves.is_drop(self.chosen) and self.machine.history.may_have_ended())
+            or self.machine.may_be_dead()
         )
 
     def _must_promote(self) -> bool:

@@ -56,8 +56,8 @@ def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
         return None
     record = kind(pcn.setup, None, pcn.status, pcn.winner, pcn.draw_offered_by, meta, sides)
     record.packed = packed
-    if meta and strict.DATE_ALONE in meta:
-        strict.restore_date(record)
+    if meta or sides:
+        strict.restore(record)
     return record
 
 
@@ -69,8 +69,7 @@ def from_value(value: Any) -> Record:
             "schema",
         )
     record = Record.from_dict(value)
-    if strict.DATE_ALONE in record.meta:
-        strict.restore_date(record)
+    strict.restore(record)
     return record
 
 

@@ -5,9 +5,12 @@ from typing import Any
 from crossboard.record import dates
 from crossboard.record.model import Record
 from crossboard.record.schema import is_iso_8601
+from crossboard.styles import registry
 
 DATE_ALONE = "crossboard_date"
 """The key of `meta` under which a `started_at` with no time of day travels."""
+
+_with_digits = registry.cached(registry.with_digits)
 
 
 def document(record: Record) -> dict[str, Any]:
@@ -20,9 +23,12 @@ def document(record: Record) -> dict[str, Any]:
     return data
 
 
-def restore_date(record: Record) -> None:
-    """Undo what `document` does to a date alone."""
-    meta, day = record.meta, record.meta[DATE_ALONE]
+def restore(record: Record) -> None:
+    """Undo what `document` does to a date alone, and to the digits in a style's name."""
+    for player in record.sides.values():
+        if name := player.get("style"):
+            player["style"] = _with_digits(name)
+    meta, day = record.meta, record.meta.get(DATE_ALONE)
     if "started_at" not in meta and isinstance(day, str) and is_iso_8601(day):
         record.meta = _renamed(meta, DATE_ALONE, "started_at")
 
@@ -45,6 +51,8 @@ def _renamed(meta: dict[str, Any], old: str, new: str) -> dict[str, Any]:
 
 
 def _player(player: Any) -> Any:
+    if isinstance(player, dict) and isinstance(player.get("style"), str):
+        player = player | {"style": registry.in_letters(player["style"])}
     if isinstance(player, dict) and isinstance(player.get("periods"), list | tuple):
         return player | {"periods": [_period(each) for each in player["periods"]]}
     return player

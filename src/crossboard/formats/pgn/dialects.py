@@ -13,6 +13,7 @@ from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote
 from crossboard.formats.pgn import cross_style, languages
 from crossboard.formats.pgn.fast import letter_table
 from crossboard.movetext import chinese, fen, san, wxf
+from crossboard.movetext.matching import the_one
 from crossboard.notation import Action
 from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
@@ -46,6 +47,8 @@ _FAIRY_XIANGQI = replace(_WINBOARD, first_rank=1)
 _SITES_FROM_RANK_1 = re.compile("pychess|elephantchess", re.IGNORECASE)
 _FROM_RANK_0 = re.compile(r"[a-iA-I]0(?![0-9])")
 _IN_CAPITALS = lazy("[A-P][0-9]{1,2}[-X]?[A-P][0-9]{1,2}|[A-P]X[A-P][0-9]")
+_TWO_SQUARES = lazy("[A-P][0-9]{1,2}[-X]?[A-P][0-9]")
+_PROMOTING = lazy(r"([a-p][0-9]{1,2}){2}\+")
 _SQUARE = lazy(r"[a-iA-I][1-9](?![-+=.][0-9])")
 # Fairy-Stockfish names a promoted piece after the one that it moves like.
 _FAIRY_SHOGI = {"G": ("G", "+P", "+L", "+N", "+S"), "H": ("+B",), "D": ("+R",)}
@@ -87,10 +90,13 @@ class Dialect(Struct, frozen=True, eq=False):
             except NotationError:
                 return _read_lower_case(board, text, self.san_dialect)
         notations: tuple[movetext.Notation, ...] = "wxf", "chinese", "iccs"
-        if self.san_dialect.first_rank:
+        if self.style.notation == "wxf" and self.san_dialect.first_rank:
             notations, text = notations[:2], text.lower() if _IN_CAPITALS.fullmatch(text) else text
+        elif self.style.notation != "wxf":
+            # After two squares, an engine's + is a promotion and no check.
+            notations = ("usi", "uci") if _PROMOTING.fullmatch(text) else ("usi",)
         refusal = None
-        for notation in notations if self.style.notation == "wxf" else ("usi",):
+        for notation in notations:
             try:
                 return movetext.read_move(board, text, notation)
             except NotationError:
@@ -106,13 +112,21 @@ class Dialect(Struct, frozen=True, eq=False):
 
 def _read_lower_case(board: BaseBoard, text: str, dialect: san.Dialect) -> Action:
     """Some write nf3 or E2E4. A text that reads as it stands never gets here, so bxc3 is safe."""
+    if _TWO_SQUARES.match(text):  # B1C3 is no bishop's move, nor is H3H5 a horse's.
+        return san.read(board, text.lower(), dialect)
     # Ff4 is not a pawn's move with a capital, but a French bishop's.
+    found: list[Action] = []
+    refusal = None
     for other in text.capitalize(), text.lower() if _IN_CAPITALS.match(text) else text:
         try:
-            return san.read(board, other, dialect)
+            found.append(san.read(board, other, dialect))
         except NotationError:
             continue
-    return san.read(board, text, dialect)
+        except IllegalMoveError as error:
+            refusal = refusal or error
+    if refusal and not found:
+        raise refusal
+    return the_one(board, text, found) if found else san.read(board, text, dialect)
 
 
 @registry.cached

@@ -24,6 +24,7 @@ from crossboard.referee import result
 from crossboard.referee.fast import Vouched
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import automatic
+from crossboard.rules.endings.winning import can_win
 from crossboard.rules.setup import prepare
 from crossboard.styles import registry
 
@@ -171,6 +172,12 @@ class PlainGame(Vouched):
         self.position = self.moves.position
         if not self.position:  # the game may have ended by the rules
             self.position = board.machine.feen()
+            if (
+                terms.winner != "none"
+                and terms.status in result.CONCEDED
+                and not can_win(board, SIDES[terms.winner == "second"])
+            ):
+                return False
             if shown := automatic(board):
                 if (
                     terms.status

@@ -142,8 +142,8 @@ class _Builder:
         try:
             action = self.game.notation.as_written(self.board, step.text)
             self.board.resolve(action)
-        except CrossboardError as error:
-            return None if error.code == "game-over" else action
+        except CrossboardError:
+            return action
         return None
 
     def _variations(self, branch: Branch, index: int) -> list[Line]:

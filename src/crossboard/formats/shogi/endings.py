@@ -209,7 +209,7 @@ def settle(record: Record, board: BaseBoard, claim: Claim | None, rule: int) -> 
     record.status, record.winner = ending.status, claim.winner or ending.winner(board.turn)
     status, winner = record.status, record.winner
     if status and not needs_board(record) and not board.may_be_over():
-        return  # most games: the board has nothing to say of a resignation
+        return  # The board has nothing to add to a resignation, which is how most games end.
     shown = automatic(board)
     if ending.declares:
         record.meta["declaration"] = rule

@@ -142,12 +142,17 @@ def _read_fen(text: str, style: Style | str | None, second: Style | str | None) 
     hands = _hands(pocket)
     checks.add_trophies(hands, rest, styles)
     position = Position([rows], hands, (style.letter, styles[1].letter), turn or "first")
-    if any(piece.state == "-" and piece.letter == "P" for piece in grid.values()):
+    if any(piece.state == "-" and _steps_twice(styles, piece) for piece in grid.values()):
         position = chess.without_idle_mark(position, styles)
     halfmove_clock, move_number = (*counters, 0, 0)[:2]
     halfmove_clock, move_number = min(halfmove_clock, 10**9), min(move_number or 1, 10**9)
     other = None if styles[1] is style else styles[1]
     return Start(str(position), style, halfmove_clock, move_number, other, limit)
+
+
+def _steps_twice(styles: tuple[Style, Style], piece: Piece) -> bool:
+    rule = styles[piece.side == "second"].rule_of(piece)
+    return bool(rule and rule.double_step)
 
 
 def _split_pocket(field: str) -> tuple[str, str | None]:

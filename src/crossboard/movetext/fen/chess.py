@@ -46,29 +46,61 @@ def marked(
     marks = {
         at: "+"
         for at, piece in grid.items()
-        if piece.letter == "P" and at.rank == (1 if piece.side == "first" else height - 2)
-        if (rule := styles[piece.side == "second"].rule_of(piece)) and rule.double_step
+        if _is_at_home(styles[piece.side == "second"], piece, _rank(at, piece.side, height))
     }
     for flag in castling.strip("-"):
         marks |= dict.fromkeys(_castlers(grid, flag, styles[flag.islower()], height), "+")
     if passant != "-":
-        skipped = Square.parse(passant)
-        side: Side = "first" if skipped.rank < height // 2 else "second"
-        pawn = Square(skipped.file, skipped.rank + (1 if side == "first" else -1))
-        if grid.get(pawn) == Piece("P", side) and skipped.rank in (2, height - 3):
-            marks[pawn] = "-"
+        marks |= dict.fromkeys(_passers(grid, styles, height, Square.parse(passant)), "-")
     return grid | {at: replace(grid[at], state=mark) for at, mark in marks.items()}
+
+
+def _rank(square: Square, side: Side, height: int) -> int:
+    """From 0 at the side's own edge."""
+    return square.rank if side == "first" else height - 1 - square.rank
+
+
+@lru_cache(maxsize=1024)
+def _is_at_home(style: Style, piece: Piece, rank: int) -> bool:
+    """Whether it is a pawn on the rank from which it may step twice."""
+    rule = style.rule_of(piece)
+    if not (rule and rule.double_step) or piece.state:
+        return False
+    if rule.double_step == "marked":
+        return any(each[1:] == (rank, piece.letter) for each in _start(style, piece.side))
+    return any(each == rank for _, each in style.zones[rule.double_step].points(0, *style.board))
+
+
+def _passers(grid: Grid, styles: tuple[Style, Style], height: int, passed: Square) -> list[Square]:
+    """The pawn that may have just stepped over this square, if there is one."""
+    found = []
+    for at, piece in grid.items():
+        style, turn = styles[piece.side == "second"], 1 if piece.side == "first" else -1
+        step = (at.file - passed.file) * turn, (at.rank - passed.rank) * turn
+        if step[1] == 1 and _is_at_home(style, piece, _rank(at, piece.side, height) - 2):
+            rule = style.rule_of(piece)
+            found += [at for each in (rule.double_steps() if rule else ()) if each.legs[0] == step]
+    # Of two that step diagonally, it is the one whose starting square is now empty.
+    return sorted(
+        found,
+        key=lambda at: Square(max(2 * passed.file - at.file, 0), 2 * passed.rank - at.rank) in grid,
+    )[:1]
 
 
 def _castlers(grid: Grid, flag: str, style: Style, height: int) -> tuple[Square, ...]:
     """The king and the rook that a castling flag speaks of, if both are at home."""
     side: Side = "first" if flag.isupper() else "second"
-    home = [at for at in grid if at.rank == (0 if side == "first" else height - 1)]
-    kings, rooks = ([at for at in home if grid.get(at) == Piece(p, side)] for p in "KR")
-    if style.castling in ("two-files", "to-file"):
-        start = _start_files(style, side)
-        kings = [at for at in kings if (at.file, "K") in start]
-        rooks = [at for at in rooks if (at.file, "R") in start]
+    start = _start(style, side)
+    ranks = {rank for _, rank, letter in start if letter == style.royal_key} or {0}
+    home = [
+        (at, rule)
+        for at, piece in grid.items()
+        if piece.side == side and not piece.state and (rank := _rank(at, side, height)) in ranks
+        if style.castling == "onto-rook" or (at.file, rank, piece.letter) in start
+        if (rule := style.rule_of(piece))
+    ]
+    kings = [at for at, rule in home if rule.royal]
+    rooks = [at for at, rule in home if rule.castles and not rule.royal]
     if not (kings and style.castling):
         return ()
     if flag in "Kk":
@@ -81,13 +113,19 @@ def _castlers(grid: Grid, flag: str, style: Style, height: int) -> tuple[Square,
 
 
 @lru_cache(maxsize=64)
-def _start_files(style: Style, side: Side) -> frozenset[tuple[int, str]]:
-    army = Position.parse(start_feen(style, style)).pieces()
-    return frozenset((at.file, piece.letter) for at, piece in army if piece.side == side)
+def _start(style: Style, side: Side) -> frozenset[tuple[int, int, str]]:
+    """The file, the rank from the side's own edge, and the letter of each piece at the start."""
+    army, height = Position.parse(start_feen(style, style)).pieces(), style.board[1]
+    return frozenset(
+        (at.file, _rank(at, side, height), p.letter) for at, p in army if p.side == side
+    )
 
 
 def without_idle_mark(position: Position, styles: tuple[Style, Style]) -> Position:
     """FEN gives an en passant square after any double step; FEEN only if the pawn can be taken."""
     if BaseBoard(Setup(position, *styles)).en_passant_square():
         return position
-    return Position.parse(re.sub("-([Pp])", r"\1", str(position)))
+    letters = "".join(
+        key for style in styles for key, rule in style.pieces.items() if rule.double_step
+    )
+    return Position.parse(re.sub(f"(?i)-([{re.escape(letters)}P])", r"\1", str(position)))

@@ -1,9 +1,12 @@
 """How a game ends by the rules, and what a player could claim."""
 
+from collections.abc import Iterator
+
 from crossboard.notation import Status
+from crossboard.notation.side import opponent
 from crossboard.rules import no_moves
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.endings import material, move_limit, repetition
+from crossboard.rules.endings import move_limit, repetition, winning
 from crossboard.rules.endings.outcome import Outcome as Outcome
 
 
@@ -12,18 +15,52 @@ def outcomes(board: BaseBoard) -> list[Outcome]:
     found = (
         without_moves(board),
         _without_moves_but_promotions(board),
-        material.insufficient(board),
+        winning.dead_position(board),
         repetition.outcome(board),
         move_limit.outcome(board),
     )
     return sorted(filter(None, found), key=lambda outcome: outcome.claim)
 
 
+def claims_by_next_move(board: BaseBoard) -> Iterator[Outcome]:
+    """A player may claim the repetition or the move limit that its next move would bring about
+    (FIDE's articles 9.2.1.1 and 9.3.1). One that would lose is left out."""
+    rule, limit = board.setup.pairing.repetition, board.setup.pairing.move_limit.claim
+    rulings = []
+    if (
+        rule.claim
+        and rule.claim != rule.automatic
+        and board.machine.history.most_seen() + 1 >= rule.claim
+    ):
+        rulings.append(repetition.outcome)
+    if limit and board.halfmove_clock + 1 >= limit:
+        rulings.append(move_limit.outcome)
+    for ruling in rulings:
+        after = board.copy()
+        for action in board.legal_moves():
+            after.push(action)
+            if (outcome := ruling(after)) and outcome.winner != opponent(board.turn):
+                yield Outcome(
+                    outcome.status, outcome.winner, f"after {action}, {outcome.reason}", True
+                )
+            after.pop()
+
+
+def reached(board: BaseBoard) -> Outcome | None:
+    """The ending that stands, or else a claim that the moves so far bear out. Where games are
+    ended for their players, a claim by the next move would take the choice from the mover."""
+    return next(iter(outcomes(board)), None)
+
+
+def claimable(board: BaseBoard) -> Outcome | None:
+    return reached(board) or next(claims_by_next_move(board), None)
+
+
 def automatic(board: BaseBoard) -> Outcome | None:
     """The ending that needs no claim, if there is one."""
     if not board.may_be_over():
         return None
-    first = without_moves(board) or next(iter(outcomes(board)), None)
+    first = without_moves(board) or reached(board)
     return first if first and not first.claim else None
 
 

@@ -1,13 +1,17 @@
 """Shōgi's declaration of an entered king."""
 
-from crossboard.errors import IllegalMoveError
-from crossboard.notation import SIDES
+from functools import lru_cache
+
+from crossboard.errors import IllegalMoveError, StyleError
+from crossboard.kernel import codes
+from crossboard.kernel import declaration as counting
+from crossboard.notation import Position, Side
 from crossboard.notation.side import Winner, opponent
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.outcome import Outcome
+from crossboard.rules.setup import Setup, start_feen
 
 DECLARATION_RULES = (24, 27)
-_PIECES_TO_DECLARE = 10
 
 
 def declare(board: BaseBoard, rule: int) -> Outcome:
@@ -21,26 +25,18 @@ def declare(board: BaseBoard, rule: int) -> Outcome:
 
 def declaration(board: BaseBoard, rule: int) -> Outcome | None:
     """What comes of the side to move declaring an entered king, or None if its style cannot."""
-    side, index = board.turn, SIDES.index(board.turn)
-    style = board.styles[index]
-    if not style.endings.declaration or not style.promotion.zone:
+    side, state = board.turn, board.machine.state
+    if not state.tables.declaration_zone[state.side]:
         return None
-    camp = style.zones[style.promotion.zone].points(index, board.width, board.height)
-    entered = [
-        board.rule_of(piece)
-        for square, piece in board.pieces().items()
-        if piece.side == side and (square.file, square.rank) in camp
-    ]
-    others = [piece for piece in entered if not piece.royal]
-    points = sum(piece.points for piece in others) + sum(
-        board.rule_of(piece).points * count for piece, count in board.droppable(side).items()
-    )
-    to_win = 31 if rule == 24 else 28 if side == "first" else 27
+    count, points = counting.entered(state, state.side)
+    points += points_given(board.setup, side)
+    to_win = 31 if rule == 24 else counting.points_to_win(state.side)
     to_draw = 24 if rule == 24 else to_win
+    needed = codes.PIECES_TO_DECLARE
     faults = (
-        (len(others) == len(entered), "its king has not entered the enemy's camp"),
+        (not counting.has_entered(state, state.side), "its king has not entered the enemy's camp"),
         (board.is_check(), "it is in check"),
-        (len(others) < _PIECES_TO_DECLARE, f"it has {len(others)} of 10 pieces in the camp"),
+        (count < needed, f"it has {count} of {needed} pieces in the camp"),
         (points < to_draw, f"it has {points} of the {to_draw} points needed"),
     )
     who = f"{board.setup.name(side)} declares under the {rule}-point rule"
@@ -49,3 +45,18 @@ def declaration(board: BaseBoard, rule: int) -> Outcome | None:
             return Outcome(None, opponent(side), f"{who}, but {fault}", claim=True)
     winner: Winner = side if points >= to_win else "none"
     return Outcome(None, winner, f"{who} with {points} points", claim=True)
+
+
+@lru_cache(maxsize=64)
+def points_given(setup: Setup, side: Side) -> int:
+    """The points of the pieces that a side has given as a handicap, which count for it. The setup
+    is a handicap's if it is the usual one, but for pieces of that side that are missing."""
+    try:
+        usual = Position.parse(start_feen(*setup.pairing.styles))
+    except StyleError:
+        return 0
+    present, whole = set(setup.position.pieces()), set(usual.pieces())
+    missing = [piece for _, piece in whole - present]
+    if present - whole or any(setup.position.hands) or any(p.side != side for p in missing):
+        return 0
+    return sum(setup.pairing.rule_of(piece).points for piece in missing)

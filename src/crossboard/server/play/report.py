@@ -107,7 +107,7 @@ class Report:
 
 def _choices(board: BaseBoard) -> dict[str, object]:
     """What the side to move may do. A declaration that would lose is not put to it."""
-    claim = next(iter(endings.outcomes(board)), None)
+    claim = endings.claimable(board)
     declarations = {rule: declaration(board, rule) for rule in DECLARATION_RULES}
     return {
         "moves": legal_json(board),
