@@ -33,6 +33,9 @@ _COMMANDS = {
         position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e
         position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G2p 1 moves G*5b
         go btime 900 wtime 900 byoyomi 100
+        go ponder btime 0 wtime 0 binc 90 winc 90 searchmoves 7g7f 1a1b
+        ponderhit btime 9 wtime 9 byoyomi 9
+        setoption name USI_MultiPV value 2
         go mate 100
         go mate infinite
         gameover win""",
@@ -43,6 +46,7 @@ _COMMANDS = {
         banmoves h0g2 b0c2
         go draw time 900 increment 9 opptime 900 oppincrement 9
         go ponder depth 2
+        ponderhit draw
         go nodes 90""",
 }
 _ANY_TIME = "isready", "stop", "ponderhit", "setoption name Hash value 1"
@@ -54,11 +58,14 @@ option name MultiPV type spin default 1 min 1 max 3
 option name UCI_Variant type combo default chess var chess var shogi var xiangqi
 option usemillisec type check default true
 option name Clear Hash type button
+option name NetworkDelay2 type spin default 1120 min 0 max 10000
+option name USI_OwnBook type check default true
 {protocol}ok"""
 _SEARCH = """info depth 2 seldepth 3 multipv 1 score cp 20 nodes 90 time 12 pv {0} {1} string a b
 info depth 2 multipv 2 score mate -3 upperbound wdl 1 2 3 pv {0}
 info depth 3 score mate + pv {0} {1}
 info depth 3 score 15 pv {0} {1}
+info depth 4 score cp 9
 bestmove {0} ponder {1}"""
 _GAMES = {
     "uci": ("chess", "e2e4", "e7e5"),

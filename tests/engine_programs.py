@@ -24,6 +24,34 @@ for line in sys.stdin:
         {on_go}
 """
 
+# As YaneuraOu does, it loads from its own folder at `isready`. As Lesserkai does, it answers no
+# `isready` within a game.
+_USI = """
+import os, sys, time
+options, is_in_game = {{"EvalDir": "eval"}}, False
+def note(text):
+    with open(sys.argv[0] + ".heard", "a") as heard:
+        print(text, file=heard)
+note("started")
+for line in sys.stdin:
+    note(line.strip())
+    word, *rest = line.split()
+    if word == "usi":
+        print("id name Shogi\\noption name EvalDir type string default eval\\nusiok")
+    elif word == "setoption":
+        options[rest[1]] = " ".join(rest[3:])
+    elif word == "isready" and not is_in_game:
+        if not os.path.exists(options["EvalDir"] + "/nn.bin"):
+            print("Error! : failed to read nn.bin\\ninfo string leaving")
+            sys.exit(1)
+        {on_load}
+        print("readyok")
+    elif word in ("usinewgame", "gameover"):
+        is_in_game = word == "usinewgame"
+    elif word == "go":
+        print("bestmove resign")
+"""
+
 
 def installed(name):
     path = shutil.which(name) or shutil.which(name, path="/usr/games")
@@ -35,6 +63,20 @@ def fake(folder, on_go, has_child=False):
     script = folder / "fake.py"
     script.write_text(_FAKE.format(on_go=on_go, has_child=has_child))
     return shlex.join([sys.executable, "-S", str(script)])
+
+
+def usi_engine(folder, on_load="pass", has_network=True):
+    """The command of a USI engine that resigns. `heard` gives what its processes were told."""
+    (folder / "eval").mkdir(parents=True)
+    if has_network:
+        (folder / "eval/nn.bin").touch()
+    script = folder / "usi.py"
+    script.write_text(_USI.format(on_load=on_load))
+    return shlex.join([sys.executable, "-Su", str(script)])
+
+
+def heard(folder):
+    return (folder / "usi.py.heard").read_text().splitlines()
 
 
 def still_running(folder):

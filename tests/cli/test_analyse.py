@@ -1,12 +1,14 @@
 import gc
 import io
 import json
+import time
 
 import chess.pgn
 import pytest
 from engine_programs import fake, installed, still_running
 
 import crossboard as cb
+from crossboard.analysis import engines
 from crossboard.analysis.judgement import Evaluation, judge
 from crossboard.analysis.run import evaluate
 from crossboard.live.recipe import Recipe
@@ -48,11 +50,13 @@ def test_shogis_formats_get_their_own_evaluations(cli, tmp_path, suffix, own):
     assert evaluation(tree[3].comments)[0] < -300
 
 
-def test_any_number_of_workers_gives_the_same(cli, tmp_path):
+@pytest.mark.parametrize("engine", ["builtin", "stockfish"])
+def test_any_number_of_workers_gives_the_same(cli, tmp_path, engine):
+    terms = "--nodes", 1000, "--engine", engine if engine == "builtin" else installed(engine)
     shuffle = "1. " + "Nf3 Nf6 Ng1 Ng8 Nc3 Nc6 Nb1 Nb8 a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 "
     (tmp_path / "in.pgn").write_text(f'[Event "?"]\n\n{shuffle} h3 h6 a4 a5 b4 b5 *\n\n{MATED}')
     for jobs in 1, 3:
-        cli("analyse", "in.pgn", "--nodes", 100, "-j", jobs, "-o", f"{jobs}.jsonl")
+        cli("analyse", "in.pgn", *terms, "-j", jobs, "-o", f"{jobs}.jsonl")
     assert (tmp_path / "1.jsonl").read_text() == (tmp_path / "3.jsonl").read_text()
     long, short = cb.read(tmp_path / "3.jsonl")
     assert [evaluation(n.comments) != (None, None) for n in long.tree()] == [True] * 28
@@ -152,3 +156,51 @@ def test_an_empty_command_is_not_the_built_in_engine(cli, tmp_path):
     (tmp_path / "in.pgn").write_text(MATED)
     done = cli("analyse", "in.pgn", "--engine", "")
     assert (done.returncode, done.stderr) == (2, "crossboard: '' is not a command\n")
+
+
+# It plays one of two moves that are legal throughout SHUFFLE, and may first say something.
+SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nc3 Nc6 *"
+PAWN = "print({}'bestmove ' + ('a2a3', 'a7a6')[ply % 2], flush=True)"
+
+
+def counting(tmp_path, said=""):
+    command, script = fake(tmp_path, PAWN.format(said), has_child=True), tmp_path / "fake.py"
+    counts = "    if line.startswith('position'): ply = max(len(line.split()) - 3, 0)\n"
+    script.write_text(script.read_text().replace("sys.stdin:\n", f"sys.stdin:\n{counts}"))
+    return command
+
+
+def test_an_engine_that_gives_no_score_gives_no_figures(cli, tmp_path):
+    arguments = "analyse", "-", "--engine", counting(tmp_path)
+    text = cli(*arguments, input=SHUFFLE).stdout
+    assert ("6 of 6 moves not judged" in text, "no faults" in text) == (True, False)
+    assert text.splitlines()[-1].split() == ["Second", "3", "-", "-", "-", "-"]
+    first = json.loads(cli(*arguments, "--json", input=SHUFFLE).stdout)["first"]
+    assert (first["judged"], first["average_loss"], first["blunders"]) == (0, None, None)
+
+
+def test_the_average_is_of_the_moves_that_have_scores(cli, tmp_path):
+    command = counting(tmp_path, "'info score cp 20\\n' * (ply < 3) + ")
+    first = json.loads(cli("analyse", "-", "--engine", command, "--json", input=SHUFFLE).stdout)[
+        "first"
+    ]
+    assert (first["moves"], first["judged"], first["average_loss"]) == (3, 1, 40)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_each_worker_has_one_engine_and_leaves_none(tmp_path, jobs):
+    games = [cb.loads(SHUFFLE) for _ in range(6)]
+    done = list(evaluate(games, Recipe(counting(tmp_path), nodes=1), jobs, None, lambda _: None))
+    assert [each.failure for each in done] == [None] * 6
+    assert len((tmp_path / "fake.py.pids").read_text().split()) <= 2 * jobs  # each has a child
+    assert still_running(tmp_path) == []
+
+
+def test_a_clusters_worker_does_not_keep_its_engine_for_ever(tmp_path, monkeypatch):
+    monkeypatch.setattr(engines, "_SECONDS_IDLE_ON_A_CLUSTER", 0)
+    with engines.KeptEngines(Recipe(counting(tmp_path)), is_on_cluster=True).use():
+        assert still_running(tmp_path)
+    deadline = time.monotonic() + 60
+    while still_running(tmp_path):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

@@ -37,7 +37,11 @@ class Mock:
         self.lines.extend(self.replies.get(line.split()[0], ()))
 
     def receive(self, seconds):
-        return self.lines.popleft() if self.lines else None
+        self.last_wait = seconds
+        line = self.lines.popleft() if self.lines else None
+        if line is EOFError:
+            raise EOFError
+        return line
 
     def close(self, patience):
         self.ends += 1
@@ -88,7 +92,7 @@ def test_the_protocol_is_found_and_spoken(protocol, style, moves, answer, told, 
     mock = Mock(protocol, f"bestmove {answer}")
     choice = mock.client().play(after(style, moves), NODES, None, None)
     assert (mock.heard[-2:], str(choice.action)) == ([f"position {told}", "go nodes 100"], action)
-    assert mock.starts == mock.ends + 1
+    assert (mock.starts, mock.ends) == (1, 0)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +101,8 @@ def test_the_protocol_is_found_and_spoken(protocol, style, moves, answer, told, 
         ("uci", "3+2", "wtime 172000 btime 180000 winc 2000 binc 2000"),
         ("uci", "40/5m", "wtime 290000 btime 300000 movestogo 40"),
         ("uci", "20s/move", "movetime 19600"),
-        ("usi", "3+2", "btime 172000 wtime 180000 binc 2000 winc 2000"),
+        ("usi", "3+2", "btime 170000 wtime 178000 binc 2000 winc 2000"),
+        ("usi", "12s+20", "btime 11000 wtime 6000 binc 11000 winc 6000"),
         ("usi", "1m 3x30s", "btime 50000 wtime 60000 byoyomi 30000"),
         ("usi", "1m delay 5", "btime 55000 wtime 60000 byoyomi 5000"),
         ("ucci", "3+2", "time 180000 increment 2000 opptime 172000 oppincrement 2000"),
@@ -135,7 +140,9 @@ def test_ucci_counts_seconds_unless_the_engine_says_otherwise():
         ("usi", "shogi", "score mate 5 pv 7g7f", None, 3),
         ("usi", "shogi", "score mate -4 pv 7g7f", None, -2),
         ("usi", "shogi", "score mate + pv 7g7f rep_draw", None, 1),
-        ("ucci", "xiangqi", "depth 6 score 4 pv b0c2", 4, None),
+        ("ucci", "xiangqi", "depth 6 score 4 pv b0c2", 12, None),
+        ("uci", "chess", "depth 2 score cp 7\ninfo pv e2e4", 7, None),
+        ("ucci", "xiangqi", "depth 0 score 900 pv b0c2", None, None),
         ("ucci", "xiangqi", "depth 6 score 9997 pv b0c2", None, 2),
     ],
 )
@@ -235,9 +242,21 @@ def test_failures(style, answer, code, words, is_ended):
 
 
 def test_an_engine_that_ignores_its_limit_is_stopped():
-    mock = Mock("uci", "info depth 9 nodes 5000 score cp 1 pv d2d4", on_stop=["bestmove d2d4"] * 2)
+    mock = Mock("uci", "info depth 9 nodes 5000 score cp 1 pv d2d4", on_stop=["bestmove d2d4"])
     assert str(mock.client().play(after("chess"), NODES, None, None).action) == "d2-d4"
-    assert not mock.lines  # which would be taken for the next answer
+
+
+@pytest.mark.parametrize(
+    ("protocol", "style", "moves"), [("uci", "chess", "d2d4 e2e4"), ("usi", "shogi", "7g7f 2g2f")]
+)
+def test_a_second_answer_is_not_taken_for_the_next(protocol, style, moves):
+    late, next_one = moves.split()
+    mock, board = Mock(protocol, "", on_stop=[f"bestmove {late}"] * 2), after(style)
+    client = mock.client()
+    first = client.play(board, NODES, None, None)
+    mock.replies["go"] = [f"bestmove {next_one}"]
+    assert client.play(board, NODES, None, None).action != first.action
+    assert mock.heard.count("isready") == (1 if protocol == "usi" else 3)
 
 
 @pytest.mark.parametrize(
@@ -254,3 +273,148 @@ def test_wrong_settings(name, value, words):
     with pytest.raises(cb.EngineError, match=words):
         mock.client(settings={name: value})
     assert mock.starts == mock.ends
+
+
+# The greeting
+
+
+def test_a_guess_sends_no_isready_before_the_options():
+    mock = Mock("usi", "bestmove 7g7f", "option name EvalDir type string default eval")
+    mock.client(settings={"EvalDir": "mine"}).play(after("shogi"), NODES, None, None)
+    assert mock.heard[:-2] == [
+        *["uci", "usi", "setoption name USI_Ponder value false"],
+        *["setoption name EvalDir value mine", "isready", "usinewgame"],
+    ]
+
+
+def test_an_engine_may_end_at_a_wrong_first_word_or_answer_any():
+    elephant_eye = Mock("ucci", "bestmove h2e2")
+    elephant_eye.replies |= {"uci": [EOFError], "usi": [EOFError]}
+    assert elephant_eye.client().play(after("xiangqi"), NODES, None, None).action
+    assert elephant_eye.starts == 3
+    gpsshogi = Mock("usi", "bestmove 7g7f")
+    gpsshogi.replies["uci"] = gpsshogi.replies.pop("usi")
+    assert gpsshogi.client().play(after("shogi"), NODES, None, None).action
+
+
+@pytest.mark.parametrize(("at_usi", "starts"), [([], 1), (["usiok"], 1), ([EOFError], 2)])
+def test_a_slow_engine_that_has_heard_the_next_greeting_is_still_spoken_to_in_uci(at_usi, starts):
+    mock = Mock("uci", "bestmove e2e4")
+    mock.replies["uci"].insert(0, None)  # a silence
+    mock.replies["usi"] = at_usi
+    send = mock.send
+
+    def send_once_started(line):
+        send(line)
+        mock.replies["uci"] = [each for each in mock.replies["uci"] if each]
+
+    mock.send = send_once_started
+    assert mock.client().play(after("chess"), NODES, None, None).action
+    greetings = [line for line in mock.heard if line in ("uci", "usi")]
+    assert (greetings, mock.starts) == (["uci", "usi"] + ["uci"] * bool(at_usi), starts)
+
+
+def test_the_reason_for_a_failure_to_start_is_the_one_that_was_given():
+    mock = Mock("ucci", "")
+    mock.replies = {"uci": [EOFError], "usi": [EOFError], "ucci": ["no BOOK.DAT", EOFError]}
+    with pytest.raises(cb.EngineError, match=r"it had said 'no BOOK\.DAT'"):
+        mock.client()
+
+
+# USI's time
+
+
+DELAY = "option name NetworkDelay2 type spin default 1120 min 0 max 10000"
+MARGIN = "option name Byoyomi_Margin type spin default 500 min 0 max 10000"
+
+
+@pytest.mark.parametrize(
+    ("option", "settings", "go"),
+    [
+        ("", {}, "btime 0 wtime 0 byoyomi 1000"),
+        (DELAY, {}, "movetime 1000"),
+        (VARIANTS, {}, "movetime 1000"),
+        (MARGIN, {}, "btime 0 wtime 0 byoyomi 1100"),
+        (MARGIN, {"Byoyomi_Margin": "300"}, "btime 0 wtime 0 byoyomi 1300"),
+    ],
+)
+def test_a_usi_engine_gets_all_of_its_seconds(option, settings, go):
+    mock = Mock("usi", "bestmove 7g7f", *[option] * bool(option))
+    mock.client(settings=settings).play(after("shogi"), Limit(1), None, None)
+    assert mock.heard[-1] == f"go {go}"
+
+
+@pytest.mark.parametrize(("settings", "delay"), [({}, 100), ({"networkdelay2": "900"}, 900)])
+def test_no_time_is_kept_back_for_a_network_unless_the_user_asks(settings, delay):
+    mock = Mock("usi", "", DELAY)
+    mock.client(settings=settings)
+    told = [line for line in mock.heard if "Delay" in line]
+    assert told == [f"setoption name NetworkDelay2 value {delay}"]
+
+
+@pytest.mark.parametrize("control", ["10s+1", "0+5", "1s+9", "3/10s+2", "2s 3x1s", "5s delay 2"])
+def test_a_usi_engine_that_uses_all_that_it_is_told_is_not_flagged(control):
+    match, mock = cb.Match.start("shogi", time=control), Mock("usi", "bestmove resign")
+    client = mock.client()
+    for _ in range(8):
+        clocks, letter = running_clocks(match, 0), "bw"[match.turn == "second"]
+        own, other = (clocks.first, clocks.second)[:: 1 if letter == "b" else -1]
+        client.play(match.board._base, Limit(), own, other)
+        words = mock.heard[-1].split()
+        told = dict(zip(words[1::2], map(int, words[2::2]), strict=True))
+        most = sum(told.get(key, 0) for key in (f"{letter}time", f"{letter}inc", "byoyomi"))
+        assert told[f"{letter}time"] or "byoyomi" in told
+        assert 0 < mock.last_wait < match.time_to_flag()  # it would be stopped before the flag
+        assert match.play(match.board.legal_moves()[0], most / 1000)
+
+
+# Options and scores
+
+
+def test_usis_names_for_options():
+    listed = [each.replace("UCI_", "USI_") for each in (VARIANTS + " var minishogi", MULTIPV)]
+    listed[1] = listed[1].replace("MultiPV", "USI_MultiPV")
+    mock = Mock("usi", "bestmove resign", *listed)
+    mock.client(settings={"Hash": "8"}).analyse(after("minishogi"), NODES, 2, ())
+    told = {line.removeprefix("setoption name ") for line in mock.heard}
+    assert told > {"USI_Variant value minishogi", "USI_MultiPV value 2", "USI_Hash value 8"}
+    assert mock.heard[mock.heard.index("usinewgame") - 1] == "isready"
+
+
+@pytest.mark.parametrize(
+    ("introduction", "points"),
+    [
+        ([], -300),
+        (["id name Fairy-Stockfish 14"], -100),
+        (["option UCI_Variant default xiangqi"], -100),
+    ],
+)
+def test_a_horse_is_100_under_ucci_unless_the_engine_was_made_for_uci(introduction, points):
+    mock = Mock("ucci", "info depth 5 score -100 pv h2e2\nbestmove h2e2", *introduction)
+    assert mock.client().analyse(after("xiangqi"), NODES, 1, ())[0].points == points
+
+
+def test_a_score_needs_no_line_and_an_analysis_no_move():
+    mock = Mock("uci", "info depth 1 score cp 5\ninfo depth 2 score cp 9\nbestmove e2e4")
+    (best,) = mock.client().analyse(after("chess"), NODES, 1, ())
+    assert (str(best.moves[0]), best.points, best.depth) == ("e2-e4", 9, 2)
+    assert Mock("ucci", "nobestmove").client().analyse(after("xiangqi"), NODES, 1, ()) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "told"), [({}, ["false", "true"]), ({"OwnBook": "true"}, ["true"])]
+)
+def test_the_book_is_for_play_and_not_for_analysis(settings, told):
+    mock = Mock("ucci", "bestmove h2e2", "option usebook type check default true")
+    client = mock.client(settings=settings)
+    client.analyse(after("xiangqi"), NODES, 1, ())
+    client.play(after("xiangqi"), NODES, None, None)
+    assert [line.split()[2] for line in mock.heard if "usebook" in line] == told
+
+
+@pytest.mark.parametrize("protocol", ["uci", "ucci"])
+def test_sjaak_has_its_own_letters_and_ranks(protocol):
+    mock = Mock(protocol, "bestmove b10c8", "id name Sjaak II", "option UCI_Variant var xiangqi")
+    board = cb.Board("1nb1k4/9/9/9/9/9/9/9/9/3K2BN1 b")._base
+    assert str(mock.client().play(board, NODES, None, None).action) == "b10-c8"
+    assert mock.heard[-2].startswith("position fen 1he1k4/9/9/9/9/9/9/9/9/3K2EH1 b ")

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from engine_programs import fake, still_running
+from engine_programs import fake, heard, still_running, usi_engine
 
 import crossboard as cb
 
@@ -36,6 +36,7 @@ def test_the_built_in_one_plays_and_analyses():
         (lambda: cb.Engine("'x"), cb.EngineError, "No closing quotation"),
         (lambda: cb.Engine(7), TypeError, "command: expected"),
         (lambda: cb.Engine(protocol="xboard"), ValueError, "a protocol is"),
+        (lambda: cb.Engine().end_game("win", "first"), ValueError, "a winner is a side"),
         (lambda: cb.Engine().play("e4"), TypeError, "a Board or a Match"),
         (lambda: cb.Engine().play(cb.Board(), nodes=0), ValueError, "nodes must be above 0"),
         (lambda: cb.Engine().play(cb.Board(), seconds=float("nan")), ValueError, "seconds must"),
@@ -56,6 +57,8 @@ def test_a_program_that_is_no_engine():
     ("on_go", "code", "words"),
     [
         ("sys.exit('out of memory')", "crash", "status 1, saying 'out of memory'"),
+        ("print('info string no GPU'); sys.exit(2)", "crash", "it had said 'no GPU'"),
+        ("os.write(1, b'no GPU'); sys.exit(2)", "crash", "it had said 'no GPU'"),
         ("os.kill(os.getpid(), 9)", "crash", "signal 9"),
         ("time.sleep(600)", "timeout", "sent no bestmove"),
         ("while True: print('info string la la')", "timeout", "last line was 'info string la"),
@@ -94,3 +97,46 @@ def test_the_engines_are_not_imported_at_the_start():
     code = "import sys; from crossboard.cli import app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert [name for name in loaded if name in ("crossboard.engines", "crossboard.search")] == []
+
+
+def test_a_usi_engine_loads_once_in_its_own_folder_and_is_told_each_result(tmp_path):
+    with cb.Engine(usi_engine(tmp_path), timeout=60) as engine:
+        for loser in "first", "second":
+            engine.play(match := cb.Match.start("shogi"))
+            match.resign(loser)
+            if loser == "first":
+                engine.analyse(match.board)
+                engine.new_game()
+    told = [line for line in heard(tmp_path) if line.startswith(("st", "is", "usin", "game"))]
+    games = [["isready", "usinewgame", f"gameover {each}"] for each in ("lose", "draw", "win")]
+    assert told == ["started", *games[0], *games[1], *games[2]]
+
+
+def test_a_file_is_looked_for_in_the_users_folder_too(tmp_path, monkeypatch):
+    command = usi_engine(tmp_path / "engine", has_network=False)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(cb.EngineError, match=r"status 1.*failed to read nn\.bin / leaving"):
+        cb.Engine(command, protocol="usi", timeout=60)
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/nn.bin").touch()
+    relative = command.replace(f"{tmp_path}/", "")
+    cb.Engine(relative, options={"EvalDir": "mine"}, timeout=60).close()
+
+
+@pytest.mark.parametrize(
+    "sign", ["print('info string loading')", "print()", "print(end='.')", "os.write(2, b'\\r1%')"]
+)
+def test_an_engine_that_shows_that_it_is_loading_is_waited_for(tmp_path, sign):
+    on_load = f"[({sign}, time.sleep(0.05)) for _ in range(30)]; print()"
+    with cb.Engine(usi_engine(tmp_path, on_load), protocol="usi", timeout=60) as engine:
+        engine.new_game(board := cb.Board.start("shogi"))
+        engine._player._connection.timeout = 1  # only now, as above
+        engine.new_game(board)
+    assert heard(tmp_path).count("usinewgame") == 2
+
+
+@pytest.mark.parametrize("pause", [0, 0.001])
+def test_a_program_that_prints_for_ever_is_given_up_on(pause):
+    code = f"import time\nwhile True: print('y'); time.sleep({pause})"
+    with pytest.raises(cb.EngineError, match="sent no uciok"):
+        cb.Engine([sys.executable, "-Su", "-c", code], protocol="uci", timeout=0.1)

@@ -2,9 +2,13 @@
 
 import queue
 import random
+import subprocess
+import sys
+import threading
 
 import pyffish
 import pytest
+from engine_programs import OURS
 
 import crossboard as cb
 from crossboard.engines import moves, positions, variants
@@ -54,6 +58,8 @@ def test_the_first_word_chooses_the_protocol(word, option):
             "bestmove ",
         ),
         (["uci", "position startpos", "go nodes 99 searchmoves a2a3"], "cp ", "bestmove a2a3"),
+        (["uci", "go nodes 99 searchmoves e2e5 a2a3 ?"], "cp ", "bestmove a2a3"),
+        (["usi", "go nodes 99 searchmoves 1a1b"], "cp ", "bestmove "),
         (["uci", "go wtime -5 btime 1000"], "cp ", "bestmove "),
     ],
 )
@@ -61,12 +67,13 @@ def test_searches(lines, score, answer):
     *_, info, last = talk(*lines)
     assert f" score {score}" in info
     assert last.startswith(answer)
+    assert last not in ("bestmove (none)", "bestmove resign")
 
 
 def test_ucci_bans_moves_and_says_goodbye():
     board = cb.Board.start("xiangqi")
     banned = {board.name_move(each, "iccs") for each in board.legal_moves()} - {"a0a1"}
-    lines = "ucci", "setoption hashsize 1", "position startpos", f"banmoves {' '.join(banned)}"
+    lines = "ucci", "setoption hashsize 1", "position startpos", f"banmoves a0a5 {' '.join(banned)}"
     said = talk(*lines, "go time 50 movestogo 1", "quit")
     assert (said[-2].split()[:2], said[-1]) == (["bestmove", "a0a1"], "bye")
     assert talk("ucci", "go depth 0")[-1] == "nobestmove"
@@ -172,3 +179,65 @@ def test_isready_sets_the_game_up_and_complains_of_nothing_twice(monkeypatch):
     assert prepared == [cb.Board.start("chess", "shogi").feen()]
     said = talk("uci", "setoption name UCI_Variant value nothing", "isready")
     assert (said[-1], sum("error" in line for line in said)) == ("readyok", 1)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "position", "score"),
+    [
+        ("uci", f"fen {MATE_IN_ONE} moves a1a8", "mate 0"),
+        ("uci", "fen 7k/5Q2/8/8/8/8/8/K7 b - - 0 1", "cp 0"),
+        ("usi", f"sfen {TSUME} moves G*5b", "mate 0"),
+        ("ucci", "fen 3k5/9/9/9/9/9/9/9/3R5/4K4 b - - 0 1", "-10000"),
+    ],
+)
+def test_a_position_with_no_move_has_a_score(protocol, position, score):
+    assert talk(protocol, f"position {position}", "go depth 3")[-2] == f"info depth 0 score {score}"
+
+
+@pytest.mark.parametrize("prefix", ["USI_", ""])
+def test_usis_names_for_options_and_ucis(prefix):
+    variant = f"setoption name {prefix or 'UCI_'}Variant value minishogi"
+    said = talk("usi", variant, f"setoption name {prefix}MultiPV value 2", "go depth 1")
+    listed = {line.split()[2] for line in said if line.startswith("option")}
+    assert listed > {"USI_MultiPV", "USI_Variant", "USI_Ponder"}
+    assert " multipv 2 " in said[-2]
+    assert cb.Board.start("minishogi").parse_move(said[-1].split()[1], "usi")
+
+
+@pytest.mark.parametrize(("protocol", "least", "most"), [("usi", 5, 10), ("uci", 0, 0.1)])
+def test_the_increment_is_for_this_move_only_under_usi(monkeypatch, protocol, least, most):
+    limits = []
+    monkeypatch.setattr(Opponent, "search", lambda _, __, limit, **___: limits.append(limit) or [])
+    talk(protocol, "go btime 100 wtime 100 binc 10000 winc 10000")
+    assert least < limits[0].seconds < most
+
+
+@pytest.mark.parametrize("go", ["go ponder", "go ponder btime 99000000 wtime 99000000"])
+def test_the_times_that_come_with_ponderhit_count(monkeypatch, go):
+    timers, timer = [], threading.Timer
+    monkeypatch.setattr(
+        threading, "Timer", lambda *given: timers.append(given[0]) or timer(0, given[1])
+    )
+    said = talk("usi", go, "ponderhit btime 0 wtime 0 byoyomi 2000")
+    assert (len(timers), 1 < timers[0] < 2, said[-1][:9]) == (1, True, "bestmove ")
+
+
+def test_under_ucci_a_horse_is_about_100_and_a_draw_is_taken_when_behind():
+    start = "position fen r1bakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
+    *_, info, answer = talk("ucci", f"{start} w", "go draw depth 4")
+    assert (50 < int(info.split()[4]) < 150, "draw" in answer) == (True, False)
+    for lines in ["go draw depth 4"], ["go ponder depth 4", "ponderhit draw"]:
+        assert talk("ucci", f"{start} b", *lines)[-1].endswith(" draw")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")
+def test_a_hash_that_does_not_fit_in_memory():
+    def run(command, text):
+        limited = ["sh", "-c", 'ulimit -v 3000000; exec "$@"', "sh", *command]
+        return subprocess.run(limited, input=text, capture_output=True, text=True, check=False)
+
+    reason = "there is not enough memory for a Hash of 4096 MiB"
+    done = run(OURS, "setoption name Hash value 4096\nisready\ngo nodes 50\n")
+    assert (done.stderr, done.stdout.count(reason), "pv" in done.stdout) == ("", 1, True)
+    done = run([*OURS[:-1], "analyse", "-", "--option", "Hash=4096"], "1. e4 *")
+    assert (done.returncode, done.stderr) == (2, f"crossboard: {reason}\n")

@@ -29,16 +29,19 @@ class Mark(Struct, frozen=True):
 class Player(Struct):
     name: str
     moves: int = 0
+    judged: int = 0
+    """The moves whose loss is known."""
     points_lost: int = 0
     faults: Counter[Fault] = field(default_factory=Counter)
 
     def add(self, other: "Player") -> None:
         self.moves += other.moves
+        self.judged += other.judged
         self.points_lost += other.points_lost
         self.faults.update(other.faults)
 
-    def average_loss(self) -> int:
-        return round(self.points_lost / max(self.moves, 1))
+    def average_loss(self) -> int | None:
+        return round(self.points_lost / self.judged) if self.judged else None
 
 
 class Summary(Struct, frozen=True):
@@ -59,7 +62,9 @@ def annotate(game: Game, evaluations: list[Evaluation], to: str) -> Summary:
     for node, before, after in zip(tree, evaluations, evaluations[1:], strict=False):
         played, player = board._base.resolve(node.action), players[board.turn]
         lost, fault = judge(before, played, after, board.styles)
-        player.add(Player("", 1, lost, Counter([fault] if fault else [])))
+        player.add(
+            Player("", 1, int(lost is not None), lost or 0, Counter([fault] if fault else []))
+        )
         _add_evaluation(node.comments, after, to)
         if fault:
             names = board.name_move(played), board.name_move(before.moves[0])

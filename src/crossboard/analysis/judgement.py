@@ -70,10 +70,13 @@ class Evaluation(Struct, frozen=True):
 
 def judge(
     before: Evaluation, played: Action, after: Evaluation, styles: tuple[Style, Style]
-) -> tuple[int, Fault | None]:
-    """The points that the move lost, and its fault. The engine's own choice loses none."""
+) -> tuple[int | None, Fault | None]:
+    """The points that the move lost, and its fault. The engine's own choice loses none. Without a
+    score before it and after, the loss is not known."""
     had, has = before.bounded_points(before.turn), after.bounded_points(before.turn)
-    if had is None or has is None or before.moves[:1] in ([], [played]):
+    if had is None or has is None or not before.moves:
+        return None, None
+    if before.moves[0] == played:
         return 0, None
     loss = expected_score(had, styles) - expected_score(has, styles)
     fault = next((each for each in reversed(FAULTS) if loss >= each.least_loss), None)

@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from crossboard.analysis.engines import KeptEngines
 from crossboard.analysis.judgement import Evaluation
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
@@ -53,7 +54,9 @@ def evaluate(
             waiting.append(each := Evaluated(game))
             yield from _tasks_of(index, each)
 
-    with closing(as_done(partial(_do, recipe), tasks(), jobs, scheduler)) as results:
+    engines = KeptEngines(recipe, is_on_cluster=scheduler is not None)
+    work = partial(_do, engines)
+    with closing(engines), closing(as_done(work, tasks(), jobs, scheduler)) as results:
         for index, first, found, failure in results:
             done = waiting[index - given]
             done.evaluations[first : first + len(found)] = found
@@ -84,12 +87,12 @@ def _tasks_of(index: int, evaluated: Evaluated) -> Iterator[_Task]:
         yield _Task(index, first, board.copy())
 
 
-def _do(recipe: Recipe, task: _Task) -> tuple[int, int, list[Evaluation], str | None]:
+def _do(engines: KeptEngines, task: _Task) -> tuple[int, int, list[Evaluation], str | None]:
     """From the last position back, so that the engine's table tells it what is coming."""
-    board, found = task.board, []
+    board, recipe, found = task.board, engines.recipe, []
     if board is None:
         return task.game, 0, [], None
-    with recipe.start() as engine:
+    with engines.use() as engine:
         try:
             found.append(evaluation_of(engine, recipe, board))
             while board.ply > task.first:

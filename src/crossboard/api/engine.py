@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
@@ -14,8 +15,10 @@ from crossboard.api.board import Board
 from crossboard.api.match import Match, running_clocks
 from crossboard.engines.built_in import BuiltIn
 from crossboard.engines.messages import Choice as Choice
+from crossboard.engines.messages import Result
 from crossboard.errors import EngineError, IllegalMoveError, require_type
-from crossboard.notation import Action
+from crossboard.notation import SIDES, Action, Side
+from crossboard.notation.side import Winner
 from crossboard.rules import endings
 from crossboard.search.opponent import Limit
 from crossboard.search.opponent import Variation as Variation
@@ -41,7 +44,8 @@ class Engine:
         timeout: float = 10,
     ) -> None:
         """With no `command` it is the built-in opponent, at a `level` from 1 to 10. A program's
-        `protocol` is found by asking it. `timeout` is how many seconds late an answer may be."""
+        `protocol` is found by asking it. `timeout` is how many seconds late an answer may be,
+        and how long it may be silent while it loads."""
         require_type("options", options, Mapping | None, "a dictionary")
         _require_amount("timeout", timeout, int | float)
         if protocol not in (None, "uci", "usi", "ucci"):
@@ -52,18 +56,19 @@ class Engine:
         }
         self._lock, self._is_closed = threading.Lock(), False
         self._player: BuiltIn | Client
+        self._last_turn: tuple[Match, Side] | None = None
         if command is None:
             self._player = BuiltIn(settings | ({} if level is None else {"Level": str(level)}))
         elif level is not None:
             reason = "a level is for the built-in engine; another program has its own options"
             raise EngineError(reason, "engine-option")
         else:
-            from crossboard.engines import client, transport
+            from crossboard.engines import client, folder, transport
 
             words = _words(command)
-            self._player = client.Client(
-                lambda: transport.Pipes(words), shlex.join(words), protocol, settings, timeout
-            )
+            own = folder.Folder(words)
+            start = partial(transport.Pipes, own.command, own.path)
+            self._player = client.Client(start, shlex.join(words), protocol, settings, timeout, own)
 
     @property
     def name(self) -> str:
@@ -92,6 +97,7 @@ class Engine:
             reason = outcome.reason if outcome else "there is no legal move"
             raise IllegalMoveError(f"the game is over: {reason}", "game-over")
         with self._in_use() as player:
+            self._last_turn = (position, board.turn) if isinstance(position, Match) else None
             return player.play(board, limit or (Limit() if own else _USUAL_LIMIT), own, other)
 
     def analyse(
@@ -122,13 +128,24 @@ class Engine:
         on the first move's time, and raise if the engine does not play it."""
         require_type("board", board, Board | None, "a Board")
         with self._in_use() as player:
+            self._last_turn = None
             player.new_game()
             if board is not None:
                 player.prepare(board._base)
 
+    def end_game(self, winner: Winner | None, side: Side) -> None:
+        """Tell it how the game has ended in which it had that side. For a match that it has moved
+        in, its next use or `close` does so."""
+        if winner not in (*SIDES, "none", None) or side not in SIDES:
+            raise ValueError("a side is 'first' or 'second', and a winner is a side or 'none'")
+        self._last_turn = None
+        with self._in_use() as player:
+            player.end_game(_result(winner, side))
+
     def close(self) -> None:
         """End the program, and any that it has started."""
         with self._lock:
+            self._tell_result()
             self._is_closed = True
             self._player.close()
 
@@ -146,7 +163,18 @@ class Engine:
         with self._lock:
             if self._is_closed:
                 raise EngineError(f"{self.name} has been closed", "engine-closed")
+            self._tell_result()
             yield self._player
+
+    def _tell_result(self) -> None:
+        match, side = self._last_turn or (None, "first")
+        if match and match.outcome:
+            self._last_turn = None
+            self._player.end_game(_result(match.outcome.winner, side))
+
+
+def _result(winner: Winner | None, side: Side) -> Result:
+    return "win" if winner == side else "lose" if winner in SIDES else "draw"
 
 
 def _words(command: Command) -> list[str]:

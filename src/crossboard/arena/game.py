@@ -8,7 +8,7 @@ from crossboard.api.game import Game
 from crossboard.api.match import Match
 from crossboard.arena.plan import Entrant
 from crossboard.errors import CrossboardError
-from crossboard.live.game import Computer, LiveGame
+from crossboard.live.game import Computer, LiveGame, tell_result
 from crossboard.notation import SIDES
 
 FORFEIT = "Forfeit: "
@@ -33,6 +33,7 @@ def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> 
         live = LiveGame(match.record, computers)
         while not live.match.outcome:
             note = _take_turn(live, computers[live.match.turn], most_plies)
+        tell_result(computers, live.match)
     game = live.record()
     game.meta["started_at"] = started_at
     if note:

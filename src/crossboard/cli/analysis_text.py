@@ -1,5 +1,7 @@
 """What `analyse` prints: each game's faults, and a summary for each player."""
 
+from collections.abc import Collection
+
 from rich.table import Table
 
 from crossboard.analysis.annotation import Mark, Player, Summary
@@ -28,9 +30,12 @@ class Printer:
         names = " v ".join(player.name for player in summary.players.values())
         title = f"{game.source}, game {game.index + 1}" + f": {names}" * bool(players)
         console().print(safe(title), style="bold")
-        lines = [_mark_text(mark, summary) for mark in summary.marks] or ["no faults"]
+        lines = [_mark_text(mark, summary) for mark in summary.marks]
+        if unjudged := _unjudged(players):
+            lines.append(unjudged)
         if not players:
             lines = [" ".join([str(summary.last), *summary.line])]
+        lines = lines or ["no faults"]
         console().print(*(f"  {safe(line)}" for line in lines), "", sep="\n")
 
     def finish(self) -> None:
@@ -40,9 +45,23 @@ class Printer:
         for title in "moves", *(fault.plural for fault in FAULTS), "average loss":
             table.add_column(title.capitalize(), justify="right")
         for player in self._players.values():
-            counts = player.moves, *(player.faults[fault] for fault in FAULTS)
-            table.add_row(safe(player.name), *map(str, (*counts, player.average_loss())))
+            figures = ("-" if each is None else str(each) for each in _figures(player).values())
+            table.add_row(safe(player.name), str(player.moves), *figures)
         console().print(table, soft_wrap=False)
+        if self._games > 1 and (unjudged := _unjudged(self._players.values())):
+            console().print(f"In all, {unjudged}.")
+
+
+def _unjudged(players: Collection[Player]) -> str:
+    moves, judged = sum(each.moves for each in players), sum(each.judged for each in players)
+    return f"{moves - judged} of {moves} moves not judged, for want of a score" * (judged < moves)
+
+
+def _figures(player: Player) -> dict[str, int | None]:
+    """None for what is not known, where 0 would pass for perfect play."""
+    is_known = player.judged or not player.moves
+    counts = {fault.plural: player.faults[fault] if is_known else None for fault in FAULTS}
+    return counts | {"average_loss": player.average_loss()}
 
 
 def _mark_text(mark: Mark, summary: Summary) -> str:
@@ -54,8 +73,8 @@ def _mark_text(mark: Mark, summary: Summary) -> str:
 
 def _as_dict(game: Game, summary: Summary) -> dict[str, object]:
     players: dict[str, object] = {
-        side: {"name": player.name, "moves": player.moves, "average_loss": player.average_loss()}
-        | {fault.plural: player.faults[fault] for fault in FAULTS}
+        side: {"name": player.name, "moves": player.moves, "judged": player.judged}
+        | _figures(player)
         for side, player in summary.players.items()
     }
     faults = [

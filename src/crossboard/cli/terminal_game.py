@@ -19,7 +19,7 @@ from crossboard.cli import styles
 from crossboard.cli.common import console
 from crossboard.cli.prompt import Prompt
 from crossboard.errors import CrossboardError, IllegalMoveError, NotationError
-from crossboard.live.game import Computer, LiveGame
+from crossboard.live.game import Computer, LiveGame, tell_result
 from crossboard.live.typed import meanings
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
@@ -89,6 +89,7 @@ class TerminalGame:
                     self._let_computer_play()
                 elif not self._take_line():
                     break
+            tell_result(self.computers, self.match)
         except KeyboardInterrupt:
             print()
             raise

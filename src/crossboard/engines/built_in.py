@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from crossboard.engines import options
-from crossboard.engines.messages import Choice
+from crossboard.engines.messages import Choice, Result
+from crossboard.errors import EngineError
 from crossboard.notation import Action
 from crossboard.record.clock import Clock
 from crossboard.rules.board import BaseBoard
@@ -16,12 +17,13 @@ from crossboard.search.timing import budget_for
 
 class BuiltIn:
     def __init__(self, settings: Mapping[str, str]) -> None:
-        known = {option.name.lower(): option for option in options.BUILT_IN}
+        name, known = "the built-in engine", options.Options(options.BUILT_IN)
         values = {option: option.default for option in options.BUILT_IN}
-        for name, value in settings.items():
-            values[options.checked_setting("the built-in engine", known, name, value)] = value
+        for key, value in settings.items():
+            options.check_value(name, option := known.require(name, key), value)
+            values[option] = value
         megabytes, level, seed = map(int, values.values())
-        self._opponent = Opponent(megabytes, level, seed)
+        self._opponent = new_opponent(megabytes, level, seed)
         self.name = "crossboard" + f" level {level}" * (str(level) != options.LEVEL.default)
 
     def prepare(self, board: BaseBoard) -> None:
@@ -43,8 +45,19 @@ class BuiltIn:
     ) -> list[Variation]:
         return self._opponent.search(board, limit, lines=lines, only=only)
 
+    def end_game(self, result: Result) -> None:
+        """It learns nothing from a game."""
+
     def close(self) -> None:
         """It has no process."""
+
+
+def new_opponent(megabytes: int, level: int, seed: int) -> Opponent:
+    try:
+        return Opponent(megabytes, level, seed)
+    except MemoryError:
+        reason = f"there is not enough memory for a Hash of {megabytes} MiB"
+        raise EngineError(reason, "engine-option") from None
 
 
 def within(limit: Limit, seconds: float) -> Limit:

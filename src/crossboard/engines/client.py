@@ -5,9 +5,13 @@ from contextlib import contextmanager
 from math import inf
 from time import monotonic
 
+from msgspec.structs import replace
+
 from crossboard.engines.built_in import within
-from crossboard.engines.connection import Connection, connect
-from crossboard.engines.messages import Choice, Go, Info, TimeLeft
+from crossboard.engines.connection import Connection
+from crossboard.engines.folder import Folder
+from crossboard.engines.greeting import connect
+from crossboard.engines.messages import Choice, Go, Info, Result, TimeLeft
 from crossboard.engines.protocols.uci import Uci
 from crossboard.engines.transport import Transport
 from crossboard.engines.variants import Styles
@@ -19,9 +23,19 @@ from crossboard.search.opponent import Limit, Variation
 from crossboard.search.timing import budget_for
 
 _SECONDS_OVER = 0.1  # before an engine that has not kept to its time is told to stop
+_SECONDS_BEFORE_THE_FLAG = 0.05  # likewise, so that its move is still in time
 # With no limit of time, the next depth may take this many times as long as all before it.
 _GROWTH = 10
 _HARMLESS = "engine-unsupported", "engine-option"
+# A book's move has no score, contempt flatters each mover in turn, and a line that is held back
+# for an interval may never be sent.
+_FOR_ANALYSIS = {
+    "OwnBook": "false",
+    "BookDepth": "0",
+    "UCI_AnalyseMode": "true",
+    "Analysis Contempt": "Off",
+    "PvInterval": "0",
+}
 
 
 class Client:
@@ -34,9 +48,10 @@ class Client:
         protocol: str | None = None,
         settings: Mapping[str, str] | None = None,
         timeout: float = 10,
+        folder: Folder | None = None,
     ) -> None:
         self.name, self._open_transport, self._protocol = name, open_transport, protocol
-        self._settings, self._timeout = settings or {}, timeout
+        self._settings, self._timeout, self._folder = settings or {}, timeout, folder
         self._connection: Connection | None = None
         self._styles: Styles | None = None
         self._position: _Position | None = None
@@ -50,6 +65,11 @@ class Client:
     def new_game(self) -> None:
         self._styles = None
 
+    def end_game(self, result: Result) -> None:
+        if self._connection and self._connection.protocol.has_gameover:
+            self._connection.end_game(result)
+            self._styles = None
+
     def play(
         self, board: BaseBoard, limit: Limit, own: Clock | None, other: Clock | None
     ) -> Choice:
@@ -57,7 +77,7 @@ class Client:
             go = Go(limit, TimeLeft.of(own) if own else None, TimeLeft.of(other) if other else None)
             if own and go.own and go.own.byoyomi and not engine.protocol.has_byoyomi:
                 go = Go(within(limit, budget_for(own)))
-            engine.set("MultiPV", self._setting("MultiPV") or "1")
+            engine.set("MultiPV", None)
             text, variations = self._search(engine, board, go, own.time_to_flag() if own else inf)
             best = next(iter(variations), None)
             if text in ("resign", "win"):
@@ -68,15 +88,15 @@ class Client:
     def analyse(
         self, board: BaseBoard, limit: Limit, lines: int, only: Collection[Action]
     ) -> list[Variation]:
-        with self._talking(board) as engine:
+        with self._talking(board, is_analysis=True) as engine:
             protocol = engine.protocol
-            if lines > 1 and "multipv" not in engine.options:
+            multipv = engine.options.find("MultiPV")
+            if lines > 1 and not multipv:
                 raise engine.error("gives one line only: it has no MultiPV", "engine-unsupported")
-            most = engine.options["multipv"].most if lines > 1 else None
-            engine.set("MultiPV", str(min(lines, most or lines)))
+            engine.set("MultiPV", str(min(lines, (multipv and multipv.most) or lines)))
             names = tuple(protocol.write_move(board, each) for each in only)
             text, variations = self._search(engine, board, Go(limit, only=names), inf)
-            if text not in ("resign", "win"):
+            if text not in ("resign", "win", ""):  # its rules may end a game that ours do not
                 action = _legal_move(engine, board, text)
                 variations = variations or [Variation([action], None, None, 0, 0, 0.0)]
             if only and any(each.moves[0] not in only for each in variations):
@@ -88,28 +108,29 @@ class Client:
         if connection:
             connection.close(politely)
 
-    def _setting(self, name: str) -> str | None:
-        return next((v for key, v in self._settings.items() if key.lower() == name.lower()), None)
-
     def _connect(self) -> Connection:
-        engine = connect(self._open_transport, self._protocol, self.name, self._timeout)
+        engine = connect(
+            self._open_transport,
+            self._protocol,
+            self.name,
+            self._timeout,
+            lambda engine: engine.configure(self._settings, self._folder),
+        )
         self._connection, self.name, self._protocol = engine, engine.name, engine.protocol.name
-        try:
-            engine.configure(self._settings)
-            engine.wait_until_ready()
-        except BaseException:
-            self.close(politely=False)
-            raise
         return engine
 
     @contextmanager
-    def _talking(self, board: BaseBoard) -> Iterator[Connection]:
+    def _talking(self, board: BaseBoard, is_analysis: bool = False) -> Iterator[Connection]:
         engine = self._connection or self._connect()
         try:
-            if board.styles != self._styles:
-                engine.choose_game(board.styles)
-                engine.send(engine.protocol.new_game)
-                engine.wait_until_ready()
+            engine.skip_late_answer()
+            if is_new_game := board.styles != self._styles:
+                self._styles = None
+                engine.end_game("draw")
+            for name, value in _FOR_ANALYSIS.items():
+                engine.prefer(name, value if is_analysis else None)
+            if is_new_game:
+                engine.begin_game(board.styles)
                 self._styles = board.styles
             engine.require_size(board)
             yield engine
@@ -168,7 +189,9 @@ def _await_answer(
 ) -> tuple[str, dict[int, Info]]:
     """An engine that passes a limit, or makes no progress, is told to stop. It must then answer."""
     start, infos, depth, nodes = monotonic(), dict[int, Info](), 0, 0
-    seconds = min(inf if limit.seconds is None else limit.seconds, time_to_flag) + _SECONDS_OVER
+    in_time = max(time_to_flag - _SECONDS_BEFORE_THE_FLAG, time_to_flag / 2)
+    seconds = min((inf if limit.seconds is None else limit.seconds) + _SECONDS_OVER, in_time)
+    bare_score: Info | None = None
     deadline, has_stopped = start + (engine.timeout if seconds == inf else seconds), False
     while True:
         words = engine.receive(deadline)
@@ -177,19 +200,24 @@ def _await_answer(
                 raise engine.timed_out("bestmove", monotonic() - start)
             engine.send("stop")
             deadline, has_stopped = monotonic() + engine.timeout, True
-        elif (answer := engine.protocol.read_answer(words)) is not None:
-            if has_stopped:  # it may answer both `go` and `stop`, if the two crossed
-                engine.wait_until_ready()
+        elif words and (answer := engine.protocol.read_answer(words)) is not None:
+            engine.was_stopped, best = has_stopped, infos.get(1, Info())
+            if bare_score and not best.is_scored:
+                infos[1] = replace(
+                    bare_score, moves=best.moves if best.moves[:1] == answer else answer
+                )
             return "".join(answer), infos
-        elif words[0] == "info":
+        elif words[:1] == ["info"]:
             info = engine.protocol.read_info(words[1:])
             has_progressed = info.depth > depth or info.nodes > nodes
             depth, nodes = max(depth, info.depth), max(nodes, info.nodes)
-            is_scored = info.points is not None or info.mate is not None
-            is_better = (is_scored and not info.is_bound) or info.rank not in infos
-            if info.moves and is_better and info.rank <= 1000:
-                info.nodes, info.seconds = nodes, info.seconds or monotonic() - start
-                infos[info.rank] = info
+            info.nodes, info.seconds = nodes, info.seconds or monotonic() - start
+            is_exact = info.is_scored and not info.is_bound
+            if info.moves and info.rank <= 1000:
+                if is_exact or not infos.get(info.rank, Info()).is_scored:
+                    infos[info.rank] = info
+            elif is_exact and info.rank == 1:  # some engines send no line, or send it apart
+                bare_score = info
             if has_stopped:
                 continue
             if nodes > 2 * (limit.nodes or inf) or depth > (limit.depth or inf):

@@ -1,12 +1,16 @@
 """What a client and an engine tell each other, whatever the protocol."""
 
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from crossboard.notation import Action
 from crossboard.record.clock import Clock
 from crossboard.search.opponent import Limit, Variation
+
+Result = Literal["win", "lose", "draw"]
+
+POINTS_TO_ACCEPT_A_DRAW = -100
 
 
 class TimeLeft(Struct, frozen=True):
@@ -16,6 +20,8 @@ class TimeLeft(Struct, frozen=True):
     increment: float = 0
     byoyomi: float = 0
     moves_to_go: int | None = None
+    has_increment_first: bool = False
+    """Whether this move may use the increment, as under USI. Our clocks add it afterwards."""
 
     @classmethod
     def of(cls, clock: Clock) -> Self:
@@ -38,6 +44,7 @@ class Go(Struct, frozen=True):
     only: tuple[str, ...] = ()
     is_infinite: bool = False
     is_pondering: bool = False
+    offers_draw: bool = False
 
 
 class Info(Struct):
@@ -51,6 +58,10 @@ class Info(Struct):
     depth: int = 0
     nodes: int = 0
     seconds: float = 0
+
+    @property
+    def is_scored(self) -> bool:
+        return self.points is not None or self.mate is not None
 
 
 class Option(Struct, frozen=True):

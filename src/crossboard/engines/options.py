@@ -1,6 +1,4 @@
-"""The built-in opponent's options, and checking a setting against any engine's."""
-
-from collections.abc import Mapping
+"""The built-in opponent's options, and finding and checking any engine's."""
 
 from crossboard.engines.messages import Option
 from crossboard.errors import EngineError, quote, suggest
@@ -11,16 +9,43 @@ LEVEL = Option("Level", "spin", str(LEVELS[-1]), LEVELS[0], LEVELS[-1])
 SEED = Option("Seed", "spin", "0", 0, 2**31 - 1)
 BUILT_IN = HASH, LEVEL, SEED
 
+# The protocols have different names for these.
+_UCIS_NAMES = {
+    "usi_hash": "hash",
+    "hashsize": "hash",
+    "usi_ponder": "ponder",
+    "usi_multipv": "multipv",
+    "usi_ownbook": "ownbook",
+    "usebook": "ownbook",
+    "usi_analysemode": "uci_analysemode",
+    "usi_variant": "uci_variant",
+    "usi_chess960": "uci_chess960",
+}
 
-def checked_setting(engine: str, options: Mapping[str, Option], name: str, value: str) -> Option:
-    """The option that is meant. `options` is keyed by names in lower case."""
-    option = options.get(name.lower())
-    if option is None:
-        names = [each.name for each in options.values()]
+
+def key_of(name: str) -> str:
+    """The same for an option's name in any protocol. USI and UCCI allow no space in one."""
+    key = name.lower().replace(" ", "_")
+    return _UCIS_NAMES.get(key, key)
+
+
+class Options(list[Option]):
+    """Those that an engine lists."""
+
+    def find(self, name: str) -> Option | None:
+        alike = [each for each in self if key_of(each.name) == key_of(name)]
+        return min(alike, key=lambda each: each.name.lower() != name.lower(), default=None)
+
+    def require(self, engine: str, name: str) -> Option:
+        if option := self.find(name):
+            return option
+        names = [each.name for each in self]
         hint = suggest(name, names) or f"; it has {', '.join(names) or 'none'}"
         raise EngineError(f"{engine} has no option {quote(name)}{hint}", "engine-option")
+
+
+def check_value(engine: str, option: Option, value: str) -> None:
     # A line break would start a command of its own.
     if takes := "one line" if {"\n", "\r"} & set(value) else option.objection_to(value):
         reason = f"{engine}'s option {option.name} takes {takes}, not {quote(value)}"
         raise EngineError(reason, "engine-option")
-    return option

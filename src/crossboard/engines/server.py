@@ -7,16 +7,15 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from crossboard.engines import options, positions, variants
+from crossboard.engines.built_in import new_opponent
 from crossboard.engines.messages import Option
 from crossboard.engines.protocols import PROTOCOLS
 from crossboard.engines.protocols.uci import Uci, Words
 from crossboard.engines.server_search import Search, Send
-from crossboard.errors import CrossboardError, NotationError
+from crossboard.errors import CrossboardError, EngineError, NotationError
 from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Opponent
-
-_OTHER_NAMES = {"usi_hash": "hash", "hashsize": "hash", "usi_ponder": "ponder"}
 
 
 class Server:
@@ -49,7 +48,7 @@ class Server:
             self._send("readyok")
         elif command == "ponderhit":
             if self._search:
-                self._search.ponderhit()
+                self._search.ponderhit(words[at + 1 :])
         elif command in ("stop", "gameover", "quit"):
             self.finish(at_once=True)
         else:
@@ -97,22 +96,22 @@ class Server:
             listed.append(Option("UCI_Variant", "combo", protocol.game, choices=tuple(games)))
         if protocol.name == "uci":
             listed.append(Option("UCI_Chess960", "check", "false"))
-        self._options = {option.name.lower(): option for option in listed}
-        self._values = {key: option.default for key, option in self._options.items()}
+        names = protocol.option_names
+        self._options = options.Options(replace(o, name=names.get(o.name, o.name)) for o in listed)
+        self._values = {options.key_of(option.name): option.default for option in listed}
         self._opponent: Opponent | None = None
         self._forget_position()
 
     def _introduce(self) -> None:
         protocol = self._protocol
         self._send(f"id name {self._name}\nid author the crossboard contributors")
-        for key, option in self._options.items():
-            name = protocol.hash_option if key == "hash" else option.name
-            self._send(protocol.write_option(replace(option, name=name)))
+        for option in self._options:
+            self._send(protocol.write_option(option))
         self._send(f"{protocol.name}ok")
 
     def _set_option(self, words: Words) -> None:
         name, value = self._protocol.read_setoption(words)
-        key, value = _OTHER_NAMES.get(name.lower(), name.lower()), value.lower()
+        key, value = options.key_of(name), value.lower()
         value = {"on": "true", "off": "false"}.get(value, value)
         if key == "newgame":
             self._new_game(())
@@ -122,7 +121,7 @@ class Server:
             self._forget_position()
             self._styles()
         elif (key, value) != ("hash", "0"):  # by which UCCI leaves the size to the engine
-            options.checked_setting(self._name, self._options, key, value)
+            options.check_value(self._name, self._options.require(self._name, key), value)
             self._values[key] = value
             if key in ("hash", "level", "seed"):
                 self._opponent = None
@@ -147,7 +146,12 @@ class Server:
     def _the_opponent(self) -> Opponent:
         if self._opponent is None:
             megabytes, level, seed = (int(self._values[o.name.lower()]) for o in options.BUILT_IN)
-            self._opponent = Opponent(megabytes, level, seed)
+            try:
+                self._opponent = new_opponent(megabytes, level, seed)
+            except EngineError as error:
+                self._complain(f"{error}; it is {options.HASH.default} instead")
+                self._values["hash"] = options.HASH.default
+                self._opponent = new_opponent(int(options.HASH.default), level, seed)
         return self._opponent
 
     # Positions
@@ -186,8 +190,17 @@ class Server:
         return self._board
 
     def _ban(self, names: Words) -> None:
-        board = self._current_board()
-        self._banned = [self._protocol.read_move(board, name) for name in names]
+        self._banned = self._legal_of(self._current_board(), names)
+
+    def _legal_of(self, board: BaseBoard, names: Words) -> list[Action]:
+        """One that is wrong is complained of, and the rest still count."""
+        actions = []
+        for name in names:
+            try:
+                actions.append(self._protocol.read_move(board, name))
+            except CrossboardError as error:
+                self._complain(str(error))
+        return list(dict.fromkeys(actions))
 
     # Searches
 
@@ -197,11 +210,12 @@ class Server:
         try:
             board = self._current_board()
             go = protocol.read_go(words, board.turn)
-            only = [protocol.read_move(board, name) for name in go.only] or board.legal_moves()
+            opponent = self._the_opponent()
         except CrossboardError as error:
             self._complain(str(error))
             self._send(protocol.write_answer(protocol.read_go(words, "first"), None, False))
             return
+        only = self._legal_of(board, go.only) or board.legal_moves()
         only = [each for each in only if each not in self._banned and go.limit.depth != 0]
         lines = int(self._values.get("multipv", 1))
-        self._search = Search(self._the_opponent(), protocol, board, go, only, lines, self._send)
+        self._search = Search(opponent, protocol, board, go, only, lines, self._send)

@@ -4,12 +4,13 @@ import threading
 from collections.abc import Callable
 from time import monotonic
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from crossboard.engines.built_in import wins_by_declaring, within
 from crossboard.engines.messages import Go, Info
-from crossboard.engines.protocols.uci import Uci
+from crossboard.engines.protocols.uci import Uci, Words
 from crossboard.notation import Action
+from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Limit, Opponent, Variation
 from crossboard.search.timing import budget
@@ -32,21 +33,23 @@ class Search:
     ) -> None:
         self._opponent, self._protocol, self._send = opponent, protocol, send
         self._board, self._go, self._only, self._lines = board, go, only, lines
+        self._turn = board.turn
         self._stop, self._may_answer = threading.Event(), threading.Event()
         self._timer: threading.Timer | None = None
         self._reported: list[Variation] = []
-        self._limit = go.limit
-        if own := go.own:
-            seconds = budget(own.left, own.increment, own.byoyomi, own.moves_to_go)
-            self._limit = within(go.limit, seconds)
+        self._limit = _limit_of(go)
         if not (go.is_infinite or go.is_pondering):
             self._may_answer.set()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def ponderhit(self) -> None:
-        """The clock starts now."""
+    def ponderhit(self, words: Words) -> None:
+        """The clock starts now. Times that come with it replace those that `go` had."""
         if self._go.is_pondering and not self._may_answer.is_set():
+            hit = self._protocol.read_go(words, self._turn)
+            if hit.own or hit.limit.seconds is not None:
+                self._limit = _limit_of(hit)
+            self._go = replace(self._go, offers_draw=hit.offers_draw)
             self._may_answer.set()
             if self._limit.seconds is not None:
                 self._timer = threading.Timer(self._limit.seconds, self._stop.set)
@@ -74,7 +77,7 @@ class Search:
         is_to_play = self._protocol.name == "usi" and not (go.limit.mate or go.is_infinite)
         if is_to_play and wins_by_declaring(board):
             return "bestmove win"
-        limit = self._limit
+        limit = _limit_of(go)
         if go.is_infinite or go.is_pondering:
             limit = replace(limit, seconds=None)
         found: list[Variation] = []
@@ -88,9 +91,20 @@ class Search:
                 stop=self._stop,
             )
             self._report(found)
+        elif not board.has_move():
+            self._report_ending()
         is_late = limit.seconds is not None and monotonic() - start >= limit.seconds
         best = self._info(found[0], 1) if found else None
-        return self._protocol.write_answer(go, best, is_late or self._stop.is_set())
+        was_cut_short = is_late or self._stop.is_set()
+        self._may_answer.wait()  # a draw may yet be offered with `ponderhit`
+        return self._protocol.write_answer(self._go, best, was_cut_short)
+
+    def _report_ending(self) -> None:
+        """No protocol has a score for a game that the side to move has won already."""
+        outcome = endings.without_moves(self._board)
+        if outcome and outcome.winner != self._turn:
+            info = Info(points=0) if outcome.winner == "none" else Info(mate=0)
+            self._send(self._protocol.write_info(info))
 
     def _report(self, variations: list[Variation]) -> None:
         if variations != self._reported:
@@ -105,3 +119,7 @@ class Search:
             board.push(action)
         points, mate, depth = variation.points, variation.mate, variation.depth
         return Info(names, points, mate, False, rank, depth, variation.nodes, variation.seconds)
+
+
+def _limit_of(go: Go) -> Limit:
+    return within(go.limit, budget(*astuple(go.own))) if go.own else go.limit

@@ -10,6 +10,9 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from io import BufferedReader
+from pathlib import Path
 from time import monotonic
 from typing import IO, Protocol
 
@@ -24,7 +27,8 @@ class Transport(Protocol):
         """Never blocks, and never fails: `receive` tells of an engine that has gone."""
 
     def receive(self, seconds: float) -> str | None:
-        """None if no line comes in time. Raises EOFError if none ever will."""
+        """None if no line comes in time. Raises EOFError if none ever will. An empty line also
+        stands for any other sign of life: a part of a line, or words on standard error."""
 
     def close(self, patience: float) -> str:
         """End the engine, once it has had that long to leave. Says how it ended."""
@@ -33,10 +37,11 @@ class Transport(Protocol):
 class Pipes:
     """Threads do the reading and writing, so that no engine can block its client."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
         # In a session of its own, Ctrl-C is ours to handle, and a script's children can be ended.
         self._process = process = subprocess.Popen(
             command,
+            cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -46,12 +51,13 @@ class Pipes:
         self._kill = weakref.finalize(self, _kill, process, os.getpid())
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._incoming: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD_LINES)
-        self._last_error: deque[str | None] = deque(maxlen=2)
+        self._last_error: deque[str] = deque(maxlen=1)
         self._has_ended = False
         weakref.finalize(self, self._outgoing.put, None)
         _start(_write, process.stdin, self._outgoing)
         _start(_read, process.stdout, self._incoming.put)
-        self._error_reader = _start(_read, process.stderr, self._last_error.append)
+        note = partial(_note_error, self._last_error, self._incoming)
+        self._error_reader = _start(_read, process.stderr, note)
 
     def send(self, line: str) -> None:
         self._outgoing.put(line)
@@ -77,8 +83,7 @@ class Pipes:
         self._error_reader.join(_SECONDS_TO_LEAVE)
         status = self._process.returncode
         how = f"status {status}" if status >= 0 else f"signal {-status}"
-        said = [line for line in self._last_error if line]
-        return f"{how}, saying {said[-1][:200]!r}" if said else how
+        return f"{how}, saying {self._last_error[0][:200]!r}" if self._last_error else how
 
     def _skip_output(self, seconds: float) -> None:
         deadline = monotonic() + seconds
@@ -100,11 +105,25 @@ def _write(pipe: IO[bytes], lines: "queue.SimpleQueue[str | None]") -> None:
             pipe.flush()
 
 
-def _read(pipe: IO[bytes], put: Callable[[str | None], None]) -> None:
+def _read(pipe: BufferedReader, put: Callable[[str | None], None]) -> None:
+    rest = b""
     with suppress(OSError), pipe:
-        while line := pipe.readline(_LONGEST_LINE):
-            put(line.decode(errors="replace").strip())
+        while data := pipe.read1(_LONGEST_LINE):
+            *lines, rest = (rest + data).replace(b"\r", b"\n").split(b"\n")
+            if len(rest) >= _LONGEST_LINE:
+                lines, rest = [*lines, rest], b""
+            for line in lines or [b""]:
+                put(line.decode(errors="replace").strip())
+    put(rest.decode(errors="replace").strip())
     put(None)
+
+
+def _note_error(last: deque[str], incoming: "queue.Queue[str | None]", line: str | None) -> None:
+    if line:
+        last.append(line)
+    if incoming.empty():
+        with suppress(queue.Full):
+            incoming.put_nowait("")
 
 
 def _kill(process: "subprocess.Popen[bytes]", owner: int) -> None:

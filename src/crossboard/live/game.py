@@ -1,6 +1,6 @@
 """A match with the time of day, and with engines for the sides that no person plays."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from time import monotonic
 
@@ -10,6 +10,7 @@ from crossboard.api.engine import Choice, Engine, Variation
 from crossboard.api.game import Game
 from crossboard.api.match import Match
 from crossboard.api.moves import Move
+from crossboard.engines.messages import POINTS_TO_ACCEPT_A_DRAW
 from crossboard.errors import IllegalMoveError, SetupError
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
@@ -19,7 +20,6 @@ THINKING = "thinking_seconds"
 """The key of `meta` for the time already spent on the next move, in a game that was left."""
 
 _SECONDS_FOR_A_HINT = 0.5
-_POINTS_TO_ACCEPT_A_DRAW = -100
 
 
 class Computer(Struct, frozen=True):
@@ -33,6 +33,13 @@ class Computer(Struct, frozen=True):
     def think(self, match: Match) -> Choice:
         """What it would do. Give that to `LiveGame.follow`."""
         return self.engine.play(match, seconds=self.seconds, nodes=self.nodes, depth=self.depth)
+
+
+def tell_result(computers: Mapping[Side, Computer], match: Match) -> None:
+    """If it is over. Even an engine that has not had to move is told."""
+    if match.outcome:
+        for side, computer in computers.items():
+            computer.engine.end_game(match.outcome.winner, side)
 
 
 def new_game(match: Match) -> Game:
@@ -167,7 +174,7 @@ class LiveGame:
         claim = self.match.board.outcome(claim=True)
         if claim and (claim.winner == side or (claim.winner == "none" and points <= 0)):
             self.claim_draw()
-        elif self.match.draw_offered_by == opponent(side) and points <= _POINTS_TO_ACCEPT_A_DRAW:
+        elif self.match.draw_offered_by == opponent(side) and points <= POINTS_TO_ACCEPT_A_DRAW:
             self.accept_draw()
         elif choice.action:
             return self.play(choice.action)

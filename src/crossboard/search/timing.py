@@ -8,13 +8,19 @@ _LEAST = 0.001
 
 
 def budget(
-    left: float, increment: float = 0, byoyomi: float = 0, moves_to_go: int | None = None
+    left: float,
+    increment: float = 0,
+    byoyomi: float = 0,
+    moves_to_go: int | None = None,
+    has_increment_first: bool = False,
 ) -> float:
-    """The seconds to spend on this move. `increment` comes after it, `byoyomi` is time that it
-    may use once `left` is gone, and more time comes after `moves_to_go` moves."""
+    """The seconds to spend on this move. `increment` comes after it, unless it comes first.
+    `byoyomi` is time that it may use once `left` is gone, and more time comes after `moves_to_go`
+    moves."""
     left, increment, byoyomi = (max(each, 0) for each in (left, increment, byoyomi))
     share = left / min(moves_to_go or _MOVES_AHEAD, _MOVES_AHEAD) + 0.8 * increment
     most = (left if moves_to_go == 1 or byoyomi else left / 2) + byoyomi
+    most += increment * has_increment_first
     return max(min(share + byoyomi, most - min(max(_LATENESS, most / 50), most / 2)), _LEAST)
 
 

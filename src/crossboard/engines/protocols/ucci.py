@@ -1,7 +1,8 @@
 """UCCI 3.0: https://www.xqbase.com/protocol/cchess_ucci.htm"""
 
-from crossboard.engines import positions
-from crossboard.engines.messages import Go, Info, TimeLeft, whole_number
+from typing import ClassVar
+
+from crossboard.engines.messages import POINTS_TO_ACCEPT_A_DRAW, Go, Info, TimeLeft, whole_number
 from crossboard.engines.protocols.uci import Uci, Words, count, fields
 from crossboard.movetext import iccs
 from crossboard.notation import Action, Side
@@ -15,6 +16,8 @@ _GO_WORDS = (
 # A score is a bare number. By ElephantEye's custom a mate is this, less its plies.
 _MATE = 10_000
 _LEAST_MATE = 9_800
+# A horse or a cannon is 100, and either is worth about three of our pawns.
+_POINTS_IN_A_UNIT = 3
 
 
 class Ucci(Uci):
@@ -24,8 +27,9 @@ class Ucci(Uci):
     no_move = "nobestmove"
     message_word = "message"
     farewell = "bye"
-    hash_option = "hashsize"
+    option_names: ClassVar[dict[str, str]] = {"Hash": "hashsize"}
     has_searchmoves = False
+    counts_centipawns = False
 
     def write_move(self, board: BaseBoard, action: Action) -> str:
         return iccs.write(board, action)
@@ -35,7 +39,7 @@ class Ucci(Uci):
 
     def write_position(self, board: BaseBoard) -> str:
         """An engine need not know `startpos`."""
-        return f"fen {positions.write(board)}"
+        return f"fen {self._fen(board)}"
 
     def starts_anew_after(self, board: BaseBoard, action: Action) -> bool:
         return action.kind in ("capture", "pass")
@@ -75,9 +79,11 @@ class Ucci(Uci):
             increment = self._seconds(said, "increment") or 0
             own = TimeLeft(left, increment, 0, count(said, "movestogo") or None)
         limit = Limit(self._seconds(said, "movetime"), count(said, "nodes"), count(said, "depth"))
-        return Go(limit, own, is_infinite="infinite" in said, is_pondering="ponder" in said)
+        return Go(limit, own, None, (), "infinite" in said, "ponder" in said, "draw" in said)
 
     def write_info(self, info: Info) -> str:
+        if not info.moves:
+            return super().write_info(info)
         return (
             f"info time {int(info.seconds * 1000)} nodes {info.nodes}\n"
             f"info depth {info.depth} score {self._score(info)} pv {' '.join(info.moves)}"
@@ -85,17 +91,25 @@ class Ucci(Uci):
 
     def _score(self, info: Info) -> str:
         if info.mate is None:
-            return str(max(min(info.points or 0, _LEAST_MATE - 1), 1 - _LEAST_MATE))
+            units = round((info.points or 0) / _POINTS_IN_A_UNIT)
+            return str(max(min(units, _LEAST_MATE - 1), 1 - _LEAST_MATE))
         return str(_MATE + 1 - 2 * info.mate if info.mate > 0 else -_MATE - 2 * info.mate)
+
+    def read_info(self, words: Words) -> Info:
+        """At depth 0 ElephantEye lists its book's moves, with their weights in place of scores."""
+        is_book = list(words[:3]) == ["depth", "0", "score"] and "pv" in words
+        return Info() if is_book and not self.counts_centipawns else super().read_info(words)
 
     def _read_score(self, words: Words, info: Info) -> None:
         number = whole_number(words[0]) if words else None
         if number is None:
             super()._read_score(words, info)
+        elif self.counts_centipawns:
+            info.points = number
         elif _LEAST_MATE <= abs(number) < _MATE:
             info.mate = (_MATE - abs(number) + 1) // 2 * (1 if number > 0 else -1)
         else:
-            info.points = number
+            info.points = number * _POINTS_IN_A_UNIT
 
     def read_answer(self, words: Words) -> list[str] | None:
         if words[0] == "nobestmove":
@@ -104,14 +118,9 @@ class Ucci(Uci):
             return ["resign"]
         return super().read_answer(words)
 
-
-class UciForXiangqi(Uci):
-    """Pikafish speaks UCI, but plays only xiangqi, and counts its ranks from 0."""
-
-    game = "xiangqi"
-
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return iccs.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return iccs.read(board, text)
+    def write_answer(self, go: Go, best: Info | None, was_cut_short: bool) -> str:
+        answer = super().write_answer(go, best, was_cut_short)
+        if not (best and go.offers_draw):
+            return answer
+        accepts = best.mate < 0 if best.mate else (best.points or 0) <= POINTS_TO_ACCEPT_A_DRAW
+        return answer + " draw" * accepts

@@ -33,10 +33,15 @@ class Uci:
     position_word = "fen"
     message_word = "string"
     farewell: str | None = None
-    hash_option = "Hash"
+    option_names: ClassVar[dict[str, str]] = {}
+    """Its own names for UCI's options."""
     clock_letters: ClassVar[dict[Side, str]] = {"first": "w", "second": "b"}
     has_byoyomi = False
     has_searchmoves = True
+    has_gameover = False
+    """If so, an engine need not answer `isready` between `new_game` and `gameover`."""
+    byoyomi_margin = 0.0
+    """The seconds by which the engine answers before its byōyomi is up."""
     counts_milliseconds = True
 
     # Moves and positions
@@ -136,6 +141,8 @@ class Uci:
     # Answers
 
     def write_info(self, info: Info) -> str:
+        if not info.moves:
+            return f"info depth 0 score {self._score(info)}"
         speed = int(info.nodes / max(info.seconds, 0.001))
         return (
             f"info depth {info.depth} multipv {info.rank} score {self._score(info)} "

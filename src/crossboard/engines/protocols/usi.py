@@ -22,9 +22,16 @@ class Usi(Uci):
     new_game = "usinewgame"
     no_move = "bestmove resign"
     position_word = "sfen"
-    hash_option = "USI_Hash"
+    option_names: ClassVar[dict[str, str]] = {
+        "Hash": "USI_Hash",
+        "Ponder": "USI_Ponder",
+        "MultiPV": "USI_MultiPV",
+        "UCI_Variant": "USI_Variant",
+    }
     clock_letters: ClassVar[dict[Side, str]] = {"first": "b", "second": "w"}
     has_byoyomi = True
+    has_gameover = True
+    has_movetime = False
 
     def write_move(self, board: BaseBoard, action: Action) -> str:
         return usi.write(board, action)
@@ -44,24 +51,28 @@ class Usi(Uci):
         return super().write_go(replace(go, limit=limit), turn)
 
     def _time_words(self, go: Go, turn: Side) -> Iterator[str]:
-        """Engines differ over `movetime`, but all know byōyomi. None takes it with an increment."""
+        """Some engines end at `movetime`, but all know byōyomi. None takes it with an increment."""
         own = go.own
-        if not own and go.limit.seconds is not None:
-            own = TimeLeft(0, byoyomi=max(go.limit.seconds, 0.001))
+        if not own and go.limit.seconds is not None and not self.has_movetime:
+            own = TimeLeft(0, byoyomi=max(go.limit.seconds, 0.001) + self.byoyomi_margin)
         if own and (own.byoyomi or not own.increment):
             for key, clock in self._by_letter(own, go.other, turn):
                 yield f"{key}time {self._units(clock.left)}"
             yield f"byoyomi {self._units(own.byoyomi)}"
             if own.moves_to_go:
                 yield f"movestogo {own.moves_to_go}"
+        elif own:
+            clocks = _increment_first(own), _increment_first(go.other or own)
+            yield from super()._time_words(Go(Limit(), *clocks), turn)
         else:
-            yield from super()._time_words(replace(go, limit=Limit()), turn)
+            yield from super()._time_words(go, turn)
 
     def read_go(self, words: Words, turn: Side) -> Go:
         if "mate" in words:
             seconds = self._seconds(fields(words, ["mate"]), "mate")
             return Go(Limit(seconds, mate=_LONGEST_MATE, by_checks=True))
-        return super().read_go(words, turn)
+        go = super().read_go(words, turn)
+        return replace(go, own=go.own and replace(go.own, has_increment_first=True))
 
     def _score(self, info: Info) -> str:
         if info.mate is None:
@@ -82,3 +93,10 @@ class Usi(Uci):
         if best and best.mate and best.mate > 0:
             return f"checkmate {' '.join(best.moves)}"
         return f"checkmate {'timeout' if was_cut_short else 'nomate'}"
+
+
+def _increment_first(clock: TimeLeft) -> TimeLeft:
+    """An engine may use its time and its increment on one move, so the two add up to what the
+    clock shows. Half of that at least is told as time: with none, Fairy-Stockfish has no limit."""
+    increment = min(clock.increment, clock.left / 2)
+    return replace(clock, left=clock.left - increment, increment=increment)
