@@ -418,3 +418,15 @@ def test_sjaak_has_its_own_letters_and_ranks(protocol):
     board = cb.Board("1nb1k4/9/9/9/9/9/9/9/9/3K2BN1 b")._base
     assert str(mock.client().play(board, NODES, None, None).action) == "b10-c8"
     assert mock.heard[-2].startswith("position fen 1he1k4/9/9/9/9/9/9/9/9/3K2EH1 b ")
+
+
+def test_a_new_game_clears_what_ucinewgame_leaves():
+    listed = "option name Clear Hash type button", "option name Threads type spin default 1"
+    mock = Mock("uci", "bestmove e2e4", *listed)
+    client = mock.client(settings={"Threads": "2"})
+    client.play(after("chess"), NODES, None, None)
+    mock.heard.clear()
+    client.new_game()
+    client.prepare(after("chess"))
+    told = "setoption name Clear Hash", "setoption name Threads value 2", "ucinewgame", "isready"
+    assert mock.heard == [*told]

@@ -1,4 +1,4 @@
-"""A client's talk with one running engine: the greeting, options, and waiting for answers."""
+"""The state of one running engine, from its greeting through its options to its games."""
 
 import re
 from collections import deque
@@ -201,8 +201,8 @@ class Connection:
         """A USI engine may load its files at every `isready`, so it is asked only when it must."""
         before = dict(self._values)
         self._choose_game(styles)
-        if not self._is_ready and (button := self.options.find("Clear Hash")):
-            self.send(self.protocol.write_setoption(button.name, ""))
+        if not self._is_ready:
+            self._forget()
         if not self.protocol.has_gameover:
             self.send(self.protocol.new_game)
             self.wait_until_ready()
@@ -211,6 +211,14 @@ class Connection:
                 self.wait_until_ready()
             self.send(self.protocol.new_game)
         self._is_in_game = True
+
+    def _forget(self) -> None:
+        """A new game need not clear every table. Stockfish and its kin keep those for pawns and
+        material, which change their answers, until their threads are made anew."""
+        if button := self.options.find("Clear Hash"):
+            self.send(self.protocol.write_setoption(button.name, ""))
+            if threads := self.options.find("Threads"):
+                self._set(threads.name, self._values.get(threads.name, threads.default))
 
     def end_game(self, result: Result) -> None:
         if self._is_in_game and self.protocol.has_gameover:
