@@ -21,10 +21,12 @@ from crossboard.server.play.table import Table
 
 
 @contextmanager
-def program(folder, *arguments):
+def program(folder, *arguments, browser=None):
     """The real command, and the owner's client for it."""
-    command = [sys.executable, "-m", "crossboard", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "crossboard", "serve", "--port", "0"]
+    command += ["--no-browser"] * (browser is None)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes["env"] = os.environ | {"BROWSER": browser or ""}
     # A shell starts a job in the background with SIGINT ignored, and children inherit that.
     pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with (
@@ -64,6 +66,28 @@ def test_every_game_goes_on_after_kill_9_and_signals_stop_it_cleanly(tmp_path):
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (128 + signal.SIGINT, "")
         half_sent.close()
+
+
+def test_the_key_is_not_in_the_browsers_command_line(tmp_path):
+    with program(tmp_path, browser="echo browser %s") as (process, owner):
+        opened = next(line for line in process.stdout if line.startswith("browser"))
+        page = tmp_path / "crossboard-games" / ".key.html"
+        assert opened == f"browser {page.as_uri()}\n"
+        assert (owner.key in page.read_text(), page.stat().st_mode & 0o077) == (True, 0)
+        process.terminate()
+        process.wait(30)
+    assert not page.exists()
+
+
+def test_no_other_program_can_be_localhost_at_the_same_port(tmp_path, cli):
+    try:
+        other = socket.create_server(("::1", 0), family=socket.AF_INET6)
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    with other:
+        assert "is in use" in cli("serve", "--no-browser", "--port", other.getsockname()[1]).stderr
+    with program(tmp_path) as (_, owner):
+        assert owner.ask(f"http://[::1]:{owner.port}/api/session")["isOwner"]
 
 
 def test_the_files_are_read_as_the_options_say(tmp_path):

@@ -1,11 +1,15 @@
 import asyncio
+import os
 import threading
 from pathlib import Path
 
 import pytest
+from seats import start
 from serving import refusal, serving
 from websockets.exceptions import InvalidStatus
 
+import crossboard as cb
+from crossboard.archive.atomic import atomic_write
 from crossboard.errors import CrossboardError
 from crossboard.server import folder, limits
 from crossboard.server.address import Address
@@ -54,21 +58,65 @@ def test_a_server_on_a_network_answers_to_addresses_but_not_to_strange_names():
         Address("127.0.0.1", 1, f"{TUNNEL}/chess")
 
 
-def test_whoever_types_the_address_of_a_private_server_gets_the_key(served):
-    assert served.guest.ask("/api/session", {})["key"] == served.site.key
-    for headers in {"x-forwarded-for": "192.0.2.7"}, {"host": "localhost:1"}:
-        session = served.guest.post("/api/session", headers=headers).json()
-        assert (session["key"], session["isOwner"]) == (None, False)
+@pytest.mark.parametrize("public_url", [None, TUNNEL])
+def test_only_the_key_makes_an_owner(tmp_path, public_url):
+    with serving(tmp_path, public_url=public_url and public_url + "/") as served:
+        guest = {"isOwner": False, "engine": None, "guestsUrl": public_url}
+        assert served.guest.ask("/api/session") == guest
+        assert served.client("0" * 32).ask("/api/session") == guest
+        assert refusal(served.guest.post("/api/session")) == (405, "wrong-method")
+        if public_url:
+            headers = {"host": "games.example.org", "origin": TUNNEL}
+            assert served.guest.get("/api/session", headers=headers).json() == guest
+        assert served.owner.ask("/api/session") == guest | {"isOwner": True}
 
 
-def test_behind_a_tunnel_only_the_key_makes_an_owner(tmp_path):
-    with serving(tmp_path, public_url=TUNNEL + "/") as served:
-        guest = {"key": None, "isOwner": False, "engine": None, "guestsUrl": TUNNEL}
-        assert served.guest.ask("/api/session", {}) == guest
-        assert served.client("0" * 32).ask("/api/session", {}) == guest
-        headers = {"host": "games.example.org", "origin": TUNNEL}
-        assert served.guest.post("/api/session", headers=headers).json() == guest
-        assert served.owner.ask("/api/session", {})["isOwner"]
+def open_to_others(root):
+    paths = root, *root.rglob("*")
+    return {path.relative_to(root).as_posix() for path in paths if path.stat().st_mode & 0o077}
+
+
+def play_and_study(served):
+    start(served.owner)
+    for client in served.owner, served.guest:
+        study = client.ask("/api/study/new", {"styles": ["chess", "chess"]})["id"]
+        client.ask(f"/api/study/{study}/edit", {"edit": "play", "steps": [], "moves": ["e2-e4"]})
+
+
+def test_other_users_can_read_nothing_that_is_saved(tmp_path):
+    games = tmp_path / "games"
+    with serving(games) as served:
+        play_and_study(served)
+    assert (len(list(games.rglob("*.pcn"))), open_to_others(games)) == (3, set())
+    for path in games, *games.rglob("*"):
+        path.chmod(0o755)
+    with folder.claim(games):
+        assert open_to_others(games) == set()
+
+
+def test_the_users_own_files_in_the_folder_stay_as_they_are(tmp_path):
+    (tmp_path / "studies").mkdir()
+    cb.write(cb.loads("1. d4 *"), tmp_path / "studies" / "mine.pcn")
+    for path in tmp_path, *tmp_path.rglob("*"):
+        path.chmod(0o755)
+    with serving(tmp_path) as served:
+        assert refusal(served.owner.post("/api/study/mine/discard", json={})) == (404, "not-found")
+        play_and_study(served)
+    assert open_to_others(tmp_path) == {".", "studies", "studies/mine.pcn"}
+
+
+def test_a_key_that_another_user_has_put_there_is_refused(tmp_path, monkeypatch):
+    (tmp_path / ".key").write_text("0" * 32)
+    monkeypatch.setattr(os, "geteuid", lambda: tmp_path.stat().st_uid + 1)
+    with pytest.raises(CrossboardError, match="belongs to another user"), folder.claim(tmp_path):
+        pass
+
+
+def test_the_draft_of_a_private_file_is_private(tmp_path):
+    tmp_path.chmod(0o700)
+    (tmp_path / "a.pgn").touch(0o600)
+    with atomic_write(tmp_path / "a.pgn"):
+        assert (len(list(tmp_path.iterdir())), open_to_others(tmp_path)) == (2, set())
 
 
 def test_the_key_outlives_a_server_and_a_second_server_is_refused(tmp_path):
@@ -94,9 +142,9 @@ def test_a_rate_allows_a_burst_and_then_its_pace():
 def test_guests_who_ask_too_often_do_not_lock_the_owner_out(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "GUESTS", limits.GUESTS._replace(requests_a_second=1))
     with serving(tmp_path) as served:
-        answers = (served.guest.post("/api/session") for _ in range(100))
+        answers = (served.guest.get("/api/session") for _ in range(100))
         assert refusal(next(each for each in answers if each.is_error)) == (429, "too-fast")
-        assert served.owner.ask("/api/session", {})["isOwner"]
+        assert served.owner.ask("/api/session")["isOwner"]
 
 
 def test_guests_cannot_use_up_the_owners_searches():

@@ -5,6 +5,7 @@ from browser import PHONE, assert_accessible, drag, pieces, tap, watched_tab
 from serving import serving
 
 import crossboard as cb
+from crossboard.server import folder
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=15_000)
@@ -26,9 +27,20 @@ def await_turn(tab, plies):
     expect(tab.locator("#status")).to_contain_text("Your turn")
 
 
+def test_only_the_link_makes_an_owner_and_the_browser_stays_one(served, chromium):
+    with watched_tab(chromium) as tab:
+        begin(tab, served.url)
+        expect(tab.locator("#guest")).to_be_visible()
+        with folder.redirect_to(served.site.owners_url, served.site.folder) as page:
+            begin(tab, page)
+        assert tab.url == f"{served.url}/"
+        begin(tab, served.url)
+        expect(tab.locator("#guest")).to_be_hidden()
+
+
 def test_a_game_against_the_computer(served, chromium):
     with watched_tab(chromium) as tab:
-        begin(tab, served.url, "1")
+        begin(tab, served.site.owners_url, "1")
         expect(tab.locator("#start-note")).to_contain_text("chess plays without")
         tab.locator("#first-clock select").select_option("own")
         tab.locator("#first-clock input").fill("50s/move")

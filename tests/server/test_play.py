@@ -57,16 +57,6 @@ def test_an_invitation_seats_exactly_one_friend(served):
     assert Seat(other, host.id).state["sides"] == []
 
 
-@pytest.mark.parametrize("sign", ["invitation", "watcher"])
-def test_the_key_is_no_longer_handed_out_once_there_may_be_guests(served, sign):
-    seat = start(served.owner, opponent="friend" if sign == "invitation" else "same-screen")
-    assert served.guest.ask("/api/session")["key"] is None
-    if sign == "watcher":
-        assert served.guest.ask("/api/session", {})["key"]
-        Seat(served.guest, seat.id)
-    assert served.guest.ask("/api/session", {})["key"] is None
-
-
 def test_no_secret_is_in_a_download_a_watchers_data_or_the_file(served):
     host, friend = friends(served)
     watcher = Seat(served.client(), host.id)

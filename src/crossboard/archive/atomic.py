@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -22,18 +23,18 @@ class Drafts:
             draft.unlink(missing_ok=True)
 
     @contextmanager
-    def write(self, path: Path) -> Iterator[BinaryIO]:
+    def write(self, path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             with naming(path), path.open("wb") as stream:
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".crossboard-{os.urandom(6).hex()}.part")
+        draft = draft_beside(target)
         self._unpublished[draft] = target
-        with naming(path, draft), draft.open("xb") as file:
+        # The draft of a file that others cannot read must be closed to them from its first byte.
+        mode = 0o600 if is_private or target.exists() else 0o666
+        with create(draft, path, mode) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
 
     def publish(self) -> None:
         for draft, target in self._unpublished.items():
@@ -44,11 +45,24 @@ class Drafts:
         self._unpublished.clear()
 
 
+def draft_beside(path: Path) -> Path:
+    return path.with_name(f".crossboard-{os.urandom(6).hex()}.part")
+
+
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
+def create(draft: Path, known_as: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+    """A new file, which is on the disk when the block ends."""
+    with naming(known_as, draft), open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def atomic_write(path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
     """On any error or interrupt, whatever was at `path` stays as it was."""
     with Drafts() as drafts:
-        with drafts.write(path) as file:
+        with drafts.write(path, is_private) as file:
             yield file
         drafts.publish()
 

@@ -45,7 +45,7 @@ def serve(
     """Play and study in your browser: with the computer, at one screen, or with a friend."""
     from crossboard.live.recipe import Recipe
     from crossboard.server import folder
-    from crossboard.server.address import Address, listen
+    from crossboard.server.address import Address, listen, listen_on_ipv6_too
     from crossboard.server.running import Server
     from crossboard.server.searches import Searches
     from crossboard.server.site import Site
@@ -57,13 +57,17 @@ def serve(
         raise EngineError("--option is for the engine that --engine names", "engine-option")
     recipe = None if command is None else Recipe.of(command, settings or ())
     with ExitStack() as stack:
-        listener = stack.enter_context(listen(host, port))
-        address = Address(host, listener.getsockname()[1], public_url)
+        listeners = [stack.enter_context(listen(host, port))]
+        address = Address(host, listeners[0].getsockname()[1], public_url)
+        if second := listen_on_ipv6_too(address):
+            listeners.append(stack.enter_context(second))
         searches = stack.enter_context(closing(Searches(recipe)))
         key = stack.enter_context(folder.claim(games))
         site = Site(address, key, games, files or (), searches, complain, options)
+        redirect = folder.redirect_to(site.owners_url, games)
+        page = None if no_browser else stack.enter_context(redirect)
         _stop_on_hangup()
-        Server(site, lambda: _announce(site, not no_browser)).run([listener])
+        Server(site, lambda: _announce(site, page)).run(listeners)
 
 
 def _stop_on_hangup() -> None:
@@ -72,7 +76,7 @@ def _stop_on_hangup() -> None:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
-def _announce(site: "Site", opens_browser: bool) -> None:
+def _announce(site: "Site", page_to_open: str | None) -> None:
     import webbrowser
 
     print(f"Open {site.owners_url}")
@@ -80,5 +84,5 @@ def _announce(site: "Site", opens_browser: bool) -> None:
     if site.address.guests_url:
         print(f"Guests come in at {site.address.guests_url}")
     print(f"Games are saved in {site.folder}. Ctrl-C stops the server.", flush=True)
-    if opens_browser:  # in a thread, since some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[site.owners_url], daemon=True).start()
+    if page_to_open:  # in a thread, since some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[page_to_open], daemon=True).start()

@@ -69,6 +69,18 @@ def listen(host: str, port: int) -> socket.socket:
         raise CrossboardError(reason, "address") from None
 
 
+def listen_on_ipv6_too(address: Address) -> socket.socket | None:
+    """To a browser, localhost is ::1 first. Another user who listened there would be sent the
+    owner's link, key and all. None if the link is not such, or the machine has no IPv6."""
+    if ":" in address.host or urlsplit(address.own_url).hostname != "localhost":
+        return None
+    try:
+        listen("::1", 0).close()
+    except CrossboardError:
+        return None
+    return listen("::1", address.port)
+
+
 def host_name(host_header: str) -> str:
     """Without the port. It is empty if the header is more than a name and a port."""
     try:

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from crossboard.errors import CrossboardError
-from crossboard.server.guard import Guard, may_be_given_the_key
+from crossboard.server.guard import Guard
 from crossboard.server.messages import RequestError, refuse, reply
 from crossboard.server.pages import static_file
 from crossboard.server.play.routes import Play
@@ -24,12 +24,9 @@ def create_app(site: Site) -> ASGIApp:
     play, study = Play(site), StudyRoutes(site)
 
     async def session(request: Request) -> Response:
-        """A POST also asks for the owner's key."""
-        is_trusted = request.method == "POST" and may_be_given_the_key(request, site)
-        is_owner = is_trusted or visitor_of(request).is_owner
+        is_owner = visitor_of(request).is_owner
         return reply(
             {
-                "key": site.key if is_trusted else None,
                 "isOwner": is_owner,
                 "engine": site.searches.engine_name if is_owner else None,
                 "guestsUrl": site.address.guests_url,
@@ -46,7 +43,7 @@ def create_app(site: Site) -> ASGIApp:
     routes = [
         Route("/server/{name:path}", static_file),
         Route("/shared/{name:path}", static_file),
-        Route("/api/session", session, methods=["GET", "POST"]),
+        Route("/api/session", session),
         *play.routes(),
         *study.routes(),
     ]

@@ -6,7 +6,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from crossboard.errors import quote
 from crossboard.server import limits
-from crossboard.server.address import host_name, is_loopback
 from crossboard.server.messages import RequestError, refuse
 from crossboard.server.site import Site
 from crossboard.server.visitors import identify
@@ -21,7 +20,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
 }
-_SIGNS_OF_A_PROXY = "forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip"
 
 
 class Guard:
@@ -64,16 +62,3 @@ class Guard:
         if scope["path"].startswith("/api/") and not rate.allows():
             reason = f"the limit is {rate.a_second} requests a second; try again soon"
             raise RequestError(reason, "too-fast")
-
-
-def may_be_given_the_key(connection: HTTPConnection, site: Site) -> bool:
-    """So that the owner can simply type the address. A tunnel's guests come from loopback too, so
-    this ends as soon as there is any sign that there might be guests."""
-    host = connection.headers["host"]
-    return (
-        site.address.is_private
-        and not site.has_guests
-        and is_loopback(host_name(host))
-        and host.endswith(f":{site.address.port}")
-        and not any(name in connection.headers for name in _SIGNS_OF_A_PROXY)
-    )

@@ -23,8 +23,6 @@ class Site:
     """Tells the owner, at the terminal."""
     read_options: ReadOptions = field(default_factory=ReadOptions)
     """For the `files`."""
-    has_guests: bool = False
-    """Whether a friend has been invited, or somebody without the key has opened a game."""
 
     @property
     def owners_url(self) -> str:

@@ -13,7 +13,6 @@ from crossboard.server.play.audience import Page
 from crossboard.server.play.deeds import Deed, do
 from crossboard.server.play.table import Table
 from crossboard.server.play.tables import Tables
-from crossboard.server.site import Site
 from crossboard.server.visitors import SUBPROTOCOL, visitor_of
 
 
@@ -22,8 +21,8 @@ class Ping(Message, frozen=True, tag_field="do", tag="ping"):
 
 
 class Connections:
-    def __init__(self, site: Site, tables: Tables) -> None:
-        self._site, self._tables, self._watchers = site, tables, 0
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._watchers = tables, 0
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept(SUBPROTOCOL if SUBPROTOCOL in socket.scope["subprotocols"] else None)
@@ -37,7 +36,6 @@ class Connections:
             page.unsent.put_nowait(None)
 
     async def _attend(self, socket: WebSocket, page: Page, table: Table) -> None:
-        self._site.has_guests |= not page.visitor.is_owner
         is_counted = not (page.visitor.is_owner or table.seating.sides_of(page.visitor))
         if is_counted and self._watchers >= limits.WATCHERS:
             raise RequestError(f"the server has its limit of {limits.WATCHERS} watchers", "busy")

@@ -40,7 +40,7 @@ class _Join(Message, frozen=True):
 class Play:
     def __init__(self, site: Site) -> None:
         self._searches, self.tables = site.searches, Tables(site)
-        self._connections = Connections(site, self.tables)
+        self._connections = Connections(self.tables)
 
     def routes(self) -> list[BaseRoute]:
         return [

@@ -20,7 +20,7 @@ def write(path: Path, game: Game, seating: Seating) -> None:
     text = dumps(game)
     del game.meta[_SEATING]
     try:
-        with atomic_write(path) as file:
+        with atomic_write(path, is_private=True) as file:
             file.write(text.encode())
     except OSError as error:
         raise not_saved(error) from None

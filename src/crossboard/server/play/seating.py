@@ -6,11 +6,10 @@ from msgspec import Meta, Struct
 
 from crossboard.notation import SIDES, Side
 from crossboard.search.opponent import LEVELS
+from crossboard.server.folder import GAME_ID
 from crossboard.server.visitors import Visitor
 
-ID_PATTERN = "[0-9a-f]{20}"
-
-GameId = Annotated[str, Meta(pattern=rf"^{ID_PATTERN}\Z")]
+GameId = Annotated[str, Meta(pattern=rf"^{GAME_ID}\Z")]
 Level = Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
 Name = Annotated[str, Meta(max_length=40, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")]
 Opponent = Literal["computer", "engine", "same-screen", "friend"]

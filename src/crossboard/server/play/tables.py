@@ -15,9 +15,10 @@ from crossboard.errors import CrossboardError
 from crossboard.live.game import new_game
 from crossboard.notation import SIDES
 from crossboard.server import limits
+from crossboard.server.folder import GAME_ID
 from crossboard.server.messages import RequestError
 from crossboard.server.play import saved
-from crossboard.server.play.seating import ID_PATTERN, Seating
+from crossboard.server.play.seating import Seating
 from crossboard.server.play.table import Table
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor, is_same_secret
@@ -37,7 +38,7 @@ class Tables:
             draft.unlink(missing_ok=True)
         for path in sorted(self._site.folder.glob("*.pcn"), key=lambda path: path.lstat().st_mtime):
             try:
-                if re.fullmatch(ID_PATTERN, path.stem):
+                if re.fullmatch(GAME_ID, path.stem):
                     self._resume(path)
             except (CrossboardError, OSError) as error:
                 self._site.warn(f"{path} is left out: {getattr(error, 'strerror', error)}")
@@ -47,7 +48,7 @@ class Tables:
         if not game.winner:
             table = self._open[path.stem] = self._table(path, game, seating)
             table.go_on()
-        self._note(path.stem, seating)
+        self._is_owners[path.stem] = seating.is_owners
 
     async def leave(self) -> None:
         await asyncio.gather(*(table.leave() for table in list(self._open.values())))
@@ -71,7 +72,7 @@ class Tables:
         table = self._table(self._path(secrets.token_hex(10)), game, seating)
         # It takes its place now, so that games started together cannot pass the limit.
         self._open[table.id] = table
-        self._note(table.id, seating)
+        self._is_owners[table.id] = seating.is_owners
         try:
             await table.begin()
         except RequestError:
@@ -117,10 +118,6 @@ class Tables:
         table = Table(path, game, seating, self._site, lambda id: self._open.pop(id, None))
         self._in_use[table.id] = table
         return table
-
-    def _note(self, game_id: str, seating: Seating) -> None:
-        self._is_owners[game_id] = seating.is_owners
-        self._site.has_guests |= seating.opponent == "friend"
 
     def _path(self, game_id: str) -> Path:
         return self._site.folder / f"{game_id}.pcn"

@@ -25,7 +25,7 @@ export function askForKey() {
 }
 
 /** Call it before any other request. A refusal that nothing catches is then shown as a toast. */
-export async function startSession({ asksForKey = true } = {}) {
+export async function startSession() {
   addEventListener("unhandledrejection", (event) => showRefusal(event, event.reason));
   addEventListener("error", (event) => showRefusal(event, event.error)); // from a top-level await
   // The owner's link, pasted over the same page, changes only the fragment.
@@ -34,9 +34,8 @@ export async function startSession({ asksForKey = true } = {}) {
     await tryKey(location.hash);
     history.replaceState(null, "", location.pathname + location.search);
   }
-  /** @type {Session & {key: string | null}} */
-  const { key, ...session } = await request("/api/session", asksForKey ? {} : undefined);
-  if (key) remember("key", key);
+  /** @type {Session} */
+  const session = await request("/api/session");
   byId("guest", HTMLElement).hidden = session.isOwner;
   byId("guest", HTMLElement).onclick = askForKey;
   byId("unlock-cancel", HTMLElement).onclick = () => byId("unlock", HTMLDialogElement).close();

@@ -1,5 +1,6 @@
 """Unsaved work, kept as PCN files so that it outlasts the server."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import msgspec
 from crossboard.api.game import Game
 from crossboard.archive.atomic import atomic_write
 from crossboard.errors import CrossboardError, TooLargeError
+from crossboard.server.folder import STUDY_ID
 from crossboard.server.messages import RequestError
 from crossboard.server.study.history import Origin, Study
 
@@ -32,8 +34,8 @@ class Drafts:
                 f"the study would pass the limit of {self._most_bytes // 1024:,} KiB"
             )
         try:
-            self._folder.mkdir(exist_ok=True)
-            with atomic_write(self._path(study)) as file:
+            self._folder.mkdir(0o700, exist_ok=True)
+            with atomic_write(self._path(study), is_private=True) as file:
                 file.write(data)
         except OSError as error:
             raise self._refusal(error) from None
@@ -45,14 +47,15 @@ class Drafts:
             raise self._refusal(error) from None
 
     def read(self, warn: Callable[[str], None]) -> Iterator[Study]:
-        """A draft that is damaged is left as it is."""
+        """A draft that is damaged is left as it is, and so is a file of the user's own."""
         for path in sorted(self._folder.glob("*.pcn")):
             try:
                 game = Game.from_dict(msgspec.json.decode(path.read_bytes()))
                 origin = msgspec.convert(game.meta.pop(_ORIGIN, None), Origin | None)
             except (OSError, CrossboardError, msgspec.MsgspecError, RecursionError) as error:
                 warn(f"{path}: the unsaved study cannot be read: {error}")
-            else:
+                continue
+            if re.fullmatch(STUDY_ID, path.stem):
                 study = Study(path.stem, game, None)
                 study.origin = origin
                 yield study

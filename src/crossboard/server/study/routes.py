@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crossboard.server import limits
+from crossboard.server.folder import GUESTS_STUDIES, STUDIES
 from crossboard.server.messages import body_of, read, reply
 from crossboard.server.pages import page
 from crossboard.server.site import Site
@@ -45,8 +46,8 @@ _ANSWERS: dict[str, Callable[[Call, Any], object]] = {
 class StudyRoutes:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._owners = Workspace(site, limits.OWNER, site.folder / "studies")
-        self._guests = Workspace(site, limits.GUESTS, site.folder / "guests-studies")
+        self._owners = Workspace(site, limits.OWNER, site.folder / STUDIES)
+        self._guests = Workspace(site, limits.GUESTS, site.folder / GUESTS_STUDIES)
 
     @contextmanager
     def running(self) -> Iterator[None]:

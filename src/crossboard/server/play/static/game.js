@@ -16,7 +16,7 @@ import { knock } from "./sound.js";
 /** @import { Deed, State, Update } from "./types.js" */
 
 // Whoever was sent a link to a game is not to become the owner by opening it.
-const { guestsUrl } = await startSession({ asksForKey: false });
+const { guestsUrl } = await startSession();
 const id = location.pathname.split("/")[2];
 
 /** @type {State | null} */
