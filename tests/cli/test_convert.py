@@ -56,7 +56,7 @@ def test_two_workers_write_what_one_does(cli, files):
 def test_a_folder_gets_a_file_for_each_input(cli, files, tmp_path):
     files({"in/a.pgn": pgn(1), "in/b/A.jsonl": jsonl(2), "in/c.pcn": b"{", "in/z/d.pgn": pgn(3)})
     assert cli("convert", "in", "--to", "pgn", "-o", "in/z").returncode == 1
-    written = {name: len(moves(tmp_path / "in/z" / name)) for name in names(tmp_path / "in/z")}
+    written = {path.name: len(moves(path)) for path in (tmp_path / "in/z").glob("*.pgn")}
     assert written == {"a.pgn": 1, "A-2.pgn": 2, "d.pgn": 3, "d-2.pgn": 3}
 
 

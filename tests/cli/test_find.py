@@ -1,5 +1,6 @@
 import gzip
 import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -103,7 +104,7 @@ def test_every_format_is_copied_so_that_it_reads_the_same(run, path):
     run(["find", str(path), str(path), "-o", "out.txt"])
     assert [game.moves for game in cb.read("out.txt")] == [game.moves for game in cb.read(path)] * 2
     run(["find", str(path), "-o", "folder/"])
-    (copy,) = Path("folder").iterdir()
+    (copy,) = Path("folder").glob("[!.]*")
     if path.name.startswith("game") and path.suffix != ".dhtmlxq":
         assert copy.read_bytes() == path.read_bytes()
 
@@ -196,6 +197,23 @@ def test_two_workers_find_what_one_does(cli, tmp_path):
     one, two = (cli("find", "a.pgn", *options, "--jobs", jobs) for jobs in (1, 2))
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
     assert (one.stdout.count("\n"), "game 3001" in one.stderr) == (40, True)
+
+
+def test_shares_are_of_the_games_that_made_a_move(run):
+    forfeit, short = b'[WhiteElo "2500"]\n[Result "0-1"]\n\n0-1\n\n', ANN.replace(b"e5", b"")
+    done = run("openings a.pgn --depth 2", {"a.pgn": ANN + forfeit * 2 + short + BOB * 2})
+    assert done.stdout.splitlines()[2:] == [
+        "d4        2    50%    0      0    2     0%       -",
+        "  d5      2   100%    0      0    2   100%       -",
+        "e4        2    50%    2      0    0   100%    1500",
+        "  e5      1   100%    1      0    0     0%       -",
+        "all       4   100%    2      0    2    50%    1500",
+    ]
+    assert done.stderr == "crossboard: left out 2 games with no move from this position\n"
+    assert json.loads(run("openings a.pgn --moves e4 --json").stdout)["games"] == 1
+    assert run(["openings", "a.pgn", "--moves", "d4 d5"]).stdout.split()[-8:-5] == ["all", "0", "-"]
+    tree = cb.openings(BytesIO(ANN * 3 + BOB + forfeit), min_games=2)
+    assert (tree.games, [each.share for each in tree.moves]) == (4, [0.75])
 
 
 def test_the_tree_as_a_table_as_json_and_as_a_game(run):

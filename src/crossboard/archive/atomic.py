@@ -39,9 +39,7 @@ class Drafts:
     def publish(self) -> None:
         for draft, target in self._unpublished.items():
             with naming(target, draft):
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                draft.replace(target)
+                replace(draft, target)
         self._unpublished.clear()
 
 
@@ -56,6 +54,27 @@ def create(draft: Path, known_as: Path, mode: int = 0o666) -> Iterator[BinaryIO]
         yield file
         file.flush()
         os.fsync(file.fileno())
+
+
+def replace(draft: Path, target: Path) -> None:
+    if target.exists():
+        draft.chmod(target.stat().st_mode)
+    draft.replace(target)
+
+
+def rename_if_free(draft: Path, target: Path) -> bool:
+    """Of two processes that want one name, only one gets it."""
+    try:
+        target.hardlink_to(draft)
+    except OSError:  # the name is taken, or the file system has no hard links
+        try:
+            target.touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        draft.replace(target)
+    else:
+        draft.unlink()
+    return True
 
 
 @contextmanager

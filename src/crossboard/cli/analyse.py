@@ -1,15 +1,14 @@
 """`crossboard analyse`."""
 
+import sys
 import warnings
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext, redirect_stdout
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.api.files import dumps, write
 from crossboard.api.game import Game
 from crossboard.archive.input.sources import Inputs
 from crossboard.cli.batch import Jobs, Paths, Scheduler
@@ -22,26 +21,29 @@ from crossboard.cli.common import (
     StyleFiles,
     StyleName,
     complain,
+    print_folder_notes,
 )
 from crossboard.cli.engine_options import Depth, EngineCommand, Nodes, Seconds, Settings
 from crossboard.cli.progress import ProgressBar
 from crossboard.errors import ConversionError, CrossboardError
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.registry import checked_options, writer_of
+from crossboard.formats.registry import checked_options
 from crossboard.formats.stream.reading import read_blocks
 
 if TYPE_CHECKING:
+    from crossboard.cli.analysed_games import AnalysedGames
     from crossboard.live.recipe import Recipe
 
 _USUAL_SECONDS = 0.2
-_HOLD_NO_COMMENTS = "usi", "fen"
 
 
 def analyse(
     paths: Paths,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Where to write the annotated games."),
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE_OR_FOLDER", help="Write the games; - prints them."
+        ),
     ] = None,
     to: Annotated[str | None, typer.Option(metavar="FORMAT", help="Else by -o, else pcn.")] = None,
     command: EngineCommand = None,
@@ -63,21 +65,28 @@ def analyse(
     """
     from msgspec.structs import replace
 
+    from crossboard.archive.convert.destination import Destinations
+    from crossboard.cli.analysed_games import AnalysedGames
     from crossboard.live.recipe import Recipe
 
+    if as_json and output == "-":
+        raise ConversionError("give only one of --json and -o -")
     recipe = Recipe.of(command, settings or (), seconds=seconds, nodes=nodes, depth=depth)
     recipe = recipe if recipe.has_limit else replace(recipe, seconds=_USUAL_SECONDS)
     options = checked_options(from_format, encoding, style)
     inputs = Inputs(paths, options, lambda path, why: complain(f"{path}: {why}"))
-    inputs.freeze()
-    job = _Job(inputs, output, to, as_json, lambda: _count_positions(paths, options))
+    written = AnalysedGames(output, to, Destinations(inputs, style_files))
+    job = _Job(inputs, written, as_json, lambda: _count_positions(paths, options))
     if scheduler is None:
         recipe.start().close()  # so that a wrong command is found at once
-    with warnings.catch_warnings(record=True) as losses:
+    # If the games take standard output, the report goes with the notes.
+    report = redirect_stdout(sys.stderr) if output == "-" else nullcontext()
+    with warnings.catch_warnings(record=True) as losses, report:
         warnings.simplefilter("always")
         job.run(recipe, jobs, scheduler)
     for message in dict.fromkeys(str(each.message) for each in losses):
         complain(message)
+    print_folder_notes(written.folder)
     raise typer.Exit(CANNOT_RUN if inputs.failures else INVALID * bool(job.failures))
 
 
@@ -85,29 +94,13 @@ class _Job:
     def __init__(
         self,
         inputs: Inputs,
-        output: Path | None,
-        to: str | None,
+        output: "AnalysedGames",
         as_json: bool,
         total: Callable[[], int | None],
     ) -> None:
-        from crossboard.archive.convert.destination import Destinations
-        from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, format_by_suffix
-        from crossboard.archive.input.compression import without_suffix
         from crossboard.cli.analysis_text import Printer
 
-        name = without_suffix(str(output or "")).lower()
-        self._inputs, self._output, self._to = (
-            inputs,
-            output,
-            (to or format_by_suffix(name)).lower(),
-        )
-        self._text_format = "jsonl" if self._to == PARQUET else self._to
-        writer_of(self._text_format)
-        self._encoding = encoding_by_suffix(self._to, name)
-        if self._to in _HOLD_NO_COMMENTS:
-            raise ConversionError(f"{self._to} has no place for analysis; choose another format")
-        if output:
-            Destinations(inputs.file_stats()).claim_named(output)
+        self._inputs, self._output, self._to = inputs, output, output.to
         self._printer = Printer(as_json)
         self._positions = self._games_read = self.failures = 0
         self._bar = ProgressBar(total, lambda: self._positions)
@@ -115,9 +108,8 @@ class _Job:
     def run(self, recipe: "Recipe", jobs: int | None, scheduler: str | None) -> None:
         try:
             with closing(self._annotated(recipe, jobs, scheduler)) as games:
-                first = next(games, None)
-                if first is not None and self._output:
-                    write(chain([first], games), self._output, self._to)
+                if (first := next(games, None)) is not None:
+                    self._output.write(chain([first], games))
                 for _ in games:
                     pass
         finally:
@@ -142,14 +134,9 @@ class _Job:
 
     def _games(self) -> Iterator[Game]:
         """Those that the output cannot hold are left out now, and not after hours of work."""
-        from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
-
         for game in map(Game._of, read_blocks(self._inputs.blocks())):
             try:
-                with warnings.catch_warnings(action="ignore"):
-                    text = dumps(game, self._text_format)
-                if self._encoding == SHIFT_JIS:
-                    for_shift_jis(text)
+                self._output.require_place_for(game)
             except CrossboardError as error:
                 self._fail(game, "left out", str(error))
             else:

@@ -9,7 +9,7 @@ from crossboard.archive.checking import Referee
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.workers.tasks import cores
 from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler, Strict
-from crossboard.cli.common import Encoding, FromFormat, StyleFiles, complain, counted
+from crossboard.cli.common import Encoding, FromFormat, StyleFiles, complain, counted, path_to_write
 from crossboard.cli.filters import ReadAs, with_filters
 from crossboard.formats.registry import checked_options
 
@@ -32,7 +32,10 @@ def arrays(
     paths: Paths,
     *,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where the shards go.")
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FOLDER", parser=path_to_write, help="Where the shards go."
+        ),
     ],
     mover_view: Annotated[
         bool, typer.Option("--mover-view", help="Turn the board to the side to move.")
@@ -62,10 +65,9 @@ def arrays(
     from crossboard.training.shards import Request, sharding
 
     batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
-    batch.inputs.freeze()
     request = Request(output, mover_view, masks, shard_rows, jobs or cores())
     maker = ExampleMaker(Referee(strict=strict), mover_view, unfinished)
-    with sharding(request, Destinations(batch.inputs.file_stats())) as shards:
+    with sharding(request, Destinations(batch.inputs, style_files)) as shards:
         is_all_read = _add_games(batch, filters, maker, shards)
     _print_notes(shards, output)
     raise batch.exit(is_all_read and shards.games > 0 and not shards.left_out)
@@ -103,4 +105,5 @@ def _print_notes(shards: "Shards", folder: Path) -> None:
         return
     games = f"{counted(shards.games, 'game')} of {game_name(shards.terms[:2], *shards.terms[2:])}"
     rows = f"{counted(shards.rows, 'row')} in {counted(len(shards.listed), 'shard')}"
-    complain(f"{games} put in {folder}: {rows}")
+    earlier = f", in place of the {counted(shards.replaced, 'shard')} of an earlier run"
+    complain(f"{games} put in {folder}: {rows}{earlier * bool(shards.replaced)}")

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated, BinaryIO, TypeVar
 
 import typer
 
@@ -35,6 +35,13 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")
 ]
+
+
+def write_all(stream: BinaryIO, data: bytes) -> None:
+    """With PYTHONUNBUFFERED standard output is raw, and may take less than it is given."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[stream.write(rest) or 0 :]
 
 
 class Batch:
@@ -71,10 +78,7 @@ class Batch:
 
     def print_bytes(self, data: bytes) -> None:
         self.before_printing()
-        # With PYTHONUNBUFFERED the stream is raw, and may take less than it is given.
-        rest = memoryview(data)
-        while rest:
-            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
+        write_all(sys.stdout.buffer, data)
 
     def complain(self, message: str) -> None:
         self._bar.hide()

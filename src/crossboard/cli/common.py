@@ -1,5 +1,6 @@
 """The options and the printing that several commands share."""
 
+import os
 import re
 import sys
 from functools import cache
@@ -14,6 +15,8 @@ from crossboard.styles.registry import load_style
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from crossboard.archive.convert.folder import Folder
+
 INVALID = 1
 CANNOT_RUN = 2
 
@@ -22,6 +25,19 @@ def _load_styles(paths: list[Path] | None) -> list[Path] | None:
     for path in paths or ():
         load_style(path)
     return paths
+
+
+def path_to_write(text: str) -> Path:
+    if text in ("", "-"):
+        raise typer.BadParameter("this cannot go to standard output; give it a name")
+    return Path(text)
+
+
+def file_to_write(text: str) -> Path:
+    """A Path has no trailing slash, so it would make a file where a folder was meant."""
+    if text.endswith(("/", os.sep)):
+        raise typer.BadParameter(f"{printable(text)} is a folder; name a file")
+    return path_to_write(text)
 
 
 StyleFiles = Annotated[
@@ -91,4 +107,14 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def free_name(stem: str, suffix: str) -> Path:
     names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def print_folder_notes(folder: "Folder | None") -> None:
+    def named(paths: list[Path]) -> str:
+        return f"{paths[0]}" + f" and {counted(len(paths) - 1, 'other file')}" * (len(paths) > 1)
+
+    if folder and folder.numbered:
+        complain(f"wrote {named(folder.numbered)}, so as to replace nothing that was there")
+    if folder and folder.replaced:
+        complain(f"replaced {named(folder.replaced)}, which the same command wrote earlier")

@@ -17,6 +17,8 @@ from crossboard.cli.common import (
     StyleName,
     complain,
     counted,
+    file_to_write,
+    print_folder_notes,
 )
 from crossboard.formats.registry import FORMATS, checked_options
 
@@ -48,7 +50,11 @@ def convert(
     ] = False,
     rejects: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Keep only valid games, and put the rest here."),
+        typer.Option(
+            metavar="FILE",
+            parser=file_to_write,
+            help="Keep only valid games, and put the rest here.",
+        ),
     ] = None,
     level: Level = LevelName.RULES,
     strict: Strict = False,
@@ -71,20 +77,22 @@ def convert(
 
     Exits with 1 if any is left out, 2 if it could not run.
     """
+    from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.convert.job import Request, converting
 
     batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
     request = Request(
         to,
-        None if output == "-" else output,
+        None if output in ("", "-") else output,
         Referee(level.value, strict, allow_pass),
         valid_only,
         rejects,
         rows.value if rows else None,
         shard_rows,
     )
+    destinations = Destinations(batch.inputs, style_files)
     with (
-        converting(request, batch.inputs, batch.print_bytes) as conversion,
+        converting(request, batch.inputs, destinations, batch.print_bytes) as conversion,
         batch.running(conversion.work) as parts,
     ):
         for part in parts:
@@ -98,6 +106,7 @@ def convert(
 
 
 def _print_notes(conversion: "Conversion") -> None:
+    print_folder_notes(conversion.folder)
     if conversion.left_out:
         parts = (
             part if conversion.games == 1 else f"{part} ({counted(count, 'game')})"

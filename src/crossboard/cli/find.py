@@ -1,6 +1,7 @@
 """`crossboard find`."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +15,7 @@ from crossboard.cli.common import (
     StyleFiles,
     complain,
     counted,
+    print_folder_notes,
     printable,
 )
 from crossboard.cli.filters import ReadAs, searching, with_filters
@@ -57,7 +59,8 @@ def find(
         raise ConversionError("give only one of --count, --json and -o")
     batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
     if is_written:
-        raise batch.exit(_write(batch, filters, None if output in ("", "-") else output, to))
+        output = None if output in ("", "-") else output
+        raise batch.exit(_write(batch, filters, output, to, style_files))
     found = _count(batch, filters) if count else _list(batch, filters, as_json)
     raise batch.exit(found > 0)
 
@@ -87,13 +90,22 @@ def _list(batch: Batch, filters: Filters, as_json: bool) -> int:
     return found
 
 
-def _write(batch: Batch, filters: Filters, output: str | None, to: str | None) -> bool:
+def _write(
+    batch: Batch,
+    filters: Filters,
+    output: str | None,
+    to: str | None,
+    style_files: list[Path] | None,
+) -> bool:
     """Whether there were games, and all of them were written."""
+    from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.find.choosing import place_of
     from crossboard.archive.find.copying import Copying
 
-    copying, found = Copying(output, to, batch.inputs, batch.print_bytes), 0
-    with copying.opened(), searching(batch, copying.searcher(filters)) as hits:
+    destinations = Destinations(batch.inputs, style_files)
+    copying = Copying(output, to, filters, batch.inputs, destinations, batch.print_bytes)
+    found = 0
+    with copying.opened(), searching(batch, copying.searcher) as hits:
         for hit in hits:
             found += 1
             try:
@@ -106,6 +118,7 @@ def _write(batch: Batch, filters: Filters, output: str | None, to: str | None) -
 
 
 def _print_notes(copying: "Copying", found: int, output: str | None) -> None:
+    print_folder_notes(copying.folder)
     if copying.left_out:
         parts = (f"{part} ({counted(n, 'game')})" for part, n in copying.left_out.items())
         complain(f"{copying.to or 'pcn'} has no place for: {', '.join(parts)}")

@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from crossboard.archive.find.filters import Filters
-from crossboard.archive.find.openings import Opening, Root, Trees, searcher_for
+from crossboard.archive.find.openings import Opening, Root, Tree, Trees, searcher_for
 from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
 from crossboard.cli.common import (
     AsJson,
@@ -18,6 +18,7 @@ from crossboard.cli.common import (
     complain,
     console,
     counted,
+    file_to_write,
     print_json,
 )
 from crossboard.cli.filters import ReadAs, searching, with_filters
@@ -61,7 +62,7 @@ def openings(
     if as_json and is_written:
         raise ConversionError("give only one of --json and -o")
     batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
-    path, to = _destination(batch, output, to) if is_written else (None, None)
+    path, to = _destination(batch, output, to, style_files) if is_written else (None, None)
     depth, trees = depth or (_DEPTH_OF_A_GAME if is_written else 1), Trees()
     with searching(batch, searcher_for(filters, depth)) as hits:
         for hit in hits:
@@ -74,11 +75,13 @@ def openings(
             print_json({"styles": tree.root.styles} | msgspec.to_builtins(opening))
         else:
             _print_table(opening, tree.root)
-    _print_notes(trees.games, tree.games if tree else 0)
+    _print_notes(trees.games, tree)
     raise batch.exit(tree is not None)
 
 
-def _destination(batch: Batch, output: str | None, to: str | None) -> tuple[Path | None, str]:
+def _destination(
+    batch: Batch, output: str | None, to: str | None, style_files: list[Path] | None
+) -> tuple[Path | None, str]:
     """Known before the search, which may be long."""
     from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.convert.job import format_by_suffix
@@ -86,9 +89,11 @@ def _destination(batch: Batch, output: str | None, to: str | None) -> tuple[Path
 
     to = to or format_by_suffix(without_suffix(output or "").lower())
     writer_of(to)
-    if output is None or output == "-":
+    destinations = Destinations(batch.inputs, style_files)
+    if not output or output == "-":
+        destinations.claim_standard_output()
         return None, to
-    return Destinations(batch.inputs.file_stats()).claim_named(Path(output)), to
+    return destinations.claim_named(file_to_write(output)), to
 
 
 def _write(batch: Batch, opening: Opening, root: Root, path: Path | None, to: str) -> None:
@@ -112,7 +117,7 @@ def _print_table(opening: Opening, root: Root) -> None:
     from rich.cells import cell_len
 
     titles = "Move", "Games", "Share", "1-0", "Draws", "0-1", "Score", "Rating"
-    rows = [titles, *_rows(opening, 0), _row("all", opening, opening.games)]
+    rows = [titles, *_rows(opening, 0), _row("all", opening)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     first, second = root.styles
     console().print(f"{first} v {second}, {root.board().turn} to move: {root.feen}")
@@ -122,25 +127,26 @@ def _print_table(opening: Opening, root: Root) -> None:
 
 
 def _rows(opening: Opening, level: int) -> Iterator[tuple[str, ...]]:
-    # Transpositions may bring more games to a position than its own move did.
-    games = max(opening.games, sum(each.games for each in opening.moves))
     for each in opening.moves:
-        yield _row(f"{'  ' * level}{each.name}{' (transposes)' * each.transposes}", each, games)
+        yield _row(f"{'  ' * level}{each.name}{' (transposes)' * each.transposes}", each)
         yield from _rows(each, level + 1)
 
 
-def _row(name: str, move: Opening, out_of: int) -> tuple[str, ...]:
+def _row(name: str, move: Opening) -> tuple[str, ...]:
     results = (f"{count:,}" for count in (move.first_wins, move.draws, move.second_wins))
     score = "-" if move.score is None else f"{move.score:.0%}"
     rating = "-" if move.rating is None else f"{move.rating:.0f}"
-    return name, f"{move.games:,}", f"{move.games / out_of:.0%}", *results, score, rating
+    share = f"{move.share or 1:.0%}" if move.games else "-"
+    return name, f"{move.games:,}", share, *results, score, rating
 
 
-def _print_notes(found: int, in_tree: int) -> None:
+def _print_notes(found: int, tree: Tree | None) -> None:
     if not found:
         complain("no game matches")
-    elif found > in_tree:
+    if tree and tree.ended:
+        complain(f"left out {counted(tree.ended, 'game')} with no move from this position")
+    if others := found - (tree.games + tree.ended if tree else 0):
         complain(
-            f"left out {counted(found - in_tree, 'game')} of other styles or from other positions; "
+            f"left out {counted(others, 'game')} of other styles or from other positions; "
             "--style or --position chooses"
         )

@@ -10,7 +10,14 @@ import typer
 
 from crossboard.api.files import load
 from crossboard.api.match import Match
-from crossboard.cli.common import Fair, Letters, StyleFiles, can_print_glyphs, free_name
+from crossboard.cli.common import (
+    Fair,
+    Letters,
+    StyleFiles,
+    can_print_glyphs,
+    file_to_write,
+    free_name,
+)
 from crossboard.cli.engine_options import (
     Depth,
     EngineCommand,
@@ -56,7 +63,13 @@ def play(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Where to save the game, as PCN."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            parser=file_to_write,
+            help="Where to save the game, as PCN.",
+        ),
     ] = None,
     letters: Letters = False,
     style_files: StyleFiles = None,
@@ -74,6 +87,8 @@ def play(
     depth: Depth = None,
 ) -> None:
     """Play a game in the terminal, with a friend or the computer. It is saved after every move."""
+    from crossboard.archive.convert.destination import Destinations
+    from crossboard.cli.saved_game import SavedGame, content_of
     from crossboard.cli.terminal_game import TerminalGame, resuming
     from crossboard.live.game import new_game
     from crossboard.live.recipe import BUILT_IN, Recipe
@@ -106,10 +121,11 @@ def play(
     saved = (
         Path(first) if first and not second and ("." in first or Path(first).is_file()) else None
     )
+    content = None
     if saved:
         if any((time, first_time, second_time, first_name, second_name, position, fair)):
             raise ConversionError("a saved game keeps its own start, clocks and names")
-        game = load(saved)
+        game, content = load(saved), content_of(saved)
         output = output or (saved if _is_own_record(saved) else free_name(saved.stem, ".pcn"))
     else:
         styles = "/".join(filter(None, (first, second))) or None
@@ -117,6 +133,7 @@ def play(
         board = first_board(styles, position, fair)
         game = new_game(Match.start(position=board, time=controls, names=(first_name, second_name)))
         output = output or free_name("-".join(style.name for style in board.styles), ".pcn")
+    Destinations(None, style_files).claim(output)
     if output.exists() and not (saved and output.samefile(saved) and _is_own_record(saved)):
         raise ConversionError(f"{output} exists; to go on with it, run: {resuming(output, flags)}")
 
@@ -134,8 +151,9 @@ def play(
             computers[side] = recipe.computer(engine)
             if not saved:
                 game.sides[side].setdefault("name", engine.name)
+        file = SavedGame(output, content)
         letters = letters or not can_print_glyphs()
-        TerminalGame(game, computers, output, letters, adviser, flags).run()
+        TerminalGame(game, computers, file, letters, adviser, flags).run()
 
 
 def _flags(*options: tuple[str, object]) -> list[str]:

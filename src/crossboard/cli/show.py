@@ -22,6 +22,7 @@ from crossboard.cli.common import (
     can_print_glyphs,
     complain,
     console,
+    file_to_write,
     names_styles,
 )
 from crossboard.cli.positions import board_of
@@ -55,7 +56,13 @@ def show(
     game: Annotated[int | None, typer.Option(min=1, help="Which game of the file, from 1.")] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write .svg, .png, .gif or .html."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            parser=file_to_write,
+            help="Write .svg, .png, .gif or .html.",
+        ),
     ] = None,
     mechanical: Annotated[
         bool, typer.Option("--mechanical", help="Make the moves with no regard for the rules.")
@@ -88,6 +95,8 @@ def show(
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
     from crossboard.archive.atomic import atomic_write
+    from crossboard.archive.convert.destination import Destinations
+    from crossboard.archive.input.sources import Inputs
     from crossboard.present.replay import diagram, frame_at, main_scenes
     from crossboard.view import animation, raster
     from crossboard.view.page import document
@@ -103,10 +112,11 @@ def show(
         raise ConversionError(
             "--caption, --monochrome and --no-trays need -o with a .svg, .png or .gif file"
         )
-    if output and output.exists() and Path(subject).exists() and output.samefile(subject):
-        raise ConversionError(f"{output} is the input; choose another name")
-    most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
     reading = checked_options(from_format, encoding, style)
+    if output:
+        is_file = not os.path.isdir(subject)  # noqa: PTH112, since Path.is_dir may raise
+        Destinations(Inputs([subject] * is_file, reading), style_files).claim_named(output)
+    most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
     records = _chosen(_start(subject, fair) if fair else _games(subject, reading), game, most)
     faults: list[str] = []
     replays = _replays(records, faults, mechanical=mechanical, allow_pass=allow_pass)

@@ -14,10 +14,10 @@ from crossboard.api.files import dumps
 from crossboard.api.game import Game
 from crossboard.api.match import running_clocks
 from crossboard.api.moves import Move
-from crossboard.archive.atomic import atomic_write
 from crossboard.cli import styles
 from crossboard.cli.common import console
 from crossboard.cli.prompt import Prompt
+from crossboard.cli.saved_game import SavedGame
 from crossboard.errors import CrossboardError, IllegalMoveError, NotationError
 from crossboard.live.game import Computer, LiveGame, tell_result
 from crossboard.live.typed import meanings
@@ -50,14 +50,14 @@ class TerminalGame:
         self,
         record: Game,
         computers: Mapping[Side, Computer],
-        path: Path,
+        file: SavedGame,
         letters: bool,
         adviser: Callable[[], Engine],
         flags: list[str],
     ) -> None:
         """`adviser` gives the engine for hints. `flags` are those that the game needs to go on."""
         game, self.computers = LiveGame(record, computers), computers
-        self.game, self.match, self.path, self.letters = game, game.match, path, letters
+        self.game, self.match, self.file, self.letters = game, game.match, file, letters
         self.adviser, self.flags = adviser, flags
         self.players = players_of(game.record())
         self.flipped = list(game.computers) == ["first"]
@@ -81,7 +81,9 @@ class TerminalGame:
         if self.match.outcome and not self._reopen():
             return
         self._save()
-        console().print(f"Saving to {safe(str(self.path))}. Type a move, or help.", style="dim")
+        console().print(
+            f"Saving to {safe(str(self.file.path))}. Type a move, or help.", style="dim"
+        )
         self._draw()
         try:
             while not self.match.outcome:
@@ -279,8 +281,7 @@ class TerminalGame:
             console().print(f"You may claim: {claim.reason}.")
 
     def _save(self, is_leaving: bool = False) -> None:
-        with atomic_write(self.path) as file:
-            file.write(dumps(self.game.record(is_leaving=is_leaving)).encode())
+        self.file.write(dumps(self.game.record(is_leaving=is_leaving)).encode())
 
     def _print_result(self) -> None:
         if self.match.outcome:
@@ -289,7 +290,7 @@ class TerminalGame:
     def _say_goodbye(self) -> None:
         self._print_result()
         how = "To see it again, or undo" if self.match.outcome else "To go on"
-        console().print(f"Saved. {how}: {safe(resuming(self.path, self.flags))}")
+        console().print(f"Saved. {how}: {safe(resuming(self.file.path, self.flags))}")
 
 
 def resuming(path: Path, flags: list[str]) -> str:

@@ -1,18 +1,21 @@
 """A folder of shards, and the manifest that says what they hold."""
 
 import json
+import os
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import count
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from crossboard.archive.atomic import Drafts
-from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.destination import Destinations, in_the_way
+from crossboard.archive.convert.manifest import digest_of
 from crossboard.errors import ConversionError
 from crossboard.training.arrays import numpy
 from crossboard.training.examples import Example, LeftOut, Reason, Terms, encoder_for
@@ -27,6 +30,19 @@ class Request(Struct, frozen=True):
     has_masks: bool
     shard_rows: int
     threads: int
+
+
+class _Listed(Struct):
+    file: str
+
+
+class _Earlier(Struct):
+    """As much of a manifest as tells which files are its run's."""
+
+    layout: int
+    shards: list[_Listed]
+    sha256: dict[str, str] | None = None
+    """Those of release 0.2.0 lack it."""
 
 
 @contextmanager
@@ -59,6 +75,8 @@ class Shards:
         self.games = self.rows = 0
         self.left_out: Counter[Reason] = Counter()
         self.listed: list[dict[str, Any]] = []
+        self._digests: dict[str, str] = {}
+        self.replaced = len(self._earlier_shards())
 
     def add(self, game: Example | LeftOut) -> None:
         if isinstance(game, LeftOut):
@@ -79,13 +97,29 @@ class Shards:
             self._write_shard()
         with self._drafts.write(self._manifest_path) as file:
             file.write(json.dumps(self._manifest(), indent=2).encode() + b"\n")
+        earlier = self._earlier_shards()
         # The new one is renamed last, so a folder that has a manifest is never half replaced.
         self._manifest_path.resolve().unlink(missing_ok=True)
-        for stale in map(self._path, count(len(self.listed) + 1)):
-            if not stale.is_file() or self._destinations.is_input(stale):
-                break
-            stale.unlink()
+        for path in earlier:
+            path.unlink()
         self._drafts.publish()
+
+    def _earlier_shards(self) -> list[Path]:
+        """Raises if any file that has one of our names is not shown to be an earlier run's."""
+        earlier = _Earlier(0, [])
+        if os.path.lexists(self._manifest_path):
+            try:
+                earlier = msgspec.json.decode(self._manifest_path.read_bytes(), type=_Earlier)
+            except (msgspec.DecodeError, UnicodeError, RecursionError):
+                reason = "is not a manifest of ours; move or delete it, or write elsewhere"
+                raise ConversionError(f"{self._manifest_path} {reason}") from None
+        listed, digests = {each.file for each in earlier.shards}, earlier.sha256
+        found = sorted(self._request.folder.glob("shard-*.npz"))
+        shards = [path for path in found if path.stem.removeprefix("shard-").isdecimal()]
+        for path in shards:
+            if path.name not in listed or (digests and digests.get(path.name) != digest_of(path)):
+                raise in_the_way(path)
+        return shards
 
     def _start_shard(self) -> None:
         if len(self._pending) == self._request.threads:
@@ -104,6 +138,7 @@ class Shards:
         path.parent.mkdir(parents=True, exist_ok=True)
         with self._drafts.write(path) as file:
             file.write(made.result())
+        self._digests[path.name] = sha256(made.result()).hexdigest()
 
     def _path(self, number: int) -> Path:
         return self._request.folder / f"shard-{number:05}.npz"
@@ -120,6 +155,7 @@ class Shards:
             "rows": self.rows,
             "left_out": dict(sorted(self.left_out.items())),
             "shards": self.listed,
+            "sha256": self._digests,
             "plane_names": encoder.plane_names,
             "move_types": encoder.move_types,
         }

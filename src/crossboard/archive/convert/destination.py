@@ -1,22 +1,28 @@
-"""Where converted games may go: never over an input, and never twice to one file."""
+"""Where output may go: never over an input, and never twice to one file."""
 
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from crossboard.archive.atomic import require_writable
+from crossboard.archive.input.sources import Inputs
 from crossboard.errors import ConversionError
 
 _LONGEST_STEM_BYTES = 200
 
 
 class Destinations:
-    def __init__(self, inputs: Iterable[os.stat_result]) -> None:
+    def __init__(self, inputs: Inputs | None, also_read: Iterable[Path] | None = None) -> None:
+        """`also_read` are the files that hold no games, such as styles."""
+        found = [path.stat() for path in also_read or ()]
+        if inputs:
+            inputs.freeze()
+            found += inputs.file_stats()
         # By identity, which neither kind of link can disguise.
-        self._inputs = {(each.st_dev, each.st_ino) for each in inputs if stat.S_ISREG(each.st_mode)}
+        self._inputs = {(each.st_dev, each.st_ino) for each in found if stat.S_ISREG(each.st_mode)}
         self._claimed: set[str] = set()
         self._last_numbers: dict[str, int] = {}
 
@@ -28,21 +34,31 @@ class Destinations:
         self._claimed.add(_key(path))
         return path
 
+    def try_claim(self, path: Path) -> bool:
+        with suppress(ConversionError):
+            return bool(self.claim(path))
+        return False
+
     def claim_named(self, path: Path) -> Path:
         """A file that the user named, who should hear at once if it cannot be written."""
         require_writable(self.claim(path))
         return path
 
-    def claim_like(self, folder: Path, stem: str, suffix: str) -> Path:
-        """The first that is free of stem.suffix, stem-2.suffix and so on."""
+    def claim_standard_output(self) -> None:
+        if self.is_input(1):
+            raise ConversionError("standard output is one of the inputs; write to another file")
+
+    def unclaimed_like(self, path: Path) -> Iterator[Path]:
+        """Of stem.suffix, stem-2.suffix and so on, those that have not been offered before."""
+        stem = path.stem
         while len(os.fsencode(stem)) > _LONGEST_STEM_BYTES:
             stem = stem[:_LONGEST_STEM_BYTES][:-1]
-        wanted = _key(folder / (stem + suffix))
-        numbers = count(self._last_numbers.get(wanted, 0) + 1)
-        while True:
-            number = self._last_numbers[wanted] = next(numbers)
-            with suppress(ConversionError):
-                return self.claim(folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}")
+        wanted = _key(path.with_stem(stem))
+        for number in count(self._last_numbers.get(wanted, 0) + 1):
+            self._last_numbers[wanted] = number
+            like = path.with_stem(stem + f"-{number}" * (number > 1))
+            if not (self.is_input(like) or _key(like) in self._claimed):
+                yield like
 
     def is_input(self, file: Path | int) -> bool:
         try:
@@ -50,6 +66,13 @@ class Destinations:
         except OSError:
             return False
         return (found.st_dev, found.st_ino) in self._inputs
+
+
+def in_the_way(path: Path) -> ConversionError:
+    return ConversionError(
+        f"{path} would be taken for a shard of this output, and no manifest shows that it is one; "
+        "move or delete it, or write elsewhere"
+    )
 
 
 def _key(path: Path) -> str:

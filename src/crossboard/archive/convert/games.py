@@ -7,8 +7,9 @@ from tempfile import TemporaryFile
 
 from crossboard.archive.atomic import Drafts
 from crossboard.archive.checking import Referee
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.draft_file import DraftFile
 from crossboard.archive.convert.job import PARQUET, Request, converting
-from crossboard.archive.convert.outputs import DraftFile
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import Workers, run
 from crossboard.errors import ConversionError
@@ -21,7 +22,7 @@ def write_texts(texts: Iterable[str], path: Path, to: str, encoding: str) -> Non
     joiner = Joiner(to)
     with Drafts() as drafts:
         with ExitStack() as cleanup:
-            file = DraftFile(path, drafts, cleanup)
+            file = DraftFile(path, drafts.write, cleanup)
             file.open()  # before a game is taken from a stream that cannot give it again
             for text in texts:
                 file.write(joiner.add(text).encode(encoding))
@@ -39,7 +40,7 @@ def write_table(lines: Iterable[str], path: Path) -> None:
         inputs = Inputs([file], ReadOptions("jsonl", "utf-8"))
         request = Request(PARQUET, str(path), Referee("rules", False, False))
         with (
-            converting(request, inputs, lambda _: None) as conversion,
+            converting(request, inputs, Destinations(None), lambda _: None) as conversion,
             closing(run(conversion.work, inputs, Workers(1))) as parts,
         ):
             for part in parts:

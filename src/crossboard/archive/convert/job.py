@@ -12,11 +12,14 @@ from msgspec import Struct
 from crossboard.archive.atomic import Drafts
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.outputs import DraftFile, FileForEachInput, Joined, Output
+from crossboard.archive.convert.draft_file import DraftFile
+from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.outputs import FileForEachInput, Joined, Output
 from crossboard.archive.convert.rejects import Rejects
 from crossboard.archive.convert.worker import SHIFT_JIS, Converted, TextConverter
 from crossboard.archive.input.compression import without_suffix
 from crossboard.archive.input.sources import Inputs
+from crossboard.archive.parquet.files import TableFiles
 from crossboard.archive.parquet.tables import Shards, TableMaker
 from crossboard.archive.workers.tasks import Part, Work
 from crossboard.errors import ConversionError
@@ -40,21 +43,19 @@ class Request(Struct, frozen=True):
 
 @contextmanager
 def converting(
-    request: Request, inputs: Inputs, print_bytes: Callable[[bytes], None]
+    request: Request,
+    inputs: Inputs,
+    destinations: Destinations,
+    print_bytes: Callable[[bytes], None],
 ) -> Iterator["Conversion"]:
     """Files appear only if the block ends well, and the output only if it has a game."""
-    with Drafts() as output_drafts, Drafts() as reject_drafts:
+    with ExitStack() as drafts:
         with ExitStack() as open_files:
-            conversion = Conversion(request, inputs, output_drafts, reject_drafts, open_files)
+            conversion = Conversion(request, inputs, destinations, drafts, open_files)
             conversion.plan(print_bytes)
             yield conversion
             conversion.finish()
-        if conversion.written:
-            output_drafts.publish()
-            if conversion.shards:
-                conversion.shards.remove_stale()
-        if conversion.games:
-            reject_drafts.publish()
+        conversion.publish()
 
 
 class Conversion:
@@ -65,23 +66,23 @@ class Conversion:
         self,
         request: Request,
         inputs: Inputs,
-        output_drafts: Drafts,
-        reject_drafts: Drafts,
+        destinations: Destinations,
+        drafts: ExitStack,
         open_files: ExitStack,
     ) -> None:
-        inputs.freeze()
-        self._request, self._drafts, self._open_files = request, output_drafts, open_files
-        self._destinations = Destinations(inputs.file_stats())
+        self._request, self._destinations, self._open_files = request, destinations, open_files
+        self._drafts, self._sources = drafts.enter_context(Drafts()), list(inputs.paths())
         self._valid_only = request.valid_only or request.rejects is not None
         self._is_folder = names_a_folder(request.output, inputs)
         self._name = "" if self._is_folder else without_suffix(request.output or "").lower()
         self.to = (request.to or format_by_suffix(self._name)).lower()
         self.games = self.written = self.refused = 0
         self.left_out: Counter[str] = Counter()
-        self.shards: Shards | None = None
+        self.folder: Folder | None = None
+        self.shards: TableFiles | None = None
         self.rejects: Rejects | None = None
         if request.rejects:
-            self.rejects = Rejects(request.rejects, self._destinations, reject_drafts, open_files)
+            self.rejects = Rejects(request.rejects, self._sources, destinations, drafts, open_files)
 
     def plan(self, print_bytes: Callable[[bytes], None]) -> None:
         if self.to == PARQUET:
@@ -107,6 +108,14 @@ class Conversion:
         if self.rejects:
             self.rejects.finish()
 
+    def publish(self) -> None:
+        if self.written and self.shards:
+            self.shards.publish(self._drafts)
+        elif self.written:
+            self._drafts.publish()
+        if self.games and self.rejects:
+            self.rejects.publish()
+
     def _plan_text(self, print_bytes: Callable[[bytes], None]) -> None:
         to, output = format_named(self.to), self._request.output
         writer_of(to.name)
@@ -114,14 +123,14 @@ class Conversion:
         referee = self._request.referee if self._valid_only else None
         self.work = TextConverter(to.name, encoding, referee)
         if output is None:
-            if self._destinations.is_input(1):
-                raise ConversionError("standard output is one of the inputs; write to another file")
+            self._destinations.claim_standard_output()
             self._output = Joined(to, encoding, print_bytes)
         elif self._is_folder:
-            self._output = FileForEachInput(Path(output), to, self._destinations, self._open_files)
+            self.folder = Folder(Path(output), self._destinations, "convert")
+            self._output = FileForEachInput(self.folder, to, self._open_files)
         else:
             path = self._destinations.claim_named(Path(output))
-            file = DraftFile(path, self._drafts, self._open_files)
+            file = DraftFile(path, self._drafts.write, self._open_files)
             self._output = Joined(to, encoding, file.write)
 
     def _plan_table(self) -> None:
@@ -133,22 +142,21 @@ class Conversion:
             path.mkdir(parents=True, exist_ok=True)
             path /= f"{rows}.parquet"
         self.work = TableMaker(rows, request.referee, self._valid_only)
-        self._output = self.shards = Shards(
-            path,
-            request.shard_rows or SHARD_ROWS,
-            self._destinations,
-            self._drafts,
-            self._open_files,
-        )
+        sources = self._sources if self._is_folder else None
+        self.shards = TableFiles(path, self._destinations, sources)
+        shard_rows = request.shard_rows or SHARD_ROWS
+        self._output = Shards(self.shards, shard_rows, self._drafts, self._open_files)
 
 
 def names_a_folder(output: str | None, inputs: Inputs) -> bool:
     if output is None:
         return False
     path = Path(output)
-    if output.endswith(("/", os.sep)) or path.is_dir():
-        return True
-    return inputs.are_many() and not path.suffix and not path.exists()
+    return is_folder(output) or (inputs.are_many() and not path.suffix and not path.exists())
+
+
+def is_folder(output: str) -> bool:
+    return output.endswith(("/", os.sep)) or Path(output).is_dir()
 
 
 def encoding_by_suffix(to: str, name: str) -> str:

@@ -1,22 +1,14 @@
 """Writing converted texts: to one stream or file, or to a file for each input."""
 
-import re
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path, PurePath
-from typing import IO, Any, Protocol
+from typing import Any, Protocol
 
-from crossboard.archive.atomic import Drafts, naming
-from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.folder import Folder
 from crossboard.archive.convert.worker import Converted
-from crossboard.archive.input.compression import compressing, without_suffix
 from crossboard.archive.workers.tasks import Part
 from crossboard.formats.registry import Format
 from crossboard.formats.writing import Joiner
-
-# The marks that it refuses, and the end of a device's name.
-_NOT_ON_WINDOWS = r'(?i)[\1-\37<>:"|?*]|(?:(?<=^(?:con|prn|aux|nul))|(?<=^(?:com|lpt)\d))(?=\.|$)'
 
 
 class Output(Protocol):
@@ -25,30 +17,6 @@ class Output(Protocol):
     def add(self, part: Part[Converted[Any]]) -> None: ...
 
     def finish(self) -> None: ...
-
-
-class DraftFile:
-    """A file that is opened by its first write, and compressed if its name says so. If `cleanup`
-    ends before it is closed, it is abandoned."""
-
-    def __init__(self, path: Path, drafts: Drafts, cleanup: ExitStack) -> None:
-        self.path, self._drafts, self._cleanup = path, drafts, cleanup
-        self._stack = ExitStack()
-        self._file: IO[bytes] | None = None
-
-    def open(self) -> IO[bytes]:
-        if self._file is None:
-            self._cleanup.enter_context(self._stack)
-            file = self._stack.enter_context(self._drafts.write(self.path))
-            self._file = self._stack.enter_context(compressing(file, self.path.name))
-        return self._file
-
-    def write(self, data: bytes) -> None:
-        with naming(self.path):
-            self.open().write(data)
-
-    def close(self) -> None:
-        self._stack.close()
 
 
 class Joined:
@@ -71,11 +39,8 @@ class Joined:
 class FileForEachInput:
     """Each file appears as soon as its input has been read to the end."""
 
-    def __init__(
-        self, folder: Path, to: Format, destinations: Destinations, cleanup: ExitStack
-    ) -> None:
-        self._folder, self._to, self._destinations = folder, to, destinations
-        self._drafts = cleanup.enter_context(Drafts())
+    def __init__(self, folder: Folder, to: Format, cleanup: ExitStack) -> None:
+        self._folder, self._to = cleanup.enter_context(folder), to
         self._open_file = cleanup.enter_context(ExitStack())
         self._joined: Joined | None = None
 
@@ -83,11 +48,7 @@ class FileForEachInput:
         if part.is_first:
             self.finish()
         if not self._joined and part.result.output:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            path = self._destinations.claim_like(
-                self._folder, stem_of(part.source), self._to.suffixes[0]
-            )
-            file = DraftFile(path, self._drafts, self._open_file)
+            file = self._folder.file_for(part.source, self._to.suffixes[0], self._open_file)
             self._joined = Joined(self._to, "utf-8", file.write)
         if self._joined:
             self._joined.add(part)
@@ -96,12 +57,5 @@ class FileForEachInput:
         if self._joined:
             self._joined.finish()
             self._open_file.close()
-            self._drafts.publish()
+            self._folder.publish()
         self._joined = None
-
-
-def stem_of(source: str) -> str:
-    stem = PurePath(without_suffix(source)).stem.replace("\0", "").lstrip(".")
-    if sys.platform == "win32":  # an archive's member may have any name
-        stem = re.sub(_NOT_ON_WINDOWS, "_", stem)
-    return "games" if stem in ("", "-") else stem

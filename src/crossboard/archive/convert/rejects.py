@@ -1,11 +1,13 @@
 """The games that were left out, kept as their files had them."""
 
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
 from crossboard.archive.atomic import Drafts
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.outputs import DraftFile
+from crossboard.archive.convert.draft_file import DraftFile
+from crossboard.archive.convert.folder import Folder
 from crossboard.archive.convert.worker import Refusal
 from crossboard.formats.registry import FORMATS, reader_named
 
@@ -18,12 +20,24 @@ class Rejects:
     game has a file to itself, and one from a library becomes a CBR file."""
 
     def __init__(
-        self, path: Path, destinations: Destinations, drafts: Drafts, cleanup: ExitStack
+        self,
+        path: Path,
+        sources: list[str],
+        destinations: Destinations,
+        drafts: ExitStack,
+        open_files: ExitStack,
     ) -> None:
-        self._destinations, self._drafts, self._cleanup = destinations, drafts, cleanup
-        self._first = DraftFile(destinations.claim_named(path), drafts, cleanup)
+        """What is not published when `drafts` ends is deleted."""
+        self._sources, self._open_files = sources, open_files
+        self._drafts = drafts.enter_context(Drafts())
+        self._first = DraftFile(destinations.claim_named(path), self._drafts.write, open_files)
+        self._beside = drafts.enter_context(
+            Folder(path.parent, destinations, ("rejects", path.name))
+        )
         self._files: dict[tuple[str, str], DraftFile] = {}
+        self._counts: Counter[DraftFile] = Counter()
         self.counts: dict[Path, int] = {}
+        """The games in each file, once they are published."""
 
     def add(self, reader: str, refusal: Refusal) -> None:
         if not refusal.original.strip():
@@ -34,7 +48,7 @@ class Rejects:
             file = self._new_file(format.suffixes[0])
             file.write(refusal.original)
             file.close()
-            self.counts[file.path] = 1
+            self._counts[file] = 1
             return
         kind = reader, "" if reader_named(reader).BOUNDARIES.start else refusal.encoding
         if format and kind in self._files:
@@ -43,15 +57,20 @@ class Rejects:
         else:  # a TOML file has no format of its own, and holds one game
             file = self._files[kind] = self._new_file(format.suffixes[0] if format else ".toml")
         file.write(refusal.original + b"\n" * (not refusal.original.endswith(b"\n")))
-        self.counts[file.path] = self.counts.get(file.path, 0) + 1
+        self._counts[file] += 1
 
     def finish(self) -> None:
         """With no rejects the file is empty, so that an earlier run's are not taken for ours."""
         self._first.open()
 
+    def publish(self) -> None:
+        self._drafts.publish()
+        paths = self._first.path, *self._beside.publish()
+        self._beside.remove_earlier(self._sources)
+        self.counts = dict(zip(paths, self._counts.values(), strict=False))
+
     def _new_file(self, suffix: str) -> DraftFile:
-        if not self.counts:
+        if not self._counts:
             return self._first
-        first = self._first.path
-        path = self._destinations.claim_like(first.parent, first.name.partition(".")[0], suffix)
-        return DraftFile(path, self._drafts, self._cleanup)
+        stem = self._first.path.name.lstrip(".").partition(".")[0] or "rejects"
+        return self._beside.file(stem + suffix, self._sources, self._open_files)

@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from crossboard.archive.atomic import Drafts
 from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.draft_file import DraftFile
+from crossboard.archive.convert.folder import Folder
 from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, names_a_folder
-from crossboard.archive.convert.outputs import DraftFile, stem_of
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.worker import Candidate, Searcher
@@ -136,43 +137,48 @@ class Copying:
     """Where the games go: to standard output, to a file, or to a folder's file for each input."""
 
     def __init__(
-        self, output: str | None, to: str | None, inputs: Inputs, write: Callable[[bytes], None]
+        self,
+        output: str | None,
+        to: str | None,
+        filters: Filters,
+        inputs: Inputs,
+        destinations: Destinations,
+        write: Callable[[bytes], None],
     ) -> None:
-        inputs.freeze()
-        self._destinations, self._print = Destinations(inputs.file_stats()), write
-        self._drafts, self._open_file = Drafts(), ExitStack()
-        self._folder = Path(output) if output and names_a_folder(output, inputs) else None
+        self._drafts, self._open_file, self._print = Drafts(), ExitStack(), write
+        self.folder: Folder | None = None
         self._path: Path | None = None
-        if output and not self._folder:
-            self._path = self._destinations.claim_named(Path(output))
-        if output is None and self._destinations.is_input(1):
-            raise ConversionError("standard output is one of the inputs; write to another file")
+        if output is None:
+            destinations.claim_standard_output()
+        elif names_a_folder(output, inputs):
+            terms = "find", sorted(msgspec.to_builtins(filters).items())
+            self.folder = Folder(Path(output), destinations, terms)
+        else:
+            self._path = destinations.claim_named(Path(output))
         name = without_suffix(self._path.name).lower() if self._path else ""
         self.to = _format_for(to, name)
-        self._copier = Copier(self.to, encoding_by_suffix(self.to or "", name))
+        copier = Copier(self.to, encoding_by_suffix(self.to or "", name))
+        self.searcher = Searcher(filters, copier, "text", self.to)
         self._stream: _Stream | None = None
         self._source = ""
         self.written = 0
         self.left_out: Counter[str] = Counter()
         self.mixed_encodings: set[str] = set()
 
-    def searcher(self, filters: Filters) -> Searcher[Copy | str]:
-        return Searcher(filters, self._copier, "text", self.to)
-
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Files appear only if the block ends well, and only if they have a game."""
-        with self._drafts:
+        with self.folder or self._drafts:
             with self._open_file:
                 yield
                 self._close()
-            self._drafts.publish()
+            (self.folder or self._drafts).publish()
 
     def add(self, source: str, copy: Copy | str) -> None:
         """Raises ConversionError if this game has to be left out."""
         if isinstance(copy, str):
             raise ConversionError(copy)
-        if self._folder and (stream := self._stream):
+        if self.folder and (stream := self._stream):
             is_other = source != self._source or copy.format != stream.format.name
             if is_other or stream.format.is_binary:
                 self._close()
@@ -182,16 +188,15 @@ class Copying:
         self.left_out.update(copy.left_out)
 
     def _open(self, source: str, first: Copy) -> _Stream:
-        path = self._path
-        if self._folder:
+        if self.folder:
             suffixes = FORMATS[first.format].suffixes
             is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
-            self._folder.mkdir(parents=True, exist_ok=True)
-            path = self._destinations.claim_like(self._folder, stem_of(source), suffixes[is_legacy])
-        if path is None:
+            file = self.folder.file_for(source, suffixes[is_legacy], self._open_file)
+        elif self._path:
+            file = DraftFile(self._path, self._drafts.write, self._open_file)
+        else:
             return _Stream(first.format, self._print, "")
-        file = DraftFile(path, self._drafts, self._open_file)
-        return _Stream(first.format, file.write, without_suffix(path.name).lower())
+        return _Stream(first.format, file.write, without_suffix(file.path.name).lower())
 
     def _close(self) -> None:
         if self._stream:

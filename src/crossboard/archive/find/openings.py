@@ -47,6 +47,8 @@ class Opening(Struct):
     """What was played next, the commonest first."""
     transposes: bool = False
     """Whether the tree has this position in another place, which has its `moves`."""
+    share: float | None = None
+    """From 0 to 1, of the games that made a move in the position before; None at the root."""
 
 
 class Root(Struct, frozen=True):
@@ -152,6 +154,8 @@ class Tree:
     def __init__(self, root: Root) -> None:
         self.root, self._side = root, int(root.board().turn == "second")
         self._all = _Tally()
+        self.ended = 0
+        """The games that made no move from the root. They are in none of its figures."""
         self._moves: defaultdict[int, dict[str, _Tally]] = defaultdict(dict)
 
     @property
@@ -160,6 +164,9 @@ class Tree:
 
     def add(self, game: Played) -> None:
         """A game that comes back to a position counts there only the first time."""
+        if not game.moves:
+            self.ended += 1
+            return
         self._all.add(game.winner, game.ratings[self._side])
         seen = set()
         for ply, (key, move) in enumerate(zip(game.keys, game.moves, strict=False), self._side):
@@ -190,13 +197,15 @@ class Tree:
 
     def _children(self, board: BaseBoard, min_games: int) -> Iterable[tuple[Opening, int]]:
         tallies, mover = self._moves.get(board.key(), {}), board.turn
+        total = sum(tally.games for tally in tallies.values())
         for move in sorted(tallies, key=lambda move: (-tallies[move].games, move)):
             if tallies[move].games >= min_games:
                 name = movetext.write_move(board, board.resolve(move))
                 board.push(move)
-                child = tallies[move].opening(move, name, board.feen(), mover), board.key()
+                child, key = tallies[move].opening(move, name, board.feen(), mover), board.key()
+                child.share = child.games / total
                 board.pop()
-                yield child
+                yield child, key
 
 
 class Trees:
@@ -214,4 +223,4 @@ class Trees:
             (self._trees.get(place) or self._trees.setdefault(place, Tree(game.root))).add(game)
 
     def largest(self) -> Tree | None:
-        return max(self._trees.values(), key=lambda tree: tree.games, default=None)
+        return max(self._trees.values(), key=lambda tree: (tree.games, tree.ended), default=None)

@@ -110,16 +110,16 @@ class Inputs:
 
     def freeze(self) -> None:
         """List the folders now, so that a file written into one is not then read as input."""
-        for path in self._paths():
+        for path in self.paths():
             if _is_folder(path):
                 self._listings[path] = list(folders.walk(path))
 
     def are_many(self) -> bool:
-        paths = list(self._paths())
+        paths = list(self.paths())
         return len(paths) > 1 or any(map(_is_folder, paths))
 
     def file_stats(self) -> Iterator[os.stat_result]:
-        for path in self._paths():
+        for path in self.paths():
             for file in self._listing(path) if _is_folder(path) else [path]:
                 if isinstance(file, str):
                     with suppress(OSError):
@@ -137,7 +137,7 @@ class Inputs:
     def bytes_read(self) -> int:
         return self._bytes_of_closed_files + _position(self._file)
 
-    def _paths(self) -> Iterator[str]:
+    def paths(self) -> Iterator[str]:
         return (os.fspath(each) for each in self._sources if isinstance(each, str | os.PathLike))
 
     def _listing(self, folder: str) -> Iterable[str | OSError]:

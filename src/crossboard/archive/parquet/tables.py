@@ -1,8 +1,6 @@
 """Parquet: workers make a table of each block, and the parent writes them in shards."""
 
 from contextlib import ExitStack
-from itertools import count
-from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,8 +8,8 @@ from msgspec.structs import replace
 
 from crossboard.archive.atomic import Drafts
 from crossboard.archive.checking import Referee
-from crossboard.archive.convert.destination import Destinations
 from crossboard.archive.convert.worker import Converted, convert_each, refuse_errors
+from crossboard.archive.parquet.files import TableFiles
 from crossboard.archive.parquet.plies import POSITION_COLUMNS, PlyTable
 from crossboard.archive.parquet.rows import GAME_COLUMNS, Row, game_row
 from crossboard.archive.workers.tasks import Part
@@ -67,26 +65,17 @@ def _game_table(rows: list[Row]) -> Table:
 
 
 class Shards:
-    """The first shard is the file that was asked for; games.part-00002.parquet comes next."""
-
     def __init__(
-        self,
-        path: Path,
-        shard_rows: int,
-        destinations: Destinations,
-        drafts: Drafts,
-        cleanup: ExitStack,
+        self, files: TableFiles, shard_rows: int, drafts: Drafts, cleanup: ExitStack
     ) -> None:
         self._parquet, self._add = _arrow(".parquet"), _arrow(".compute").add
-        self._first, self._shard_rows = destinations.claim_named(path), shard_rows
-        self._destinations, self._drafts = destinations, drafts
+        self._files, self._shard_rows, self._drafts = files, shard_rows, drafts
         self._open_shard = cleanup.enter_context(ExitStack())
         self._writer: Any = None
         self._room = 0
         self._held: list[Table] = []
         self._held_rows = 0
         self._games = 0
-        self.paths: list[Path] = []
 
     def add(self, part: Part[Converted[Table]]) -> None:
         table = part.result.output
@@ -106,17 +95,10 @@ class Shards:
             self._write_held()
         self._open_shard.close()
 
-    def remove_stale(self) -> None:
-        """An earlier, longer run's last shards would be read as part of this table."""
-        for path in map(self._path, count(len(self.paths) + 1)):
-            if not path.is_file() or self._destinations.is_input(path):
-                return
-            path.unlink()
-
     def _write_held(self) -> None:
         table = _arrow().concat_tables(self._held)
         self._held, self._held_rows = [], 0
-        while len(table) or not self.paths:
+        while len(table) or not self._writer:
             if not self._room:
                 self._start_shard(table.schema)
             rows = min(len(table), self._room)
@@ -125,11 +107,7 @@ class Shards:
 
     def _start_shard(self, schema: Any) -> None:
         self._open_shard.close()
-        number = len(self.paths) + 1
-        self.paths.append(
-            self._destinations.claim(self._path(number)) if self.paths else self._first
-        )
-        file = self._open_shard.enter_context(self._drafts.write(self.paths[-1]))
+        file = self._open_shard.enter_context(self._drafts.write(self._files.add()))
         # Hardly two positions are alike, so a dictionary of them, or their range, is of no use.
         others = [name for name in schema.names if name not in (*POSITION_COLUMNS, "tags")]
         others += ["tags.key_value.key", "tags.key_value.value"] * ("tags" in schema.names)
@@ -137,6 +115,3 @@ class Shards:
             file, schema, compression="zstd", use_dictionary=others, write_statistics=others
         )
         self._writer, self._room = self._open_shard.enter_context(writer), self._shard_rows
-
-    def _path(self, number: int) -> Path:
-        return self._first.with_name(f"{self._first.stem}.part-{number:05}{self._first.suffix}")

@@ -66,7 +66,7 @@ def openings(call: Call, asked: At) -> object:
         move = frame_json(board._base)
         moves.append({"move": move, "games": each.games, "results": results, "rating": rating})
         board.pop()
-    return {"games": found.opening.games, "moves": moves, "isReading": found.is_reading}
+    return {"games": found.games, "moves": moves, "isReading": found.is_reading}
 
 
 def _names(board: Board) -> tuple[str, str]:

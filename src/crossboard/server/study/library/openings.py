@@ -9,6 +9,8 @@ from crossboard.server.study.library.searching import Sought
 
 class Openings(Struct):
     opening: Opening
+    games: int
+    """With those that end in the position."""
     is_reading: bool
 
 
@@ -25,4 +27,4 @@ def openings_at(library: Library, root: Root) -> Openings:
             game = listed.summary
             ratings = game.first_rating, game.second_rating
             tree.add(Played(root, keys, moves.get(visit.next_key, []), game.winner, ratings))
-    return Openings(tree.opening(depth=1), library.reading() is not None)
+    return Openings(tree.opening(depth=1), tree.games + tree.ended, library.reading() is not None)

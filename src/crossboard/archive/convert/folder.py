@@ -1,0 +1,103 @@
+"""Files whose names we choose. One replaces only what the manifest shows to be an earlier file of
+the same output, and otherwise takes a name that is free."""
+
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path, PurePath
+from typing import BinaryIO, Self
+
+from crossboard.archive import atomic
+from crossboard.archive.convert.destination import Destinations
+from crossboard.archive.convert.draft_file import DraftFile
+from crossboard.archive.convert.manifest import Manifest, digest_of, output_id
+from crossboard.archive.input.compression import without_suffix
+
+# The marks that it refuses, and the end of a device's name.
+_NOT_ON_WINDOWS = r'(?i)[\1-\37<>:"|?*]|(?:(?<=^(?:con|prn|aux|nul))|(?<=^(?:com|lpt)\d))(?=\.|$)'
+
+
+class Folder:
+    """`terms` say what is asked of the inputs. Any file that is not published is deleted."""
+
+    def __init__(self, path: Path, destinations: Destinations, terms: object) -> None:
+        self._path, self._destinations, self._terms = path, destinations, terms
+        self._manifest = Manifest(path)
+        self._earlier = self._manifest.files_by_output()
+        self._unpublished: list[tuple[Path, Path, str | None]] = []
+        self.replaced: list[Path] = []
+        """The files of an earlier run that now hold something else."""
+        self.numbered: list[Path] = []
+        """The files that have a number because another that was there has their name."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for draft, *_rest in self._unpublished:
+            draft.unlink(missing_ok=True)
+
+    def file_for(self, source: str, suffix: str, cleanup: ExitStack) -> DraftFile:
+        return self.file(_stem_of(source) + suffix, [source], cleanup)
+
+    def file(self, name: str, sources: Sequence[str], cleanup: ExitStack) -> DraftFile:
+        def create(wanted: Path) -> AbstractContextManager[BinaryIO]:
+            self._path.mkdir(parents=True, exist_ok=True)
+            draft = atomic.draft_beside(wanted)
+            self._unpublished.append((draft, wanted, output_id(self._path, self._terms, sources)))
+            return atomic.create(draft, wanted)
+
+        return DraftFile(self._path / name, create, cleanup)
+
+    def publish(self) -> list[Path]:
+        """The names are settled only now, since another run may be writing to the folder too."""
+        paths = [self._publish(*each) for each in self._unpublished]
+        self._unpublished.clear()
+        return paths
+
+    def remove_earlier(self, sources: Sequence[str]) -> None:
+        """Those files of this output that have not been written again."""
+        output = output_id(self._path, self._terms, sources) or ""
+        for path in self._earlier[output]:
+            if self._manifest.shows(path, output) and self._destinations.try_claim(path):
+                path.unlink()
+
+    def _publish(self, draft: Path, wanted: Path, output: str | None) -> Path:
+        digest = digest_of(draft)
+        output = output or digest  # standard input is the same only if it gives the same
+        with atomic.naming(wanted, draft):
+            earlier = self._replace_earlier(draft, wanted.suffix, output)
+            path = earlier or self._take_free_name(draft, wanted, digest)
+        if self._manifest.add(path, output, digest) and earlier:
+            self.replaced.append(path)
+        return path
+
+    def _replace_earlier(self, draft: Path, suffix: str, output: str) -> Path | None:
+        earlier = self._earlier[output]
+        while path := next((each for each in earlier if each.suffix == suffix), None):
+            earlier.remove(path)
+            if self._manifest.shows(path, output) and self._destinations.try_claim(path):
+                atomic.replace(draft, path)
+                return path
+        return None
+
+    def _take_free_name(self, draft: Path, wanted: Path, digest: str) -> Path:
+        """A file of no output that has the very same bytes will do, as if it had been written."""
+        names = self._destinations.unclaimed_like(wanted)
+        path = first = next(names)
+        while not atomic.rename_if_free(draft, path):
+            if not self._manifest.lists(path) and digest and digest_of(path) == digest:
+                draft.unlink()
+                break
+            path = next(names)
+        if path != first:
+            self.numbered.append(path)
+        return self._destinations.claim(path)
+
+
+def _stem_of(source: str) -> str:
+    stem = PurePath(without_suffix(source)).stem.replace("\0", "").lstrip(".")
+    if sys.platform == "win32":  # an archive's member may have any name
+        stem = re.sub(_NOT_ON_WINDOWS, "_", stem)
+    return "games" if stem in ("", "-") else stem
