@@ -1,4 +1,8 @@
 import json
+import os
+import re
+import subprocess
+import sys
 
 import pytest
 from engine_programs import fake, installed, still_running
@@ -47,6 +51,77 @@ def test_colours_are_swapped_and_a_run_is_resumed(cli, tmp_path, name):
     assert "is not of this run" in cli(*run, "--seed", 1).stderr
     (tmp_path / name).write_text(whole[:-30])
     assert "game 6 is damaged" in cli(*run).stderr
+
+
+def moves_of(game):
+    return tuple(action for action, _ in game.moves)
+
+
+def test_openings_that_come_round_again_are_varied_and_repeats_do_not_count(cli, tmp_path):
+    (tmp_path / "book.pgn").write_text("1. e4 e5 *\n\n1. d4 d5 *\n\n1. e4 e5 *\n")
+    run = "arena", "builtin", "builtin", "--openings", "book.pgn", "--nodes", 50, "-j", 1
+    run += "--max-plies", 12, "--games", 10
+    summary = json.loads(cli(*run, "--json", "-o", "varied.pgn").stdout)
+    played = list(map(moves_of, games_in(tmp_path / "varied.pgn")))[::2]
+    assert [each[0] for each in played] == ["e2-e4", "d2-d4", "e2-e4", "e2-e4", "d2-d4"]
+    assert (len(set(played)), summary["games"], summary["repeats"]) == (5, 10, 0)
+
+    run += "--random-plies", 0, "-o", "same.pgn"
+    assert "+0 =4 -0" in (printed := cli(*run).stdout)
+    assert "Not counted: 6 games that repeated earlier ones.\n10 games in same.pgn" in printed
+    assert list(map(moves_of, games_in(tmp_path / "same.pgn")))[:4:2] == played[:2]
+    again = json.loads(cli(*run, "--json").stdout)
+    assert (again["games"], again["repeats"], len(games_in(tmp_path / "same.pgn"))) == (4, 6, 10)
+
+
+def test_repeats_change_no_figure_and_leave_the_sides_even():
+    def score(*games):
+        total = Score()
+        for number, text in reversed(list(enumerate(games, 1))):
+            game = cb.loads(text)
+            game.meta["round"] = number
+            total.add(game)
+        return total
+
+    games = "1. e4 1-0", "1. e4 0-1", "1. d4 1-0", "1. d4 1-0"
+    once, often = score(*games), score(*games * 25, games[0])
+    assert (often.points, often.interval(), often.repeats) == (once.points, once.interval(), 97)
+    assert (often.share(), often.first_sides_share()) == (0.75, 0.75)
+    assert score("1. e4 1-0", "1. d4 1-0", "1. e4 1-0", "1. c4 1-0").share() == 0.5
+
+
+def test_a_second_run_is_kept_from_the_file(cli, tmp_path):
+    engine = fake(tmp_path, "open('thinking', 'w').write('now'); time.sleep(600)")
+    os.mkfifo(tmp_path / "thinking")
+    run = "arena", engine, "builtin", "--time", "1h", "--random-plies", "0", "-j", "1"
+    run += "-o", "a.jsonl"
+    with subprocess.Popen([sys.executable, "-m", "crossboard", *run], cwd=tmp_path) as first:
+        try:
+            (tmp_path / "thinking").read_text()
+            second = cli(*run)
+            assert (second.returncode, "another arena is using" in second.stderr) == (2, True)
+            assert (tmp_path / "a.jsonl").exists()
+        finally:
+            first.terminate()
+
+
+@pytest.mark.parametrize("name", ["games.jsonl", "games.pgn"])
+def test_a_run_is_resumed_only_with_the_same_style_files(cli, tmp_path, name):
+    base, own, path = tmp_path / "base.toml", tmp_path / "own.toml", tmp_path / name
+    base.write_text(text := 'name = "base"\ninherits = "chess"\nletter = "U"\n')
+    own.write_text('name = "own"\ninherits = "base"\nletter = "V"\n')
+    run = "arena", "builtin", "builtin", "--style", "own", *QUICK, "-j", 1, "-o", name
+    run += "--style-file", base, "--style-file", own, "--games"
+    assert cli(*run, 1).returncode == 0
+    base.write_text(text + '[endings]\nstalemate = "loss"\n')
+    assert "game 1 was played with other style files" in cli(*run, 2).stderr
+    base.write_text("# A comment changes no rule.\n" + text)
+    # As release 0.2.0 wrote it, and as an editor may leave it.
+    older, count = re.subn(r", styles \w+", "", path.read_text().rstrip())
+    assert (cli(*run, 2).returncode, count) == (0, 1)
+    path.write_text(older)
+    assert cli(*run, 2).returncode == 0
+    assert json.loads(cli(*run, 3).stdout)["games"] == 3
 
 
 def test_a_failing_engine_forfeits(cli, tmp_path):

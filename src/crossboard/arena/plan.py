@@ -1,6 +1,7 @@
 """What a run of the arena is: who plays, on what terms, and from which openings."""
 
 import random
+import tomllib
 from hashlib import sha256
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Struct
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
 from crossboard.live.recipe import Recipe
+from crossboard.styles import registry
 
 _CANDIDATES = 5
 _NODES_FOR_AN_OPENING_MOVE = 3000
@@ -31,6 +33,9 @@ class Plan(Struct, frozen=True):
     plies: int
     seed: int
     most_plies: int
+    plies_when_reused: int = 0
+    """The least of those moves after a start that an earlier pair has had, since engines that are
+    limited by nodes or depth would play the same games again."""
 
     def event(self) -> str:
         """The same for two plans only if their games belong in one score."""
@@ -38,13 +43,23 @@ class Plan(Struct, frozen=True):
         terms = self.a, self.b, starts, self.plies, self.seed, self.most_plies
         return f"crossboard arena {sha256(msgspec.json.encode(terms)).hexdigest()[:12]}"
 
+    def rules(self) -> str:
+        """A digest of the style files, if a start is in a style of the user's. Else it is empty."""
+        tables = list(map(tomllib.loads, registry.user_style_texts()))
+        names = {style.name for board in self.starts for style in board.styles}
+        if names.isdisjoint(table["name"] for table in tables):
+            return ""
+        texts = sorted(msgspec.json.encode(table, order="sorted") for table in tables)
+        return sha256(b"".join(texts)).hexdigest()[:12]
+
     def opening(self, number: int) -> Board:
         """Each move is one of the built-in opponent's best few, so that no side starts lost."""
         pair = (number - 1) // 2
         board = self.starts[pair % len(self.starts)].copy()
+        is_reused = any(each.key() == board.key() for each in self.starts[:pair])
         chance = random.Random(f"{self.seed} {pair}")
         with Engine(options={"Hash": 1}) as engine:
-            for _ in range(self.plies):
+            for _ in range(max(self.plies, self.plies_when_reused * is_reused)):
                 lines = engine.analyse(board, nodes=_NODES_FOR_AN_OPENING_MOVE, lines=_CANDIDATES)
                 if not lines or lines[0].points is None:
                     break

@@ -1,7 +1,10 @@
 """A's score against B, and the difference in Elo that it implies."""
 
+from collections.abc import Callable
+from functools import cached_property
 from math import log10, sqrt
 from statistics import fmean, pvariance
+from typing import NamedTuple
 
 from crossboard.api.game import Game
 from crossboard.arena.game import FORFEIT
@@ -12,22 +15,57 @@ from crossboard.record.annotations import main_line
 _Z = 1.96  # for 95%
 
 
+class _Result(NamedTuple):
+    points: float
+    """A's."""
+    identity: int
+    """A hash of A's side, the setup, the moves and the winner."""
+    is_forfeit: bool
+    is_on_time: bool
+
+
 class Score:
     def __init__(self) -> None:
-        self.points: dict[int, float] = {}
-        """A's, by the game's number."""
-        self.first_sides_points = 0.0
-        self.forfeits = [0, 0]
-        self.losses_on_time = [0, 0]
+        self.played: dict[int, _Result] = {}
+        """By the game's number."""
 
     def add(self, game: Game) -> None:
-        number = game.meta["round"]
-        points = first_sides_score(game.winner)
-        self.first_sides_points += points
-        self.points[number] = points = points if number % 2 else 1 - points
-        if points != 0.5:
-            self.forfeits[int(points)] += bool(forfeit_of(game))
-            self.losses_on_time[int(points)] += game.status == Status.TIME_LIMIT
+        number, points = game.meta["round"], first_sides_score(game.winner)
+        identity = hash((number % 2, game.setup, game.winner, *(move for move, _ in game.moves)))
+        how = bool(forfeit_of(game)), game.status == Status.TIME_LIMIT
+        self.played[number] = _Result(points if number % 2 else 1 - points, identity, *how)
+        vars(self).pop("points", None)
+
+    @cached_property
+    def points(self) -> dict[int, float]:
+        """A's, in the games that count. A pair that only repeats earlier games tells nothing new.
+        It is left out whole or not at all, so that A has each side as often as B."""
+        seen, pairs = set(), set()
+        for number, result in sorted(self.played.items()):
+            if result.identity not in seen:
+                seen.add(result.identity)
+                pairs.add((number - 1) // 2)
+        return {n: each.points for n, each in self.played.items() if (n - 1) // 2 in pairs}
+
+    @property
+    def repeats(self) -> int:
+        return len(self.played) - len(self.points)
+
+    @property
+    def forfeits(self) -> list[int]:
+        return self._losses(lambda result: result.is_forfeit)
+
+    @property
+    def losses_on_time(self) -> list[int]:
+        return self._losses(lambda result: result.is_on_time)
+
+    def _losses(self, is_such: Callable[[_Result], bool]) -> list[int]:
+        """A's, and B's."""
+        points = [each for number, each in self.points.items() if is_such(self.played[number])]
+        return [points.count(0), points.count(1)]
+
+    def first_sides_share(self) -> float:
+        return fmean(each if number % 2 else 1 - each for number, each in self.points.items())
 
     def count(self, points: float) -> int:
         return sum(each == points for each in self.points.values())

@@ -1,7 +1,7 @@
 """`crossboard arena`."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +10,16 @@ import typer
 from crossboard.api.board import Board
 from crossboard.api.files import read
 from crossboard.cli.batch import Jobs, Scheduler
-from crossboard.cli.common import AsJson, Fair, StyleFiles, complain, counted, free_name, print_json
+from crossboard.cli.common import (
+    AsJson,
+    Fair,
+    StyleFiles,
+    complain,
+    counted,
+    file_to_write,
+    free_name,
+    print_json,
+)
 from crossboard.cli.engine_options import Depth, Nodes, Position, Seconds
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
@@ -19,6 +28,7 @@ from crossboard.record.time_control import parse_time_control
 
 if TYPE_CHECKING:
     from crossboard.arena.plan import Entrant, Plan
+    from crossboard.arena.run import Run
     from crossboard.arena.score import Score
 
 _USUAL_TIME = "10s+0.1"
@@ -55,7 +65,9 @@ def arena(
     random_plies: Annotated[
         int | None,
         typer.Option(
-            min=0, metavar="N", help=f"Sound moves by chance: {_USUAL_PLIES}, or 0 with --openings."
+            min=0,
+            metavar="N",
+            help=f"Sound moves by chance: {_USUAL_PLIES}, but 0 at an opening's first use.",
         ),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="For those.")] = 0,
@@ -64,7 +76,13 @@ def arena(
     ] = 400,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A .jsonl or .pgn, to save or resume."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            parser=file_to_write,
+            help="A .jsonl or .pgn, to save or resume.",
+        ),
     ] = None,
     as_json: AsJson = False,
     jobs: Jobs = None,
@@ -74,8 +92,12 @@ def arena(
     """Let two engines play each other, and give the score with its Elo interval."""
     from msgspec.structs import replace
 
+    from crossboard.archive.convert.destination import Destinations
     from crossboard.arena.plan import Plan
+    from crossboard.arena.run import running
 
+    if output:
+        Destinations(None, [*(style_files or ()), *filter(None, [openings])]).claim(output)
     if openings and (position or fair):
         raise SetupError("give only one of --openings, --position and --fair")
     starts = list(_openings(openings, style)) if openings else [first_board(style, position, fair)]
@@ -87,8 +109,20 @@ def arena(
     if one.name == other.name:
         one, other = replace(one, name=f"{one.name} A"), replace(other, name=f"{other.name} B")
     plies = _USUAL_PLIES * (not openings) if random_plies is None else random_plies
-    plan = Plan(one, other, starts, plies, seed, max_plies)
-    _run(plan, output or free_name("arena", ".jsonl"), games, jobs, scheduler, as_json)
+    when_reused = _USUAL_PLIES * (random_plies is None)
+    plan = Plan(one, other, starts, plies, seed, max_plies, when_reused)
+    path = output or _new_file()
+    with running(plan, path) as run:
+        _play(run, path, games, jobs, scheduler)
+    (_print_for_a_program if as_json else _print_for_a_person)(plan, run.score, path)
+
+
+def _new_file() -> Path:
+    """It is made at once, since a run that starts at the same moment would choose the same name."""
+    while True:
+        with suppress(FileExistsError):
+            (path := free_name("arena", ".jsonl")).touch(exist_ok=False)
+            return path
 
 
 def _openings(path: Path, style: str | None) -> Iterator[Board]:
@@ -124,17 +158,13 @@ def _entrant(
         return Entrant(ours.get("name") or engine.name, recipe, time)
 
 
-def _run(
-    plan: "Plan", path: Path, total: int, jobs: int | None, scheduler: str | None, as_json: bool
-) -> None:
-    from crossboard.arena.run import Run
+def _play(run: "Run", path: Path, total: int, jobs: int | None, scheduler: str | None) -> None:
     from crossboard.arena.score import forfeit_of
 
-    run = Run(plan, path)
     score = run.score
-    bar = ProgressBar(lambda: total, lambda: len(score.points))
-    if score.points:
-        complain(f"{path} has {counted(len(score.points), 'game')} of this run")
+    bar = ProgressBar(lambda: total, lambda: len(score.played))
+    if score.played:
+        complain(f"{path} has {counted(len(score.played), 'game')} of this run")
     try:
         bar.show("playing")
         with closing(run.games(total, jobs, scheduler)) as games:
@@ -145,14 +175,11 @@ def _run(
                 bar.show(f"+{score.count(1)} ={score.count(0.5)} -{score.count(0)}")
     except BaseException:
         bar.hide()
-        if score.points:
-            saved = counted(len(score.points), "game")
+        if score.played:
+            saved = counted(len(score.played), "game")
             complain(f"{saved} saved; to go on, run the same command with -o {path}")
-        elif path.is_file() and not path.stat().st_size:
-            path.unlink()
         raise
     bar.hide()
-    (_print_for_a_program if as_json else _print_for_a_person)(plan, score, path)
 
 
 def _print_for_a_program(plan: "Plan", score: "Score", path: Path) -> None:
@@ -162,13 +189,14 @@ def _print_for_a_program(plan: "Plan", score: "Score", path: Path) -> None:
         "a": plan.a.name,
         "b": plan.b.name,
         "games": len(score.points),
+        "repeats": score.repeats,
         "wins": score.count(1),
         "draws": score.count(0.5),
         "losses": score.count(0),
         "score": round(score.share(), 4),
         "elo": elo(score.share()),
         "elo_interval": list(map(elo, score.interval())),
-        "first_side_score": round(score.first_sides_points / len(score.points), 4),
+        "first_side_score": round(score.first_sides_share(), 4),
         "forfeits": score.forfeits,
         "losses_on_time": score.losses_on_time,
         "file": str(path),
@@ -184,15 +212,17 @@ def _print_for_a_person(plan: "Plan", score: "Score", path: Path) -> None:
         points = elo(share)
         return f"{points:+}" if points is not None else "+inf" if share else "-inf"
 
-    games, (low, high) = len(score.points), score.interval()
+    games, (low, high) = len(score.played), score.interval()
     results = f"+{score.count(1)} ={score.count(0.5)} -{score.count(0)}"
     lines = [
         f"{plan.a.name} v {plan.b.name}: {results}, {score.share():.1%}",
         f"Elo {signed(score.share())} (95% interval {signed(low)} to {signed(high)})",
-        f"The first side scored {score.first_sides_points / games:.1%}.",
+        f"The first side scored {score.first_sides_share():.1%}.",
     ]
     for index, entrant in enumerate((plan.a, plan.b)):
         for counts, how in (score.forfeits, "by forfeit"), (score.losses_on_time, "on time"):
             if counts[index]:
                 lines.append(f"{entrant.name} lost {counted(counts[index], 'game')} {how}.")
+    if score.repeats:
+        lines.append(f"Not counted: {counted(score.repeats, 'game')} that repeated earlier ones.")
     print(*map(safe, lines), safe(f"{counted(games, 'game')} in {path}"), sep="\n")
