@@ -10,6 +10,7 @@ from archive.samples import ILLEGAL, game_text, pgn
 from games import BUILT_IN, can_play, random_game
 
 import crossboard as cb
+from crossboard.archive.find import copies
 from crossboard.archive.find.duplicates import Copies
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import matcher_for
@@ -321,16 +322,137 @@ def test_unique_does_not_join_forfeits_variants_or_broken_games():
         assert indexes(game(), *broken, unique=True) == [0, 1, 2]
 
 
-def test_unique_holds_a_few_bytes_a_game():
-    copies = Copies()
-    for number in range(10_000):
-        copies.add(hash((number,)), 0)
-    tracemalloc.start()
-    for number in range(40_000):
-        copies.add(hash((number,)), 1)
-    size = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert size < 16 * 50_000
+def is_copy(one, other):
+    """In either order."""
+    (count,) = {len(indexes(*pair, unique=True)) for pair in ((one, other), (other, one))}
+    return count == 1
+
+
+@pytest.mark.parametrize(
+    ("tag", "one", "other", "is_same"),
+    [
+        ("White", "Carlsen, Magnus", "Carlsen,M.", True),
+        ("White", "Carlsen, Magnus", "MAGNUS CARLSEN", True),
+        ("White", "Carlsen, M", "GM Magnus Carlsen", True),
+        ("White", "Morphy", "Morphy, Paul", True),
+        ("White", "Morphy", "?", True),
+        ("White", "Hübner, Robert", "Huebner, R.", True),
+        ("White", "Kasparov, Garry", "Kasparow, Gary", True),
+        ("White", "Korchnoi, V", "Kortschnoj, Viktor", True),
+        ("White", "Jussupow, Artur", "Yusupov, A", True),
+        ("White", "Timman, Jan", "Timman, J", True),
+        ("White", "Seirawan, Yasser", "Seirawan, Y", True),
+        ("White", "Wolff, William", "Wolff, W.", True),
+        ("White", "Vachier-Lagrave, Maxime", "Vachier Lagrave,M", True),
+        ("White", "O'Kelly", "OKelly", True),
+        ("White", "羽生 善治", "羽生善治", True),
+        ("Black", "Polgar, Judit", "Polgar, Susan", False),
+        ("Black", "Polgar, J", "Polgar, Susan", False),
+        ("Black", "Smith, John", "Jones, John", False),
+        ("Black", "Wang, Yu", "Wang, Yue", False),
+        ("Black", "Smith, J", "J. Jones", False),
+        ("Black", "Smith, J", "Smithson, J", False),
+        ("Black", "Smith, J", "Smith, Ivan", False),
+        ("Black", "alex", "alexander", False),
+        ("Black", "player1", "player11", False),
+        ("Black", "Stockfish 15", "Stockfish 16", False),
+        ("Black", "__", "_", False),
+        ("Event", "World Ch", "World Championship", True),
+        ("Event", "Chapter 1.2", "Chapter 2.1", False),
+        ("Event", "Chapter I", "Chapter II", False),
+        ("Event", "Group A", "Group B", False),
+        ("Site", "https://example.org/abcd", "https://example.org/ABCD", False),
+        ("Date", "1999.??.??", "1999.03.15", True),
+        ("Date", "????.03.15", "1999-3-15", True),
+        ("Date", "1999.03.??", "1999.04.15", False),
+        ("Date", "1999.??.??", "2024.??.??", False),
+        ("UTCTime", "10:00:00", "10:00:01", False),
+        ("Round", "3", "3.1", True),
+        ("Round", "3.2", "3.1", False),
+        ("WhiteElo", "0", "1500", True),
+        ("WhiteElo", "1501", "1500", False),
+        ("TimeControl", "60+0", "180+2", False),
+        ("TimeControl", "60+0", "60", True),
+        ("Termination", "Normal", "Ann won by resignation", True),
+        ("Termination", "Normal", "Time forfeit", False),
+        ("Termination", "resignation", "agreement", False),
+        ("ChapterName", "Najdorf", "Dragon", False),
+        ("PlyCount", "2", "3", True),
+    ],
+)
+def test_games_are_copies_only_if_their_tags_agree(tag, one, other, is_same):
+    assert is_copy(game(**{tag: one}), game(**{tag: other})) == is_same
+
+
+def test_a_fact_conflicts_under_any_of_its_names():
+    assert not is_copy(game(result="1-0"), game(result="0-1"))
+    assert is_copy(game(result="1-0"), game(result="*"))
+    assert not is_copy(game(Date="1999.01.01"), game(UTCDate="2024.01.01"))
+    assert not is_copy(game("1. h2e2", Red="Ann"), game("1. h2e2", White="Bob", Variant="xiangqi"))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "kept"),
+    [
+        ("e5 (1... c5)", "e5 (1... e6)", [0, 1]),
+        ("e5 (1... c5)", "e5 (1... e6) (1... c5 2. Nf3)", [1]),
+        ("e5 (1... c5) (1... e6)", "e5 (1... e6) (1... c5)", [0]),
+        ("e5 (1... c5 2. Nf3)", "e5 (1... c5) (1... e6 2. Nf3)", [0, 1]),
+        ("e5 (1... c5 {a})", "e5 (1... c5 {b} 2. Nf3)", [0, 1]),
+        ("e5 ({a} 1... c5)", "e5 (1... c5 2. Nf3)", [0, 1]),
+        ("e5 (1... Ke2)", "e5 (1... Ke3)", [0, 1]),
+        ("e5 {a}", "e5 {b}", [0, 1]),
+        ("e5 {a}", "{a} e5 {b}", [0, 1]),
+        ("e5 {a\nb}", "e5! {a b}", [1]),
+        ("e5!", "e5?", [0, 1]),
+        ("{[%clk 0:01:00]} e5 {[%clk 0:00:50]}", "e5 {a} {b}", [0, 1]),
+        ("{[%clk 0:01:00]} e5 {[%clk 0:00:50]}", "{[%clk 0:01:00]} e5 {[%clk 0:00:40]}", [0, 1]),
+    ],
+)
+def test_no_comment_variation_or_time_goes_with_a_copy(one, other, kept):
+    games = (
+        game(f"1. e4 {one}", TimeControl="60", Round="1"),
+        game(f"1. e4 {other}", TimeControl="60"),
+    )
+    assert indexes(*games, unique=True) == kept
+    assert len(indexes(*games, unique_moves=True)) == 1
+
+
+def test_custom_keys_do_not_go_with_a_copy():
+    records = [cb.loads("1. e4 *") for _ in range(3)]
+    records[1].meta["remark"], records[2].sides["first"]["club"] = "mine", "ours"
+    assert indexes(*(cb.dumps(each, "jsonl") for each in records), unique=True) == [1, 2]
+
+
+def test_one_game_does_not_stand_for_two_that_differ():
+    noted, named = game("1. e4 {best} e5"), [game(White=name) for name in ("Ann", "Bob", "Ann")]
+    assert indexes(noted, *named, unique=True) == [0, 2]
+    polgars = [game(White=f"Polgar, {name}") for name in ("J", "Judit", "Susan", "S")]
+    assert indexes(*polgars, unique=True) == [1, 2]
+
+
+def test_games_of_one_line_are_not_each_compared_with_all(monkeypatch):
+    compared, take = [], copies._Original.take_as_copy
+    monkeypatch.setattr(
+        copies._Original, "take_as_copy", lambda *given: compared.append(0) or take(*given)
+    )
+    games = [game(White="Ann", GameId=number) for number in range(300)]
+    games += [game(f"1. d4 {{{number}}}") for number in range(300)]
+    assert len(indexes(*games, game(GameId=7), unique=True)) == 600
+    assert len(compared) == 1
+
+
+def test_unique_holds_a_few_bytes_a_game(tmp_path):
+    with (tmp_path / "held").open("w+b") as file:
+        held = Copies(file)
+        for number in range(10_000):
+            held.add(hash((number,)), bytes(100))
+        tracemalloc.start()
+        for number in range(40_000):
+            held.add(hash((number,)), bytes(100))
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert size < 24 * 50_000
 
 
 def test_inversion_then_unique_then_the_sample_then_the_limit():

@@ -190,13 +190,13 @@ def test_the_opening_tree_counts_as_a_loop_does(archive):
 
 
 @pytest.mark.skipif(not EXTRACT.exists(), reason="pgn-extract is not installed")
-def test_unique_keeps_the_games_that_pgn_extract_does(archive):
+def test_unique_moves_keeps_the_games_that_pgn_extract_does(archive):
     path, _ = archive
     path.write_bytes(path.read_bytes() + b"\n" + random_pgn().encode())
     theirs = subprocess.run([EXTRACT, "--quiet", "-D", path], capture_output=True, check=True)
     path.with_name("b.pgn").write_bytes(theirs.stdout)
     expected = sorted([move for move, _ in game.moves] for game in cb.read(path.with_name("b.pgn")))
-    ours = cb.find(path, unique=True, jobs=1)
+    ours = cb.find(path, unique_moves=True, jobs=1)
     assert sorted([move for move, _ in each.game.moves] for each in ours) == expected
 
 

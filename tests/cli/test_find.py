@@ -185,6 +185,14 @@ def test_unique_reads_standard_input_once(run):
     assert run("find - --unique -o -", input=BOB + ANN + richer).stdout_bytes == ANN + richer
 
 
+@pytest.mark.parametrize("command", ["find --count", "openings", "arrays -o out"])
+def test_the_copies_that_are_dropped_are_counted(run, command):
+    files = {"a.pgn": ANN * 3 + ANN.replace(b"Ann", b"Cy")}
+    done = run(f"{command} a.pgn --unique", files)
+    assert (done.exit_code, "dropped 2 duplicates\n" in done.stderr) == (0, True)
+    assert "dropped 3 duplicates\n" in run(f"{command} a.pgn --unique-moves").stderr
+
+
 def test_many_broken_games_are_counted_and_few_named(run):
     done = run("find a.pgn --moves e4 --count", {"a.pgn": ANN.replace(b"e5", b"e4") * 30})
     assert (done.stdout, done.stderr.count("\n")) == ("30\n", 21)

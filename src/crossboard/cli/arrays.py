@@ -10,7 +10,7 @@ from crossboard.archive.find.filters import Filters
 from crossboard.archive.workers.tasks import cores
 from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler, Strict
 from crossboard.cli.common import Encoding, FromFormat, StyleFiles, complain, counted, path_to_write
-from crossboard.cli.filters import ReadAs, with_filters
+from crossboard.cli.filters import ReadAs, searching, with_filters
 from crossboard.formats.registry import checked_options
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def arrays(
 
 def _add_games(batch: Batch, filters: Filters, maker: "ExampleMaker", shards: "Shards") -> bool:
     """Whether every game could be read."""
-    from crossboard.archive.find.choosing import chosen, place_of
+    from crossboard.archive.find.choosing import place_of
     from crossboard.archive.find.worker import Searcher
     from crossboard.training.examples import LeftOut
 
@@ -86,8 +86,8 @@ def _add_games(batch: Batch, filters: Filters, maker: "ExampleMaker", shards: "S
         is_all_read = False
         batch.complain(message)
 
-    with batch.running(Searcher(filters, maker)) as parts:
-        for hit in chosen(parts, filters, report_unread):
+    with searching(batch, Searcher(filters, maker), report_unread) as hits:
+        for hit in hits:
             if isinstance(hit.value, LeftOut) and (problem := hit.value.problem):
                 ply = f" (ply {problem.ply})" * bool(problem.ply)
                 batch.complain(f"{place_of(hit.source, hit.index)}: {problem.message}{ply}")

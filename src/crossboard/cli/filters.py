@@ -10,6 +10,7 @@ import typer
 
 from crossboard.archive.find.filters import Filters
 from crossboard.cli.batch import Batch
+from crossboard.cli.common import counted
 
 if TYPE_CHECKING:
     from crossboard.archive.find.worker import Hit, Searcher
@@ -41,7 +42,8 @@ _OPTIONS: dict[str, tuple[Any, str, str | None, str]] = {
     "variations": (bool, _BOARD, None, "Look in variations too."),
     "swapped": (bool, _BOARD, None, "Match with the sides swapped too."),
     "invert": (bool, _CHOICE, None, "Take the games that do not match."),
-    "unique": (bool, _CHOICE, None, "Of games with the same moves, the one that says most."),
+    "unique": (bool, _CHOICE, None, "Drop the games that are copies of others."),
+    "unique_moves": (bool, _CHOICE, None, "One game for each main line, whoever played it."),
     "sample": (int, _CHOICE, "N", "This many, at random."),
     "seed": (int, _CHOICE, "N", "Another number gives another sample."),
     "limit": (int, _CHOICE, "N", "Stop after this many."),
@@ -81,9 +83,14 @@ def _parameter(name: str) -> inspect.Parameter:
 
 
 @contextmanager
-def searching(batch: Batch, searcher: "Searcher[T]") -> "Iterator[Iterator[Hit[T]]]":
+def searching(
+    batch: Batch, searcher: "Searcher[T]", complain: Callable[[str], None] | None = None
+) -> "Iterator[Iterator[Hit[T]]]":
     """The games that the filters choose. Those with a fault are named on standard error."""
     from crossboard.archive.find.choosing import chosen
 
+    def tell(copies: int) -> None:
+        batch.complain(f"dropped {counted(copies, 'duplicate')}")
+
     with batch.running(searcher) as parts:
-        yield chosen(parts, searcher.filters, batch.complain)
+        yield chosen(parts, searcher.filters, complain or batch.complain, tell)

@@ -7,6 +7,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import IO, TypeVar
 
+from msgspec.structs import replace
+
 from crossboard.archive.find.duplicates import Copies
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.worker import Fault, Hit, Searched
@@ -19,13 +21,17 @@ _MOST_FAULTS_NAMED = 20
 
 
 def chosen(
-    parts: Iterable[Part[Searched[T]]], filters: Filters, complain: Callable[[str], None]
+    parts: Iterable[Part[Searched[T]]],
+    filters: Filters,
+    complain: Callable[[str], None],
+    on_copies: Callable[[int], None] = lambda _: None,
 ) -> Iterator[Hit[T]]:
     """Each with its source, and its index there. No more parts are taken than the limit needs.
-    `complain` is told of the games that could not be read or played as far as was needed."""
+    `complain` is told of the games that could not be read or played as far as was needed, and
+    `on_copies` how many were dropped as copies."""
     hits = _in_order(parts, complain)
-    if filters.unique:
-        hits = _unique(hits)
+    if filters.drops_copies:
+        hits = _unique(hits, filters.unique_moves, on_copies)
     if filters.sample is not None:
         hits = _sample(hits, filters.sample, filters.seed)
     return islice(hits, filters.limit)
@@ -54,16 +60,19 @@ def place_of(source: str, index: int) -> str:
     return f"{source}, game {index + 1}".removeprefix(", ")
 
 
-def _unique(hits: Iterable[Hit[T]]) -> Iterator[Hit[T]]:
-    copies = Copies()
+def _unique(
+    hits: Iterable[Hit[T]], by_moves_alone: bool, on_copies: Callable[[int], None]
+) -> Iterator[Hit[T]]:
+    from tempfile import TemporaryFile
 
-    def noted() -> Iterator[Hit[T]]:
+    def noted(copies: Copies) -> Iterator[Hit[T]]:
         for hit in hits:
-            copies.add(hit.fingerprint, hit.detail)
-            yield hit
+            copies.add(hit.fingerprint, hit.statement)
+            yield replace(hit, statement=b"")
 
-    with _held(noted()) as again:
-        yield from (hit for hit in again if copies.is_best(hit.fingerprint))
+    with TemporaryFile() as file, _held(noted(copies := Copies(file))) as again:
+        on_copies(copies.decide(by_moves_alone))
+        yield from (hit for hit in again if copies.is_kept(hit.fingerprint))
 
 
 def _sample(hits: Iterable[Hit[T]], size: int, seed: int) -> Iterator[Hit[T]]:

@@ -1,24 +1,24 @@
-"""Telling which games are the same, and which copy of each says most."""
+"""Gathering the games that have one main line, among any number of games."""
 
+import pickle
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import IO
 from zlib import crc32
 
 from crossboard.archive.find import lines
+from crossboard.archive.find.copies import originals
+from crossboard.archive.find.statement import Statement
 from crossboard.archive.find.summary import known_tags
 from crossboard.archive.find.targets import game_of
-from crossboard.formats import exporting
 from crossboard.limits import MAX_PLIES
-from crossboard.record import annotations
+from crossboard.notation import SIDES
 from crossboard.record.model import Record, is_cut_short
 from crossboard.rules.watch import Keys
 
-_MOST_DETAIL = 0xFFFF
 _BUCKETS = 1024
 _WHICH_GAME = "white", "black", "date", "event", "round"
-# Writers add these, and they say nothing that the moves do not.
-_OF_THE_FORMAT = {"fen", "setup", "variant", "game", "format", "plycount", "red", "redelo"}
 
 
 def fingerprint(record: Record, text: str) -> int:
@@ -27,7 +27,8 @@ def fingerprint(record: Record, text: str) -> int:
     if is_cut_short(record):  # what is missing may differ
         words = text.strip()
     elif board is None or not lines.follow(record, board, keys):
-        words = repr((record.setup, [action for action, _ in record.moves]))
+        styles = [str(record.player(side).get("style")).lower() for side in SIDES]
+        words = repr((record.setup, styles, [action for action, _ in record.moves]))
     else:
         words = " ".join(game_of(board.styles))
         if not board.ply:  # forfeits are not all one game
@@ -37,45 +38,50 @@ def fingerprint(record: Record, text: str) -> int:
     return hash((crc32(data), crc32(data[::-1]), *keys.keys))
 
 
-def detail(record: Record) -> int:
-    """One for each tag, comment, glyph, time and move of a variation, and for an ending."""
-    tags = known_tags(record)
-    count = len({value for name, value in tags.items() if name not in _OF_THE_FORMAT})
-    count += bool(record.status) + record.count_moves() * exporting.is_timed(record)
-    if (comments := exporting.only_comments(record)) is not None:
-        count += sum(map(len, comments.values()))
-    else:
-        main = annotations.main_line(record)
-        count += len(main.comments) - len(main)
-        count += sum(1 + len(node.comments) + len(node.glyphs) for _, node in main.walk())
-    return min(count, _MOST_DETAIL)
+def packed_statement(record: Record) -> bytes:
+    """Most games have no copy, and theirs is never unpacked."""
+    return pickle.dumps(Statement.of(record))
 
 
 class Copies:
-    """Hears of every game, and then of each again in the same order. It holds ten bytes a game."""
+    """Hears of every game, decides, and then hears of each again in the same order. It holds 16
+    bytes a game in memory, and what they say in `file`."""
 
-    def __init__(self) -> None:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._size = file, 0
         self._fingerprints: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
-        self._details: defaultdict[int, array[int]] = defaultdict(lambda: array("H"))
+        self._offsets: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
         self._verdicts: dict[int, Iterator[int]] = {}
 
-    def add(self, fingerprint: int, detail: int) -> None:
+    def add(self, fingerprint: int, statement: bytes) -> None:
         self._fingerprints[fingerprint % _BUCKETS].append(fingerprint)
-        self._details[fingerprint % _BUCKETS].append(detail)
+        self._offsets[fingerprint % _BUCKETS].append(self._size)
+        self._size += self._file.write(statement)
 
-    def is_best(self, fingerprint: int) -> bool:
-        """Of copies that say as much, the first is."""
-        bucket = fingerprint % _BUCKETS
-        if bucket not in self._verdicts:
-            self._verdicts[bucket] = iter(self._decide(bucket))
-        return bool(next(self._verdicts[bucket]))
+    def decide(self, by_moves_alone: bool) -> int:
+        """Gives the number of copies."""
+        copies = 0
+        for bucket in list(self._fingerprints):
+            offsets, groups = self._offsets.pop(bucket), defaultdict[int, list[int]](list)
+            for place, fingerprint in enumerate(self._fingerprints.pop(bucket)):
+                groups[fingerprint].append(place)
+            verdicts = bytearray(len(offsets))
+            for places in groups.values():
+                if len(places) > 1:
+                    places = originals(self._statements(places, offsets), by_moves_alone)
+                for place in places:
+                    verdicts[place] = True
+            self._verdicts[bucket], copies = iter(verdicts), copies + verdicts.count(0)
+        return copies
 
-    def _decide(self, bucket: int) -> bytearray:
-        details, best = self._details.pop(bucket), dict[int, int]()
-        for place, fingerprint in enumerate(self._fingerprints.pop(bucket)):
-            if details[place] > details[best.setdefault(fingerprint, place)]:
-                best[fingerprint] = place
-        verdicts = bytearray(len(details))
-        for place in best.values():
-            verdicts[place] = True
-        return verdicts
+    def is_kept(self, fingerprint: int) -> bool:
+        return bool(next(self._verdicts[fingerprint % _BUCKETS]))
+
+    def _statements(self, places: list[int], offsets: "array[int]") -> dict[int, Statement]:
+        """Of those that are just the same, only the first."""
+        first: dict[object, tuple[int, Statement]] = {}
+        for place in places:
+            self._file.seek(offsets[place])
+            said: Statement = pickle.load(self._file)
+            first.setdefault((*said.tags, *said.tags.values(), *said.notes), (place, said))
+        return dict(first.values())

@@ -41,9 +41,14 @@ class Filters(Struct, frozen=True, kw_only=True, omit_defaults=True):
     invert: bool = False
     # These choose among the games that match, in this order.
     unique: bool = False
+    unique_moves: bool = False
     sample: Count | None = None
     seed: int = 0
     limit: Count | None = None
+
+    @property
+    def drops_copies(self) -> bool:
+        return self.unique or self.unique_moves
 
     @classmethod
     def parse(cls, values: Mapping[str, object]) -> Self:

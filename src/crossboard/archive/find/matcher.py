@@ -53,7 +53,7 @@ _BY_TAGS = Match()
 
 
 class Matcher:
-    """All of the filters but `unique`, `sample` and `limit`, which `choosing` applies."""
+    """All of the filters but those from `unique` on, which `choosing` applies."""
 
     def __init__(self, filters: Filters) -> None:
         self.filters = filters

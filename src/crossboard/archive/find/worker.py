@@ -48,7 +48,7 @@ class Hit(Struct, Generic[T]):
     match: Match
     value: T
     fingerprint: int = 0
-    detail: int = 0
+    statement: bytes = b""
     source: str = ""
 
 
@@ -77,7 +77,9 @@ class Searcher(Struct, Generic[T], frozen=True):
     def __call__(self, block: Block) -> tuple[int, Searched[T]]:
         matcher, searched = matcher_for(self.filters), Searched[T]()
         is_enough = self.only_for in (None, block.reader)
-        sieve = _Sieve(matcher, self.need if is_enough and not self.filters.unique else "record")
+        sieve = _Sieve(
+            matcher, self.need if is_enough and not self.filters.drops_copies else "record"
+        )
         index = -1
         entries = read_block(replace(block, options=replace(block.options, sieve=sieve)))
         for index, (record, text, encoding) in enumerate(entries):
@@ -102,11 +104,12 @@ class Searcher(Struct, Generic[T], frozen=True):
         return matcher.test(record, report)
 
     def _hit(self, index: int, game: Candidate) -> Hit[T]:
-        if not self.filters.unique:
+        if not self.filters.drops_copies:
             return Hit(index, game.match, self.make(game))
         # First, since they are quicker while nobody has asked for the record's moves.
-        marks = duplicates.fingerprint(game.record, game.text), duplicates.detail(game.record)
-        return Hit(index, game.match, self.make(game), *marks)
+        fingerprint = duplicates.fingerprint(game.record, game.text)
+        statement = duplicates.packed_statement(game.record)
+        return Hit(index, game.match, self.make(game), fingerprint, statement)
 
 
 def _report_fault(searched: Searched[T], index: int, record: Record) -> None:

@@ -48,7 +48,7 @@ class Search:
         self.searched = self._chunks_done = 0
         self._sought = _sought(filters)
         self._matcher = matcher_for(replace(filters, position=None) if self._sought else filters)
-        self._chooses = filters.unique or (filters.sample, filters.limit) != (None, None)
+        self._chooses = filters.drops_copies or (filters.sample, filters.limit) != (None, None)
         self._matches = Searched[None]()
         """Kept only if some of them are then chosen."""
 
@@ -85,7 +85,7 @@ class Search:
                 Hit(at.game, Match(at.ply), None) for at, game in found if verdict(game.summary)
             ]
         verdicts = [verdict(game.summary) for game in chunk.listed(with_tags)]
-        if None in verdicts or (self.filters.unique and any(verdicts)):
+        if None in verdicts or (self.filters.drops_copies and any(verdicts)):
             return self._read(chunk)
         by_tags = Match()
         return [Hit(index, by_tags, None) for index, matches in enumerate(verdicts) if matches]
@@ -103,6 +103,12 @@ def _sought(filters: Filters) -> Sought | None:
     """The position, if it is whole and the filters ask nothing else of the moves."""
     others = filters.moves, filters.pattern, filters.material, filters.variations, filters.swapped
     position = matcher_for(filters).position
-    if position is None or not position.is_whole or any(others) or filters.invert or filters.unique:
+    if (
+        position is None
+        or not position.is_whole
+        or any(others)
+        or filters.invert
+        or filters.drops_copies
+    ):
         return None
     return Sought(BaseBoard(Setup(position.position, *position.styles)).key(), position.styles)
