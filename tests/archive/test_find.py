@@ -432,9 +432,9 @@ def test_one_game_does_not_stand_for_two_that_differ():
 
 
 def test_games_of_one_line_are_not_each_compared_with_all(monkeypatch):
-    compared, take = [], copies._Original.take_as_copy
+    compared, take = [], copies._Game.take_as_copy
     monkeypatch.setattr(
-        copies._Original, "take_as_copy", lambda *given: compared.append(0) or take(*given)
+        copies._Game, "take_as_copy", lambda *given: compared.append(0) or take(*given)
     )
     games = [game(White="Ann", GameId=number) for number in range(300)]
     games += [game(f"1. d4 {{{number}}}") for number in range(300)]

@@ -29,9 +29,9 @@ class Destinations:
     def claim(self, path: Path) -> Path:
         if self.is_input(path):
             raise ConversionError(f"{path} is one of the inputs; write to another file")
-        if _key(path) in self._claimed:
+        if (key := _key(path)) in self._claimed:
             raise ConversionError(f"{path} is named for two outputs; give each its own file")
-        self._claimed.add(_key(path))
+        self._claimed.add(key)
         return path
 
     def try_claim(self, path: Path) -> bool:

@@ -7,7 +7,6 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import file_digest, sha256
 from pathlib import Path
 
 MANIFEST = ".crossboard-manifest"
@@ -51,6 +50,8 @@ class Manifest:
 def output_id(folder: Path, terms: object, sources: Iterable[str] = ()) -> str | None:
     """The same whenever the same is asked of the same paths, even if they have moved with the
     folder. None for standard input, which may be anything. It does not give the paths away."""
+    from hashlib import sha256  # which loads OpenSSL, and most runs write no folder
+
     places = []
     for source in sources:
         if source.partition("/")[0] == "-":
@@ -64,6 +65,8 @@ def output_id(folder: Path, terms: object, sources: Iterable[str] = ()) -> str |
 
 def digest_of(path: Path) -> str:
     """Empty for anything but a plain file that can be read."""
+    from hashlib import file_digest
+
     with suppress(OSError):
         if path.is_file() and not path.is_symlink():
             with path.open("rb") as file:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from msgspec import Struct
+
 from crossboard.archive.find.names import may_be_one_name, name_words
 from crossboard.archive.find.statement import Statement
 
@@ -12,25 +14,22 @@ _Facts = dict[str, str]
 _Term = tuple[str, str] | int
 
 
-def originals(games: dict[int, Statement], by_moves_alone: bool) -> list[int]:
+def originals(statements: Iterable[tuple[int, Statement]], by_moves_alone: bool) -> list[int]:
     """The numbers of the games to keep. Of copies, that is the one that says most, or the first."""
-    facts = {number: game.facts() for number, game in games.items()}
-
-    def detail(number: int) -> tuple[int, int, int]:
-        names = (word for name in ("white", "black") for word in _words(name, facts[number]))
-        return len(games[number].notes), len(facts[number]), sum(map(len, names))
-
-    fullest_first = sorted(games, key=detail, reverse=True)
-    if by_moves_alone:
-        return fullest_first[:1]
-    kept = _Kept()
-    return [number for number in fullest_first if kept.add(facts[number], games[number].notes)]
+    games = [_Game(number, said.facts(), said.notes) for number, said in statements]
+    games.sort(key=_Game.detail, reverse=True)
+    return [game.number for game in (games[:1] if by_moves_alone else filter(_Kept().add, games))]
 
 
-class _Original:
-    def __init__(self, facts: _Facts, notes: list[int]) -> None:
-        self.facts, self.notes = facts, notes
-        self.of_copies: set[tuple[str, str]] = set()
+class _Game(Struct, gc=False):
+    number: int
+    facts: _Facts
+    notes: list[int]
+    of_copies: frozenset[tuple[str, str]] = frozenset()
+
+    def detail(self) -> tuple[int, int, int]:
+        names = (word for name in ("white", "black") for word in _words(name, self.facts))
+        return len(self.notes), len(self.facts), sum(map(len, names))
 
     def take_as_copy(self, facts: _Facts, notes: list[int]) -> bool:
         """A copy must agree with the earlier copies too, or else a game that names nobody would
@@ -48,16 +47,16 @@ class _Kept:
     """A short game may be played a million times, so each is compared with only a few others."""
 
     def __init__(self) -> None:
-        self._by_names: dict[frozenset[str], _Index] = {}
+        self._by_names: defaultdict[frozenset[str], _Index] = defaultdict(_Index)
 
-    def add(self, facts: _Facts, notes: list[int]) -> bool:
+    def add(self, game: _Game) -> bool:
         """False if the game is a copy of one that is kept."""
+        facts, notes = game.facts, game.notes
         for names, index in self._by_names.items():
             shared = {name: facts[name] for name in facts if name in names}
             if any(each.take_as_copy(facts, notes) for each in index.candidates(shared, notes)):
                 return False
-        names = frozenset(facts)
-        self._by_names.setdefault(names, _Index()).add(_Original(facts, notes))
+        self._by_names[frozenset(facts)].add(game)
         return True
 
 
@@ -65,17 +64,17 @@ class _Index:
     """Games that give the same facts, by each word of those and by each note."""
 
     def __init__(self) -> None:
-        self._all: list[_Original] = []
-        self._by_term: defaultdict[_Term, list[_Original]] = defaultdict(list)
+        self._all: list[_Game] = []
+        self._by_term: defaultdict[_Term, list[_Game]] = defaultdict(list)
 
-    def add(self, game: _Original) -> None:
+    def add(self, game: _Game) -> None:
         self._all.append(game)
         terms: set[_Term] = {*game.notes}
         terms |= {(name, word) for name in game.facts for word in _words(name, game.facts)}
         for term in terms:
             self._by_term[term].append(game)
 
-    def candidates(self, facts: _Facts, notes: list[int]) -> Iterable[_Original]:
+    def candidates(self, facts: _Facts, notes: list[int]) -> Iterable[_Game]:
         """An original has each of its copy's notes, and a word of each fact. The rarest is used."""
         get = self._by_term.get
         choices = [[self._all], *([get(note, [])] for note in notes)]

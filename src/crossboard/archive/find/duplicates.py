@@ -40,7 +40,8 @@ def fingerprint(record: Record, text: str) -> int:
 
 def packed_statement(record: Record) -> bytes:
     """Most games have no copy, and theirs is never unpacked."""
-    return pickle.dumps(Statement.of(record))
+    said = Statement.of(record)
+    return pickle.dumps((said.tags, said.notes))
 
 
 class Copies:
@@ -77,11 +78,14 @@ class Copies:
     def is_kept(self, fingerprint: int) -> bool:
         return bool(next(self._verdicts[fingerprint % _BUCKETS]))
 
-    def _statements(self, places: list[int], offsets: "array[int]") -> dict[int, Statement]:
+    def _statements(
+        self, places: list[int], offsets: "array[int]"
+    ) -> Iterator[tuple[int, Statement]]:
         """Of those that are just the same, only the first."""
-        first: dict[object, tuple[int, Statement]] = {}
+        seen = set()
         for place in places:
             self._file.seek(offsets[place])
-            said: Statement = pickle.load(self._file)
-            first.setdefault((*said.tags, *said.tags.values(), *said.notes), (place, said))
-        return dict(first.values())
+            said = Statement(*pickle.load(self._file))
+            if (mark := hash((*said.tags.items(), *said.notes))) not in seen:
+                seen.add(mark)
+                yield place, said

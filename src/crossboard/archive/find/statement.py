@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from math import floor
+from sys import intern
 from zlib import crc32
 
 from msgspec import Struct
@@ -24,7 +26,7 @@ _NOT_CUSTOM = {
 }
 
 
-class Statement(Struct, array_like=True, gc=False):
+class Statement(Struct, gc=False):
     tags: dict[str, str]
     notes: list[int]
     """A hash of each comment, glyph and move of a variation with its place, of the moves' times,
@@ -55,17 +57,19 @@ class Statement(Struct, array_like=True, gc=False):
                 facts[name] = value.removesuffix("+0")
             elif name not in _OF_THE_FORMAT and not (name.endswith("elo") and value == "0"):
                 facts[name] = value if "://" in value else folded(value)
-        return facts
+        return {intern(name): intern(str(value)) for name, value in facts.items()}
 
 
 def _notes(record: Record) -> Iterator[int]:
     if exporting.is_timed(record):
-        if packed := record.packed:
-            times = [int(packed.seconds_at(ply)) for ply in range(packed.length)]
-        else:
-            times = [int(seconds) for _, seconds in record.moves]
-        if any(times):
-            yield _hash(times)
+        packed = record.packed
+        seconds = (
+            map(packed.seconds_at, range(packed.length))
+            if packed
+            else (each for _, each in record.moves)
+        )
+        if any(whole := tuple(map(floor, seconds))):
+            yield hash(whole)  # which for numbers is the same in every process
     for owner, table in ("", record.extra), ("meta", record.meta), *record.sides.items():
         yield from (_hash((owner, key, table[key])) for key in table.keys() - _NOT_CUSTOM)
     if (comments := exporting.only_comments(record)) is None:
