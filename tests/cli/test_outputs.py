@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 from archive.samples import ILLEGAL, jsonl, zip_of
 from typer.testing import CliRunner
@@ -152,14 +153,24 @@ def test_a_file_named_as_a_parquet_shard_is_not_taken_for_one(name):
     run("convert a b -o t[1].parquet --shard-rows 1")
     put({name: b"mine"})
     for options in "", "--shard-rows 1":
-        assert_refused(f"convert a b -o t[1].parquet {options}", "no manifest shows")
-    with pytest.raises(cb.ConversionError, match="no manifest shows"):
+        assert_refused(f"convert a b -o t[1].parquet {options}", "nothing shows")
+    with pytest.raises(cb.ConversionError, match="nothing shows"):
         cb.write(cb.read("a"), "t[1].parquet")
+
+
+def test_a_shard_that_was_rewritten_or_renamed_is_the_users():
+    run("convert a b -o t.parquet --shard-rows 1")
+    shutil.copy("t.part-00002.parquet", "u.part-00002.parquet")
+    pq.write_table(pq.read_table("t.part-00002.parquet"), "t.part-00002.parquet")
+    for name in "t", "u":
+        assert_refused(f"convert a -o {name}.parquet", "nothing shows")
 
 
 def test_a_folders_table_is_replaced_only_from_its_own_inputs():
     def names():
-        return duckdb.sql("SELECT first_name FROM 'out/*.parquet' ORDER BY game_id").fetchall()
+        return duckdb.sql(
+            "SELECT first_name FROM read_parquet('out/*') ORDER BY game_id"
+        ).fetchall()
 
     run("convert a b --to parquet -o out/ --shard-rows 1")
     assert names() == [("Ann",), ("Bob",)]
@@ -178,7 +189,7 @@ def test_a_file_named_as_one_of_arrays_is_not_taken_for_one(name, is_after_a_run
     if is_after_a_run:
         run("arrays a -o out")
     put({f"out/{name}": b'{"shards": []}'})
-    assert_refused("arrays a -o out", f"{name} .* manifest")
+    assert_refused("arrays a -o out", f"{name} .*; move or delete it")
 
 
 def test_arrays_replace_those_that_a_manifest_lists_and_say_so():

@@ -70,7 +70,7 @@ class Destinations:
 
 def in_the_way(path: Path) -> ConversionError:
     return ConversionError(
-        f"{path} would be taken for a shard of this output, and no manifest shows that it is one; "
+        f"{path} would be taken for a shard of this output, and nothing shows that it is one; "
         "move or delete it, or write elsewhere"
     )
 

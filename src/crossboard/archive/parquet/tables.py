@@ -107,11 +107,14 @@ class Shards:
 
     def _start_shard(self, schema: Any) -> None:
         self._open_shard.close()
-        file = self._open_shard.enter_context(self._drafts.write(self._files.add()))
+        path = self._files.add()
+        file = self._open_shard.enter_context(self._drafts.write(path))
         # Hardly two positions are alike, so a dictionary of them, or their range, is of no use.
         others = [name for name in schema.names if name not in (*POSITION_COLUMNS, "tags")]
         others += ["tags.key_value.key", "tags.key_value.value"] * ("tags" in schema.names)
         writer = self._parquet.ParquetWriter(
             file, schema, compression="zstd", use_dictionary=others, write_statistics=others
         )
+        # Unlike a schema's metadata, this does not pass to a file that the user makes of the table.
+        writer.add_key_value_metadata(self._files.metadata(path))
         self._writer, self._room = self._open_shard.enter_context(writer), self._shard_rows
