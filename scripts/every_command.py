@@ -48,7 +48,7 @@ LINES = {
     "analyse capture.pcn --nodes 50 -o analysed.pgn": "",
     "arena builtin builtin --games 2 --nodes 50 --max-plies 6 --jobs 2": "%",
     "engine": "bestmove",
-    "balance minishogi --games 2 --nodes 20": "",
+    "balance makruk --games 2 --nodes 20": "",
 }
 SERVERS = {"serve"}
 

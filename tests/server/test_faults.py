@@ -139,12 +139,14 @@ def test_damaged_files_are_named_and_left_alone(tmp_path):
         path.write_text(each)
     (tmp_path / f"{'a' * 20}.pcn").mkdir()
     (tmp_path / ".crossboard-0.part").touch()
+    (tmp_path / ".crossboard-1.part").touch()
+    os.utime(tmp_path / ".crossboard-0.part", (0, 0))
     with serving(tmp_path) as served:
         assert len(served.warnings) == len(faults) + 1
         assert [game["id"] for game in served.owner.ask("/api/games")] == [good.id]
         assert Seat(served.owner, over.id).state["winner"] == 1
     assert {path: path.read_text() for path in damaged} == damaged
-    assert not list(tmp_path.glob(".*.part"))
+    assert [path.name for path in tmp_path.glob(".*.part")] == [".crossboard-1.part"]
 
 
 def test_open_games_are_limited_for_guests_apart(tmp_path, monkeypatch):

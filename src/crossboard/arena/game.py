@@ -10,6 +10,7 @@ from crossboard.arena.plan import Entrant
 from crossboard.errors import CrossboardError
 from crossboard.live.game import Computer, LiveGame, tell_result
 from crossboard.notation import SIDES
+from crossboard.rules.endings import reached
 
 FORFEIT = "Forfeit: "
 """How the last comment starts in a game that an engine lost by failing."""
@@ -17,7 +18,7 @@ FORFEIT = "Forfeit: "
 
 def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> Game:
     """Each game has new processes. An engine that cannot start raises; one that fails later
-    loses. Whatever can be claimed is claimed."""
+    loses. A draw that the moves bear out is claimed."""
     first, second = entrants
     names, times = (first.name, second.name), (first.time, second.time)
     match = Match.start(position=opening.root(), time=times, names=names)
@@ -44,7 +45,7 @@ def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> 
 def _take_turn(live: LiveGame, computer: Computer, most_plies: int) -> str:
     """Gives a comment if the game ends by our ruling."""
     match, board = live.match, live.match.board
-    if board.outcome(claim=True):
+    if reached(board._base):
         match.claim_draw()
     elif board.ply >= most_plies:
         match.offer_draw()

@@ -77,8 +77,6 @@ def analyse(
     inputs = Inputs(paths, options, lambda path, why: complain(f"{path}: {why}"))
     written = AnalysedGames(output, to, Destinations(inputs, style_files))
     job = _Job(inputs, written, as_json, lambda: _count_positions(paths, options))
-    if scheduler is None:
-        recipe.start().close()  # so that a wrong command is found at once
     # If the games take standard output, the report goes with the notes.
     report = redirect_stdout(sys.stderr) if output == "-" else nullcontext()
     with warnings.catch_warnings(record=True) as losses, report:

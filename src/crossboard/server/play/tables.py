@@ -4,6 +4,8 @@ import asyncio
 import hmac
 import re
 import secrets
+import time
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -23,6 +25,8 @@ from crossboard.server.play.table import Table
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor, is_same_secret
 
+_SECONDS_TO_KEEP_A_DRAFT = 7 * 24 * 3600
+
 
 class Tables:
     def __init__(self, site: Site) -> None:
@@ -34,8 +38,11 @@ class Tables:
 
     def resume(self) -> None:
         """A file that cannot be read is left as it is."""
-        for draft in self._site.folder.glob(".crossboard-*.part"):  # of a write that was cut short
-            draft.unlink(missing_ok=True)
+        for draft in self._site.folder.glob(".crossboard-*.part"):
+            # An old one is from a write that was cut short. A new one may be another command's.
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _SECONDS_TO_KEEP_A_DRAFT:
+                    draft.unlink()
         for path in sorted(self._site.folder.glob("*.pcn"), key=lambda path: path.lstat().st_mtime):
             try:
                 if re.fullmatch(GAME_ID, path.stem):
