@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell find src -name '*.pxd')
-INLINED := $(wildcard $(addprefix src/crossboard/,kernel/*.py search/units.py styles/terms.py))
+INLINED := $(wildcard $(addprefix src/crossboard/,kernel/*.py search/units.py styles/terms.py formats/pgn/tokens.py))
 KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) $(INLINED)
 
-.PHONY: demo test wheel test-wheel test-platforms bench fuzz clean
+.PHONY: demo test wheel test-wheel test-platforms test-checked checked bench fuzz clean
 
 demo: .venv/product
 	$(BIN)/crossboard check examples
@@ -45,12 +45,22 @@ bench: .venv/tools
 	$(BIN)/python benchmarks/run.py
 
 # In a copy, so that the kernel with bounds checks does not take the place of the fast one.
-fuzz: .venv/tools
-	rm -rf build/fuzz
-	mkdir -p build/fuzz
-	cp -R src setup.py pyproject.toml README.md LICENSE build/fuzz
-	cd build/fuzz && CROSSBOARD_BUILD=checked ../../$(BIN)/python setup.py --quiet build_ext --inplace --force
-	PYTHONPATH=build/fuzz/src $(BIN)/python -m fuzz $(FUZZ)
+checked: .venv/tools
+	rm -rf build/bounds
+	mkdir -p build/bounds
+	cp -R src setup.py pyproject.toml README.md LICENSE build/bounds
+	cd build/bounds && CROSSBOARD_BUILD=checked ../../$(BIN)/python setup.py --quiet build_ext --inplace --force
+
+# These tests feed the compiled code the most text and the oddest boards.
+RISKIEST := tests/kernel tests/test_fuzz.py tests/api/test_editing.py tests/api/test_undoing.py \
+	tests/formats/test_fast.py tests/formats/test_never_silent.py tests/formats/test_pgn*.py
+
+test-checked: checked
+	PYTHONPATH=$(CURDIR)/build/bounds/src $(BIN)/pytest -n auto $(RISKIEST)
+	PYTHONPATH=build/bounds/src $(BIN)/python -m fuzz --first 1000000 --inputs 2000
+
+fuzz: checked
+	PYTHONPATH=build/bounds/src $(BIN)/python -m fuzz $(FUZZ)
 
 clean:
 	rm -rf .venv node_modules build dist src/*.egg-info

@@ -32,6 +32,7 @@ FLAGS = {
 KERNEL = Path("src/crossboard/kernel")
 SHARED = "crossboard.kernel._cython"
 DECLARED = f"build/{MODE}/declared"
+INLINE = "kernel/codes kernel/moves kernel/zobrist search/units styles/terms formats/pgn/tokens"
 C_TYPES = {"int": "long long", "bool": "bint", "Key": "unsigned long long"}
 
 
@@ -116,7 +117,7 @@ def extensions() -> list[Extension]:
     padded, writable = ("bytes", "bytearray") if MODE == "checked" else pointers
     typedefs = f"ctypedef {padded} Padded\nctypedef {writable} Writable\n"
     write_if_changed(Path(DECLARED, "padded.pxi"), typedefs)
-    for name in "kernel/codes", "kernel/moves", "kernel/zobrist", "search/units", "styles/terms":
+    for name in INLINE.split():
         declare_inline(KERNEL.parent / f"{name}.py")
     declarations = sorted(Path("src").rglob("*.pxd"))
     # Cython misses some cimports, and a module built against an old .pxd calls the wrong function.

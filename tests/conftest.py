@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from browser import QUIET_CHROMIUM
 from hypothesis import settings
+from low_limits import LOW_LIMITS
 
 from crossboard.styles import registry
 
@@ -30,14 +31,23 @@ def corpus():
 def cli(tmp_path):
     """Runs the real program in an empty folder, and sees to it that it gives no traceback."""
 
-    def run(*arguments, **options):
-        command = [sys.executable, "-m", "crossboard", *map(str, arguments)]
+    def run(*arguments, low_limits=False, **options):
+        program = [ROOT / "tests" / "low_limits.py"] if low_limits else ["-m", "crossboard"]
+        command = [sys.executable, *program, *map(str, arguments)]
         options = {"capture_output": True, "encoding": "utf-8", "cwd": tmp_path, **options}
         done = subprocess.run(command, timeout=120, **options)
         assert "Traceback" not in str(done.stderr)
         return done
 
     return run
+
+
+@pytest.fixture
+def low_limits(monkeypatch):
+    """Lowers the limits in this process, wherever Python holds them."""
+    for name, module in list(sys.modules.items()):
+        for limit in LOW_LIMITS.keys() & vars(module) if name.startswith("crossboard.") else ():
+            monkeypatch.setattr(module, limit, LOW_LIMITS[limit])
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -72,12 +73,22 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target)
 
 
-def test_the_readme_s_table_of_commands_runs(cli, tmp_path):
+@pytest.mark.parametrize(
+    "line", re.findall(r"\| `crossboard (.*)` \|", (ROOT / "README.md").read_text("utf-8"))
+)
+def test_each_command_in_the_readme_s_table_runs(cli, tmp_path, line):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    lines = re.findall(r"\| `crossboard (.*)` \|", (ROOT / "README.md").read_text("utf-8"))
-    assert len(lines) > 10
-    for line in lines:
-        # These go on for long, so only their options are tried.
-        is_long = line.startswith(("serve", "balance", "arena"))
-        done = cli(*line.split(), *["--help"] * is_long, input="")
-        assert done.returncode == 0, (line, done.stdout, done.stderr)
+    if not line.startswith("serve"):
+        done = cli(*line.split(), input="")
+        assert done.returncode == 0, (done.stdout, done.stderr)
+        return
+    command = [sys.executable, "-m", "crossboard", *line.split(), "--port", "0", "--no-browser"]
+    own_home = os.environ | {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=own_home, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as server:
+        try:
+            link = next(filter(None, (re.search(r"http://\S+", each) for each in server.stdout)))[0]
+            assert httpx.get(link, follow_redirects=True, trust_env=False).status_code == 200
+        finally:
+            server.terminate()

@@ -117,9 +117,9 @@ def cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (1024 * MIB, 1024 * MIB))
 
 
-def errors_of(cli, path):
+def errors_of(cli, path, low_limits=True):
     """The codes of each game's errors."""
-    done = cli("check", "--json", path, preexec_fn=cap_memory)
+    done = cli("check", "--json", path, low_limits=low_limits, preexec_fn=cap_memory)
     path.unlink()
     reports = map(json.loads, done.stdout.splitlines())
     return [[p["code"] for p in r["problems"] if p["severity"] == "error"] for r in reports]
@@ -138,7 +138,7 @@ def test_other_commands_keep_to_the_limits(cli, tmp_path, command):
     names = "brackets.pcn", "plies.pgn", "hand.usi"
     for name in names:
         (tmp_path / name).write_text(CASES[name](), encoding="utf-8")
-    done = cli(*command.split(), *names)
+    done = cli(*command.split(), *names, low_limits=True)
     lines = [line for line in done.stderr.splitlines() if "past the limit" in line]
     assert done.returncode == 1
     assert [line.count(name) for line, name in zip(lines, names, strict=True)] == [1, 1, 1]
@@ -148,7 +148,7 @@ def test_other_commands_keep_to_the_limits(cli, tmp_path, command):
 def test_a_small_gzip_of_one_line_of_gigabytes(cli, tmp_path, suffix):
     path = tmp_path / f"bomb.{suffix}.gz"
     path.write_bytes(gzip.compress(b"x" * 4 * MIB) * 1024)
-    assert errors_of(cli, path) == [["too-large"]]
+    assert errors_of(cli, path, low_limits=False) == [["too-large"]]
 
 
 def test_a_small_zip_of_bzip2_and_one_line_of_gigabytes(cli, tmp_path):

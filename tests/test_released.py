@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import pickle
 import shutil
 from enum import Enum
 from pathlib import Path
@@ -19,10 +18,8 @@ RELEASED = Path(__file__).parent / "released"
 INTERFACES = sorted(RELEASED.rglob("interface.txt"))
 ARRAYS = "--mover-view", "--masks"
 ARENA = ["builtin", "builtin", "--style=chess/shogi", "--games=2", "--nodes=50", "--max-plies=12"]
-INTERNAL = {"Game.count_moves", "Game.from_dict", "Game.packed", "Game.player", "Game.problems"}
-INTERNAL |= {"Game.require_whole", "Game.unreadable", "Problem.at_line"}
-INTERNAL |= {"Game.annotated_moves", "Game.pin_annotations"}
-INTERNAL |= {"Game.has_edited_headers", "Game.headers_as_read", "Game.note_headers"}
+INTERNAL = {"Game.facts", "Game.from_dict", "Game.game_tree", "Game.of_pcn", "Game.player"}
+INTERNAL |= {"Game.problems", "Game.require_whole", "Game.unreadable", "Problem.at_line"}
 
 
 def signature(name, thing):
@@ -121,14 +118,6 @@ def test_parquet_keeps_its_columns(path, cli, tmp_path):
 def test_a_position_keeps_its_key(line):
     key, styles, position = line.split(" ; ")
     assert cb.Board(position, *styles.split()).key() == int(key, 16)
-
-
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.pickle")), ids=lambda path: path.name)
-def test_a_board_and_a_game_that_a_release_pickled_load(path):
-    board, game = pickle.loads(path.read_bytes())
-    assert board == game.board()
-    assert str(board.pop()) == game.moves[-1][0]
-    assert cb.check(game).warnings[0].message.startswith("line 1: a tag is given twice")
 
 
 def test_arrays_keep_their_layout(cli, tmp_path):

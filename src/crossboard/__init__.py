@@ -37,7 +37,7 @@ from crossboard.notation import (
     StyleLetter,
     StyleName,
 )
-from crossboard.record.annotations import Line, Node
+from crossboard.record.lines import Line, Node
 from crossboard.record.schema import json_schema
 from crossboard.referee.check import check
 from crossboard.referee.report import Report

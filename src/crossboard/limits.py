@@ -4,8 +4,8 @@ from typing import Any
 
 from crossboard.errors import TooLargeError
 
-MAX_GAME_BYTES = 16 * 1024 * 1024
-MAX_PLIES = 100_000
+MAX_GAME_BYTES = 256 * 1024 * 1024
+MAX_PLIES = 2_000_000
 MAX_NESTING = 200
 MAX_DIGITS = 100
 # Millions of tiny lines or comments fit in the limit on bytes, and would take minutes to read.

@@ -54,7 +54,7 @@ def test_a_move_that_is_popped_takes_only_its_own_notes_and_says_so(to, then):
     game = cb.loads(NOTED)
     game.moves.pop()
     game.moves += then
-    with pytest.warns(cb.EditWarning, match="comments on ply '4', whose move is gone") as said:
+    with pytest.warns(cb.EditWarning, match="comments on ply 4, whose move is gone") as said:
         text = cb.dumps(game, to)
     assert said[0].filename == __file__
     assert comments(cb.loads(text)) == ALL[:-1]
@@ -71,7 +71,6 @@ def test_a_copy_knows_which_moves_the_notes_were_about(clone):
 def test_notes_stay_through_new_times_more_moves_and_a_move_put_back():
     game = cb.loads(NOTED)
     last = game.moves.pop()
-    assert cb.check(game).valid
     game.moves = [(action, 2.0) for action, _ in [*game.moves, last, ("f1-b5", 0)]]
     assert comments(game) == ALL
 
@@ -80,7 +79,7 @@ def test_notes_and_variations_follow_their_moves_to_other_plies():
     game = cb.loads(NOTED)
     game.setup = game.board(2).feen()
     del game.moves[:2]
-    with pytest.warns(cb.EditWarning, match="comments on ply '1'.*glyphs on ply '2'"):
+    with pytest.warns(cb.EditWarning, match="comments on ply 1.*glyphs on ply 2"):
         again = cb.loads(cb.dumps(game, "pgn"))
     assert comments(again) == ["start", *ALL[4:]]
 
@@ -103,8 +102,7 @@ def test_pages_and_matches_keep_the_other_comments():
     del game.moves[2:]
     with pytest.warns(cb.EditWarning, match="a variation from ply 3"):
         assert "queen" in game.html()
-    with pytest.warns(cb.EditWarning):
-        assert comments(cb.Match(game).record) == ALL[:4]
+    assert comments(cb.Match(game).record) == ALL[:4]
 
 
 @pytest.mark.parametrize("wrong", ["!", -1, None, 1.5, object()])
@@ -191,14 +189,19 @@ def test_a_tree_that_contains_itself_is_refused():
             use(tree)
 
 
-def test_a_tree_is_held_to_the_limits():
-    game, deep, wide = cb.loads(NOTED), Line([Node("e4")]), Line()
-    for _ in range(201):
-        deep = Line([Node("e2-e4", variations=[deep])])
-    wide = Line([Node("e2-e4", variations=[wide] * 100_001)])
-    for tree in deep, wide:
-        with pytest.raises(cb.TooLargeError):
-            game.set_tree(tree)
+def test_a_tree_is_held_to_the_limit_on_moves(low_limits):
+    with pytest.raises(cb.TooLargeError):
+        cb.loads(NOTED).set_tree(Line([Node("e2-e4", variations=[Line()] * 100_001)]))
+
+
+def test_only_pcn_holds_variations_that_no_reader_of_another_format_would_take():
+    game = cb.Game.from_board(cb.Board.start())
+    node, moves = game.root(), ["Nf3 Nc3", "Nf6 Nc6", "e3 Nb1", "e6 Nb8"]
+    for ply in range(201):
+        *_, node = map(node.add_variation, moves[ply % 4].split())
+    assert cb.loads(cb.dumps(game)) == game
+    with pytest.raises(cb.ConversionError, match="200 levels"):
+        cb.dumps(game, "pgn")
 
 
 # Nodes of a game
@@ -227,7 +230,7 @@ def test_a_node_stays_good_while_its_moves_are_there():
     knight.comment = "still here"
     assert "g1-f3 still here" in comments(game)
     root.remove_variation("e4")
-    with pytest.raises(cb.RecordError, match="ply 1: e2-e4 has been moved or removed"):
+    with pytest.raises(cb.RecordError, match="ply 3: its move has been removed"):
         knight.comment = "lost"
 
 
@@ -248,8 +251,8 @@ def test_two_variations_with_one_first_move_are_never_confused():
     twin.comment = "c"
     game.root().promote_to_main(twin)
     assert shape(game.tree()) == "e2-e4 {c} (e2-e4 {a} e7-e5) c7-c5"
-    with pytest.raises(cb.RecordError, match="take a new node"):
-        main.comment = "d"
+    main.comment = "d"
+    assert shape(game.tree()) == "e2-e4 {c} (e2-e4 {d} e7-e5) c7-c5"
 
 
 @pytest.mark.parametrize(
@@ -269,9 +272,7 @@ def test_a_wrong_edit_of_a_node_raises_at_once_and_changes_nothing(edit, message
     assert game == cb.loads(NOTED)
 
 
-@pytest.mark.parametrize(
-    "edit", [lambda n: n.cut(), lambda n: n.promote("e4"), lambda n: n.remove_variation(0)]
-)
+@pytest.mark.parametrize("edit", [lambda n: n.cut(), lambda n: n.remove_variation(0)])
 @pytest.mark.parametrize(
     "text", [MATE, '[Termination "Time forfeit"]\n' + MATE.replace("Qh4#", "d5")]
 )
@@ -304,14 +305,16 @@ def test_times_go_with_their_moves():
     assert game.moves == [("e2-e4", 3.0), ("e7-e5", 4.0)]
 
 
-def test_what_a_promoted_variation_cannot_keep_is_said():
+def test_a_promoted_variation_keeps_its_name_for_when_it_is_one_again():
     game = cb.loads("1. e4 e5 ({Or} 1... c5) *")
     tree = game.tree()
     tree[1].variations[0].name = "Sicilian"
     game.set_tree(tree)
-    with pytest.warns(cb.EditWarning, match="name 'Sicilian'"):
-        game.mainline()[0].promote("c5")
+    game.mainline()[0].promote("c5")
     assert shape(game.tree()) == "e2-e4 {Or} c7-c5 (e7-e5)"
+    game = cb.loads(cb.dumps(game))
+    game.mainline()[0].promote("e5")
+    assert game.tree()[1].variations[0].name == "Sicilian"
 
 
 @pytest.mark.parametrize("seed", range(5))

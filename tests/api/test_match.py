@@ -291,7 +291,7 @@ def test_a_delay_that_is_not_seconds_is_kept_and_ignored(value):
 
 @pytest.mark.parametrize(("style", "to"), [("chess", "pgn"), ("shogi", "kif"), ("shogi", "csa")])
 def test_a_format_with_no_delay_says_so(style, to):
-    with pytest.warns(cb.ConversionWarning, match="periods"):
+    with pytest.warns(cb.ConversionWarning, match="the time control"):
         game = cb.loads(cb.dumps(delayed(style), to))
     assert [seconds for _, seconds in game.moves] == [2, 13, 5]
     assert cb.check(game).valid

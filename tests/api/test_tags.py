@@ -170,9 +170,9 @@ def test_an_edit_of_the_kept_result_counts_unless_the_board_belies_it():
     game.meta["pgn_tags"]["Result"] = "0-1"
     assert through(game, "pgn").winner == "second"
     game = cb.loads(f'[Result "0-1"] {MATE}')
-    game.meta["pgn_tags"]["Result"] = "1-0"
     with pytest.warns(cb.EditWarning, match="an edit of meta.pgn_tags"):
-        assert cb.dumps(game, "pgn").endswith("0-1\n")
+        game.meta["pgn_tags"]["Result"] = "1-0"
+    assert cb.dumps(game, "pgn").endswith("0-1\n")
 
 
 def test_another_games_headers_do_not_bring_its_result():

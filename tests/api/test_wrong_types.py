@@ -127,7 +127,10 @@ def put(game, path, value):
     holder = getattr(game, path[0])
     for key in path[1:-1]:
         holder = holder[key]
-    holder[path[-1]] = value
+    if isinstance(holder, tuple):  # It is a move with its seconds.
+        game.moves[path[1]] = (value, holder[1]) if path[2] == 0 else (holder[0], value)
+    else:
+        holder[path[-1]] = value
     return None
 
 

@@ -119,7 +119,7 @@ def test_every_loss_is_told(cli, files):
     refusal, *notes = done.stderr.splitlines()
     assert refusal.startswith("crossboard: a.jsonl, game 3: line 3: pgn cannot hold shogi")
     assert notes == [
-        "crossboard: pgn has no place for: colour (2 games)",
+        "crossboard: pgn has no place for: the custom key 'colour' (2 games)",
         "crossboard: 1 of 3 games not converted",
     ]
 

@@ -2,12 +2,12 @@ import io
 
 import pytest
 from archive.samples import codes, game_text, jsonl, pgn
+from low_limits import LOW_LIMITS
 
 from crossboard.errors import RecordError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream import cutting
 from crossboard.formats.stream.reading import read_stream
-from crossboard.limits import MAX_GAME_BYTES
 
 TAG_IN_A_COMMENT = b'[Event "A"]\n\n1. e4 {see\n[Event "B"]\n} e5 *\n\n'
 TEXTS = {
@@ -62,7 +62,7 @@ def test_a_byte_order_mark_in_the_encodings_name_moves_no_cut(monkeypatch):
     assert codes(read(b"\xef\xbb\xbf" + TEXTS["pcn"](), encoding="utf-8-sig")) == [None] * 30
 
 
-def test_the_game_after_an_endless_comment_is_read():
+def test_the_game_after_an_endless_comment_is_read(low_limits):
     comment = b'[Event "Long"]\n\n1. e4 {' + (b"word " * 20 + b"\n") * 415_000
     games = read(pgn(1) + b"\n" + comment + b"\n" + pgn(1))
     assert codes(games) == [None, "too-large", None]
@@ -70,8 +70,8 @@ def test_the_game_after_an_endless_comment_is_read():
 
 
 @pytest.mark.parametrize("name", ["", "a.pgn", "a.jsonl", "a.pcn"])
-def test_an_endless_line_is_one_game_that_is_too_large(name):
-    assert codes(read(b"a" * (2 * MAX_GAME_BYTES), name=name)) == ["too-large"]
+def test_an_endless_line_is_one_game_that_is_too_large(name, low_limits):
+    assert codes(read(b"a" * (2 * LOW_LIMITS["MAX_GAME_BYTES"]), name=name)) == ["too-large"]
 
 
 @pytest.mark.parametrize("data", [b"", b" \n", b"\xef\xbb\xbf", b"hello\n" * 200_000], ids=len)

@@ -5,7 +5,6 @@ import pytest
 
 import crossboard as cb
 from crossboard.formats import writing
-from crossboard.record.annotations import main_line
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 TEXT = (FIXTURES / "game.csa").read_text(encoding="utf-8")
@@ -18,7 +17,7 @@ def test_a_whole_game():
     assert game.moves[0] == ("d9-e8", 4.25)
     assert game.sides["first"]["periods"] == [{"time": 300, "inc": 5}]
     assert (game.status, game.winner) == ("resignation", "first")
-    assert main_line(game)[1].comments == ["* 120 -3334FU"]
+    assert game.tree()[1].comments == ["* 120 -3334FU"]
     assert cb.loads(cb.dumps(game, "csa")) == game
 
 
@@ -102,7 +101,7 @@ def test_a_pass_is_refused():
 def test_from_kif():
     game = cb.load(FIXTURES / "game.kif")
     written = writing.write(game, "csa")
-    assert set(written.left_out) == {"variations", "variation endings", "move notes"}
+    assert set(written.left_out) == {"variations", "variation endings", "bookmarks"}
     assert "$OPENING:筋違い角\n" in written.text
     again = cb.loads(written.text)
     assert (again.moves, again.sides, again.status) == (game.moves, game.sides, game.status)

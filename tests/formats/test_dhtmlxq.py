@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from low_limits import LOW_LIMITS
 from xiangqi_files import START, Move, cbr, line, random_tree, tree_of
 
 import crossboard as cb
-from crossboard.limits import MAX_ITEMS, MAX_NESTING, MAX_PLIES
+from crossboard.limits import MAX_NESTING
 
 GAME = (Path(__file__).parent.parent / "fixtures" / "game.dhtmlxq").read_text("utf-8")
 MOVES = "77477062"
@@ -66,7 +67,9 @@ def test_a_users_text_stays_text(words):
 
 def test_a_tag_cannot_pass_for_the_moves():
     game = cb.loads('[Game "Chinese Chess"]\n[DhtmlXQ_movelist "1747"]\n\n1. h2e2 $1 *')
-    with pytest.warns(cb.ConversionWarning, match="glyphs, the tag DhtmlXQ_movelist"):
+    with pytest.warns(
+        cb.ConversionWarning, match=r"marks such as ! and \?, the tag DhtmlXQ_movelist"
+    ):
         assert cb.loads(cb.dumps(game, "dhtmlxq")).moves == game.moves
 
 
@@ -199,10 +202,10 @@ def nested(depth):
     return ubb(movelist=moves[0], **lines)
 
 
-def test_the_limits_hold():
+def test_the_limits_hold(low_limits):
     assert cb.loads(cb.dumps(cb.loads(nested(MAX_NESTING)), "dhtmlxq")).problems == ()
-    long = ubb(movelist="7967706267796270" * (MAX_PLIES // 4), move_0_1_1="7747")
-    crowded = ubb(movelist=MOVES, a="[DhtmlXQ_a]1" * MAX_ITEMS)
+    long = ubb(movelist="7967706267796270" * (LOW_LIMITS["MAX_PLIES"] // 4), move_0_1_1="7747")
+    crowded = ubb(movelist=MOVES, a="[DhtmlXQ_a]1" * LOW_LIMITS["MAX_ITEMS"])
     for text in nested(MAX_NESTING + 1), long, crowded, ubb(comment0="x" * 20 * 2**20):
         with pytest.raises(cb.TooLargeError):
             cb.loads(text)

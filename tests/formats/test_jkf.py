@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import crossboard as cb
-from crossboard.record.annotations import main_line
 from fuzz.both_paths import assert_paths_agree
 
 TEXT = (Path(__file__).parent.parent / "fixtures" / "game.jkf").read_text(encoding="utf-8")
@@ -12,7 +11,7 @@ TEXT = (Path(__file__).parent.parent / "fixtures" / "game.jkf").read_text(encodi
 
 def test_a_whole_game():
     game = cb.loads(TEXT)
-    main = main_line(game)
+    main = game.tree()
     assert [node.action for node in main] == ["c3-c4", "g7-g6", "b2+h8=+B", "g9+h8", "B*f5"]
     assert (game.status, game.winner, game.sides["first"]["name"]) == ("resignation", "first", "甲")
     assert (main.comments, main[0].seconds) == (["対局開始"], 5)

@@ -5,7 +5,6 @@ import pytest
 
 import crossboard as cb
 from crossboard.formats import writing
-from crossboard.record.annotations import main_line
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 TEXT = (FIXTURES / "game.ki2").read_text(encoding="utf-8")
@@ -15,7 +14,7 @@ def test_a_problem_with_its_diagram():
     game = cb.loads(TEXT)
     assert game.setup.startswith("4k4/9/9/3S1S3/9/9/9/9/4K3+L G/")
     assert (game.status, game.winner, game.meta["name"]) == ("checkmate", "first", "寄せの例")
-    assert main_line(game)[1].comments == ["逃げる"]
+    assert game.tree()[1].comments == ["逃げる"]
     assert cb.dumps(game, "ki2") == TEXT
 
 
@@ -63,5 +62,5 @@ def test_a_bad_diagram_is_placed(old, new, message):
 
 def test_times_and_resignation_are_owned_up_to():
     written = writing.write(cb.load(FIXTURES / "game.kif"), "ki2")
-    assert {"times", "the cause of the result"} <= set(written.left_out)
+    assert {"the moves' times", "the cause of the result"} <= set(written.left_out)
     assert cb.loads(written.text).winner == "first"

@@ -7,7 +7,7 @@ from games import random_game
 import crossboard as cb
 from crossboard.formats import writing
 from crossboard.formats.shogi import clocks, starts
-from crossboard.record.annotations import Line, Node, main_line, set_main_line
+from crossboard.record.lines import Line, Node
 from crossboard.referee.check import check
 
 TEXT = (Path(__file__).parent.parent / "fixtures" / "game.kif").read_text(encoding="utf-8")
@@ -25,7 +25,7 @@ def faults(game):
 
 def test_a_whole_game():
     game = cb.loads(TEXT)
-    main = main_line(game)
+    main = game.tree()
     assert (game.status, game.winner, game.meta["ending"]) == ("resignation", "first", "投了")
     assert game.meta["started_at"] == "2025-01-27T15:00:00"
     assert game.meta["kif_tags"]["戦型"] == "筋違い角"
@@ -134,14 +134,14 @@ def test_a_fault_in_a_branch_is_a_warning_and_its_text_is_kept():
     unread = "3 ７四歩(76)\n*悪手\n4 ８五歩(84)\n変化：4手\n4 ９四歩(93)"
     game = cb.loads(f"{OPENING}変化：2手\n2 ８四歩(83)\n{unread}\n変化：1手\n1 ２六歩(27)")
     assert faults(game) == [("warning", "illegal-move", 3)]
-    assert main_line(game)[1].variations[0].unread == unread
-    assert main_line(game)[0].variations[0][0].action == "h3-h4"
+    assert game.tree()[1].variations[0].unread == unread
+    assert game.tree()[0].variations[0][0].action == "h3-h4"
     assert cb.loads(cb.dumps(game, "kif")).meta["annotations"] == game.meta["annotations"]
 
 
 def test_a_branch_from_the_ending_repeats_the_last_move():
     game = cb.loads(OPENING + "3 投了\n変化：3手\n3 ２六歩(27)")
-    assert [node.action for node in main_line(game)[1].variations[0]] == ["g7-g6", "h3-h4"]
+    assert [node.action for node in game.tree()[1].variations[0]] == ["g7-g6", "h3-h4"]
     assert cb.loads(cb.dumps(game, "kif")) == game
 
 
@@ -196,7 +196,7 @@ def test_a_user_s_text_stays_on_its_line(to):
     game.sides["first"]["name"] = game.meta["event"] = text
     game.meta["kif_tags"] = game.meta["csa_tags"] = {text: text, "備考": text, "変化": "1手"}
     node = Node(game.moves[0][0], comments=[text], variations=[Line(unread=text)])
-    set_main_line(game, Line([node]))
+    game.set_tree(Line([node]))
     again = cb.loads(writing.write(game, to).text)
     assert (again.setup, again.moves, again.problems) == (game.setup, game.moves, ())
 
@@ -207,8 +207,8 @@ def test_what_cannot_be_held_is_named():
     game.sides["first"] |= {"elo": 1500, "periods": [{"time": 600, "moves": 40}]}
     game.status = "agreement"
     assert set(writing.write(game, "kif").left_out) == {
-        "sides.elo",
-        "sides.periods",
+        "the ratings",
+        "the time control",
         "fractions of seconds",
         "the cause of the result",
     }
@@ -225,7 +225,7 @@ def test_what_cannot_be_held_is_named():
     ],
     ids=["plies", "digits", "nesting"],
 )
-def test_limits(text):
+def test_limits(text, low_limits):
     assert faults(read(text)[0]) == [("error", "too-large", None)]
 
 

@@ -10,14 +10,14 @@ from games import random_game
 from hypothesis import given
 from hypothesis import strategies as st
 
+import crossboard as cb
 from crossboard.errors import ConversionError, CrossboardError, RecordError, TooLargeError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.json import games as json_games
 from crossboard.formats.pcn import first_edition
 from crossboard.formats.pcn.later_edition import toml
 from crossboard.formats.pcn.later_edition.writing import write
-from crossboard.record.annotations import Line, Node, main_line, set_main_line
-from crossboard.record.model import Record
+from crossboard.record.lines import Line, Node, line_of, tree_of
 from crossboard.referee.check import check
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -26,7 +26,8 @@ FEEN = LATER["setup"]["feen"]
 
 
 def read(text):
-    return (json_games if text.startswith("{") else toml).read(text, 1, ReadOptions())
+    reader = json_games if text.startswith("{") else toml
+    return cb.Game._of(reader.read(text, 1, ReadOptions()))
 
 
 def read_document(**sections):
@@ -56,7 +57,7 @@ def test_each_key_finds_its_place():
     assert record.meta["round_label"] == "4.2"
     assert record.sides["first"]["style"] == "CHESS"
     assert record.sides["second"]["periods"] == [{"time": 60, "inc": 0.5}, {"time": 30, "moves": 1}]
-    first, second, _ = main_line(record)
+    first, second, _ = line_of(record.game_tree)
     assert (first.glyphs, first.comments, first.variations) == ([1], ["The rook is lost."], [])
     (variation,) = second.variations
     assert (variation.name, variation.comments) == ("Towards the corner", ["No better."])
@@ -114,12 +115,12 @@ def test_an_edit_to_the_record_wins_over_what_was_kept():
     document = json.loads(written.text)
     assert document["outcome"] == {"result": "1/2-1/2"}
     assert document["plies"][0]["pmn"] == "b7-b8=Q"
-    assert written.left_out == ["meta.later_edition.outcome"]
+    assert written.left_out == ["the file's earlier outcome"]
 
 
 @pytest.mark.parametrize("pair", [("chess", "shogi"), ("xiangqi", "makruk"), ("ogi", "ogi")])
 def test_a_game_of_any_styles_survives_the_edition(pair):
-    record = Record.from_dict(json.loads(first_edition.write(random_game(*pair, timed=True)).text))
+    record = cb.Game.from_dict(json.loads(first_edition.write(random_game(*pair, timed=True)).text))
     record.status, record.winner, record.draw_offered_by = "resignation", "second", "first"
     assert_survives_the_edition(record)
 
@@ -134,7 +135,7 @@ def test_a_game_of_any_styles_survives_the_edition(pair):
     ],
 )
 def test_periods_that_the_edition_cannot_say_stay_with_their_side(first, second, is_shared):
-    record = Record(
+    record = cb.Game(
         FEEN, sides={"first": {"periods": first}, "second": {"periods": second or first}}
     )
     assert ("periods" in assert_survives_the_edition(record)) == is_shared
@@ -142,24 +143,25 @@ def test_periods_that_the_edition_cannot_say_stay_with_their_side(first, second,
 
 def test_annotations_before_and_on_the_first_ply_survive_the_edition():
     other = Line([Node("e1-d1", 2.0)], ["Or this."], ending="resigns", unread="Kz9")
-    record = Record(FEEN)
-    set_main_line(record, Line([Node("e1-e2", 1.0, [], [14, 1], [other])], ["To begin."]))
+    record = cb.Game(FEEN)
+    record.game_tree = tree_of(Line([Node("e1-e2", 1.0, [], [14, 1], [other])], ["To begin."]))
     assert assert_survives_the_edition(record)["plies"][0]["assessment"] == "good"
 
 
 def test_a_variation_of_a_variations_first_move_becomes_its_sibling():
     inner = Line([Node("e8-f8")])
-    record = Record(FEEN)
+    record = cb.Game(FEEN)
     replaced = Node("e8-e7", variations=[Line([Node("e8-d8", variations=[inner])])])
-    set_main_line(record, Line([Node("e1-e2"), replaced]))
-    back = main_line(read(write(record).text))
+    record.game_tree = tree_of(Line([Node("e1-e2"), replaced]))
+    back = line_of(read(write(record).text).game_tree)
     assert [line[0].action for line in back[1].variations] == ["e8-d8", "e8-f8"]
 
 
 def test_what_is_lost_is_named():
-    record = Record(FEEN, [("e1-e2", 0.0004)], meta={"site": 1, "annotations": "mine"})
+    record = cb.Game(FEEN, [("e1-e2", 0.0004)], meta={"site": 1, "annotations": "mine"})
     record.extra["links"] = "mine"
-    lost = ["fractions of a millisecond", "links", "meta.site", "meta.annotations"]
+    keys = "links", "site", "annotations"
+    lost = ["fractions of a millisecond", *(f"the custom key {key!r}" for key in keys)]
     assert write(record).left_out == lost
 
 
@@ -168,8 +170,8 @@ def test_variations_are_written_only_as_deep_as_they_can_be_read(depth, fits):
     line = Line([Node("e1-e2")])
     for _ in range(depth):
         line = Line([Node("e1-e2"), Node("e8-e7", variations=[line])])
-    record = Record(FEEN, meta={"untimed": True})
-    set_main_line(record, line)
+    record = cb.Game(FEEN, meta={"untimed": True})
+    record.game_tree = tree_of(line)
     if fits:
         assert_survives_the_edition(record)
     else:
@@ -177,7 +179,7 @@ def test_variations_are_written_only_as_deep_as_they_can_be_read(depth, fits):
             write(record)
 
 
-def test_variations_count_towards_the_limit_on_plies():
+def test_variations_count_towards_the_limit_on_plies(low_limits):
     variation = {"plies": [{"pmn": "..."}] * 100_000}
     with pytest.raises(TooLargeError):
         read_document(plies=[{"pmn": "...", "variations": [variation]}])

@@ -64,10 +64,15 @@ def essence(game):
 
 
 def assert_clean_or_doubted(data, text, name="Ida Orlen"):
-    """A typo in a tag's own name makes another tag, so the player's may be anywhere."""
-    games = list(cb.read(io.BytesIO(data)))
-    if not any(game.problems for game in games):
-        assert [essence(game) for game in games] == [essence(cb.loads(text))]
+    """A game that differs from the clean one says why, and has no move that the clean one lacks.
+    A typo in a tag's own name makes another tag, so the player's may be anywhere."""
+    games, (setup, moves) = list(cb.read(io.BytesIO(data))), essence(cb.loads(text))
+    problems = [problem for game in games for problem in game.problems]
+    if [essence(game) for game in games] != [(setup, moves)]:
+        assert problems and all(problem.line for problem in problems if problem.ply)
+        for game in games:
+            assert game.setup != setup or essence(game)[1] == moves[: len(game.moves)]
+    elif not problems:
         assert name not in text or name in str(games[0].to_dict())
 
 

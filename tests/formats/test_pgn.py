@@ -215,7 +215,7 @@ def test_a_game_that_pgn_cannot_hold_is_refused(styles):
 def test_what_is_left_out_is_named():
     game = random_game("chess", plies=2)
     game.meta["weather"] = "fine"
-    with pytest.warns(cb.ConversionWarning, match=r"meta\.weather"):
+    with pytest.warns(cb.ConversionWarning, match="the custom key 'weather'"):
         cb.dumps(game, "pgn")
 
 

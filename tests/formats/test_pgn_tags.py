@@ -110,6 +110,7 @@ def test_xiangqi_is_written_for_xqbases_reader(site):
     game = game_with(
         "1. 炮二平五 马８进７ *", Site=site, White="A", WhiteElo="9", Variant="xiangqi"
     )
+    game.tags["Format"] = "ICCS"
     text, tags = cb.dumps(game, "pgn"), written(game)
     assert text.startswith('[Game "Chinese Chess"]\n[Event ') and "1. H2-E2 H9-G7 *" in text
     assert (tags["Red"], tags["RedElo"], tags["Format"]) == ("A", "9", "ICCS")

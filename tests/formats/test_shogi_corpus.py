@@ -8,7 +8,7 @@ import crossboard as cb
 from crossboard.formats import writing
 from crossboard.formats.shogi import starts
 from crossboard.movetext import usi
-from crossboard.record.annotations import Line, Node, main_line, set_main_line
+from crossboard.record.lines import Line, Node
 
 OWN_FORMATS = {".kif": "kif", ".jkf": "kif", ".ki2": "ki2", ".csa": "csa"}
 
@@ -16,10 +16,10 @@ OWN_FORMATS = {".kif": "kif", ".jkf": "kif", ".ki2": "ki2", ".csa": "csa"}
 def essence(game):
     moves = [
         (ply, node.action, node.seconds, node.comments, node.extra, len(node.variations))
-        for ply, node in main_line(game).walk()
+        for ply, node in game.tree().walk()
     ]
     meta = {key: value for key, value in game.meta.items() if key not in ("annotations", "ending")}
-    return game.setup, main_line(game).comments, moves, meta, game.sides, game.status, game.winner
+    return game.setup, game.tree().comments, moves, meta, game.sides, game.status, game.winner
 
 
 def test_every_real_game_goes_to_pcn_and_back(corpus):
@@ -95,7 +95,7 @@ def test_cshogi_reads_what_we_write(handicap):
         main[-1].variations = [Line([Node(str(other))])] * (board.ply % 50 == 7)
         expected.append(usi.write(board, action))
         board.push(action)
-    set_main_line(game, main)
+    game.set_tree(main)
     kif = KIF.Parser.parse_str(writing.write(game, "kif").text)
     (csa,) = CSA.Parser.parse_str(writing.write(game, "csa").text)
     for parsed in kif, csa:

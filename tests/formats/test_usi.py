@@ -33,4 +33,5 @@ def test_a_hand_that_looks_like_a_move(rest):
 
 def test_it_holds_only_moves():
     written = writing.write(cb.load(FIXTURES / "game.kif"), "usi")
-    assert {"times", "result", "comments", "variations", "sides.name"} <= set(written.left_out)
+    lost = {"the moves' times", "the result", "comments", "variations", "the players' names"}
+    assert lost <= set(written.left_out)

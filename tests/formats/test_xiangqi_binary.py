@@ -8,10 +8,11 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from low_limits import LOW_LIMITS
 from xiangqi_files import XQF_VERSIONS, Move, cbl, cbr, line, random_tree, tree_of, xqf
 
 import crossboard as cb
-from crossboard.limits import MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES
+from crossboard.limits import MAX_NESTING
 
 OPENING = "h2e2 h9g7 h0g2"
 ILLEGAL = "h2e2 h9h5"
@@ -200,17 +201,19 @@ def nested(depth):
 
 
 @both
-def test_the_limits_hold(encode):
+def test_the_limits_hold(encode, low_limits):
     assert cb.check(cb.loads(encode(nested(MAX_NESTING)))).valid
-    long = line("h0g2 h9g7 g2h0 g7h9 " * (MAX_PLIES // 4) + "h0g2")
-    large = encode(Move()) + bytes(MAX_GAME_BYTES)
+    long = line("h0g2 h9g7 g2h0 g7h9 " * (LOW_LIMITS["MAX_PLIES"] // 4) + "h0g2")
+    large = encode(Move()) + bytes(LOW_LIMITS["MAX_GAME_BYTES"])
     for data in encode(nested(MAX_NESTING + 1)), encode(long), large:
         with pytest.raises(cb.TooLargeError):
             cb.loads(data)
 
 
-def test_a_game_past_the_limit_costs_a_library_no_other():
-    games = read(cbl([cbr(Move(comment="长" * (MAX_GAME_BYTES // 2))), cbr(line(OPENING))]))
+def test_a_game_past_the_limit_costs_a_library_no_other(low_limits):
+    games = read(
+        cbl([cbr(Move(comment="长" * (LOW_LIMITS["MAX_GAME_BYTES"] // 2))), cbr(line(OPENING))])
+    )
     assert [[p.code for p in game.problems] for game in games] == [["too-large"], []]
 
 

@@ -7,7 +7,7 @@ import pytest
 from games import random_game
 
 import crossboard as cb
-from crossboard.kernel import packed
+from crossboard.kernel.tree import Visitor
 from crossboard.referee.start import start_board
 
 
@@ -39,7 +39,7 @@ def test_threads_read_one_board_together(make):
         sys.setswitchinterval(interval)
 
 
-class Positions(packed.Visitor):
+class Positions(Visitor):
     def __init__(self, most):
         self.most, self.seen = most, []
 
@@ -51,6 +51,6 @@ class Positions(packed.Visitor):
 @pytest.mark.parametrize("most", [10, 200])
 def test_a_visitor_sees_each_ply_until_it_says_stop(most):
     game, visitor = random_game("shogi", plies=150, timed=True), Positions(most)
-    played = packed.pack(game.moves).play(start_board(game).machine, visitor)
+    played = game.game_tree.play(start_board(game).machine, 1000, visitor)
     assert visitor.seen == [(ply.position, ply.seconds) for ply in game.replay()][:most]
     assert played == len(visitor.seen)

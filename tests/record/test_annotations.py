@@ -4,7 +4,6 @@ import pytest
 
 import crossboard as cb
 from crossboard import Line, Node
-from crossboard.record.annotations import annotated_line
 
 START = cb.Board.start().feen()
 
@@ -75,20 +74,9 @@ def test_somebody_s_custom_key_of_that_name_is_left_alone():
 )
 def test_annotations_that_do_not_fit_the_moves(stored, message):
     game = cb.Game(START, [("e2-e4", 0)], meta={"annotations": stored})
-    with pytest.raises(cb.RecordError, match=message):
-        annotated_line(game)
+    assert message in cb.check(game).warnings[0].message
     with pytest.warns(cb.EditWarning, match=message):
         assert [node.action for _, node in game.tree().walk()] == ["e2-e4"]
-
-
-def test_variations_nest_200_deep_and_no_deeper():
-    def nested(depth):
-        lines = [{"line": number, "ply": 1, "moves": [["d2-d4", 0]]} for number in range(depth)]
-        return cb.Game(START, [("e2-e4", 0)], meta={"annotations": {"variations": lines}})
-
-    assert len(list(nested(200).tree().walk())) == 201
-    with pytest.raises(cb.TooLargeError, match="200 levels"):
-        nested(201).tree()
 
 
 def test_a_tree_does_not_overwrite_somebody_s_own_key():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crossboard.kernel.tree import Tree
 from crossboard.record.clock import Clock, Clocks
 from crossboard.record.schema import Period
 
@@ -59,7 +60,8 @@ def test_a_move_s_time_is_found_from_what_the_clock_showed():
 
 
 def test_two_clocks_run_in_turn_until_a_flag():
-    moves = [("...", seconds) for seconds in (4.0, 900.0, 4.0, 900.0, 4.0)]
+    moves = Tree()
+    moves.extend([("...", seconds) for seconds in (4.0, 900.0, 4.0, 900.0, 4.0)])
     assert Clocks((Period(10),), (), "first").spend_all(moves, 5) == 4
     assert Clocks((Period(10),), (), "first").spend_all(moves, 3) == 3
     assert Clocks((), (Period(10),), "first").spend_all(moves, 5) == 1

@@ -102,7 +102,7 @@ def test_seconds_are_finite(seconds):
 
 
 def test_the_limits():
-    with pytest.raises(cb.TooLargeError, match="100,000 plies"):
-        cb.Game.from_dict({"setup": SETUP, "moves": [["...", 0]] * 100_001})
+    with pytest.raises(cb.TooLargeError, match="2,000,000 plies"):
+        cb.Game.from_dict({"setup": SETUP, "moves": [["...", 0]] * 2_000_001})
     with pytest.raises(cb.TooLargeError, match="200 levels"):
         cb.Game.from_dict({"setup": SETUP, "mine": json.loads("[" * 200 + "]" * 200)})

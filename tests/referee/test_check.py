@@ -161,6 +161,7 @@ def test_a_fault_in_a_variation_is_a_warning_at_its_ply(setup):
 
 def test_a_variation_that_fits_no_move_is_a_warning():
     game = with_variation(CHESS, "e2-e4 e7-e5", "c7-c5")
-    game.moves.pop()
-    report = cb.check(game)
+    stored = game.to_dict()
+    stored["moves"].pop()
+    report = cb.check(cb.Game.from_dict(stored))
     assert (report.valid, report.warnings[0].code) == (True, "schema")

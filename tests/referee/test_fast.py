@@ -1,4 +1,4 @@
-"""The one-pass verdict and the packed reading of moves agree with the careful ways."""
+"""A reader's verdict, and the one-pass reading of PCN's moves, agree with the careful ways."""
 
 import json
 import pickle
@@ -10,27 +10,23 @@ from hypothesis import strategies as st
 
 import crossboard as cb
 from crossboard.formats.pcn.first_edition import read_fast
-from crossboard.referee.fast import fast_report
-from crossboard.referee.validator import Validator
 
 START = cb.Board.start().feen()
 
 
 def validated(game):
-    return Validator(game, "rules", False).report(False)
+    game.game_tree.verdict = None
+    return cb.check(game)
 
 
 @pytest.mark.parametrize("first", FIVE)
 @pytest.mark.parametrize("second", FIVE)
-def test_a_fast_verdict_is_the_validator_s(first, second):
+def test_a_game_is_judged_the_same_after_a_round_trip(first, second):
     game = random_game(first, second, plies=150, timed=True)
     game.sides["second"]["periods"] = [{"time": 20, "inc": 1}, {"time": 30, "moves": 1}]
-    packed = cb.loads(cb.dumps(game))
-    assert packed.packed is not None
-    report = fast_report(packed, False)
-    packed.source, packed.line = game.source, game.line
-    assert report == fast_report(game, False) == validated(game)
-    assert packed == game == pickle.loads(pickle.dumps(packed))
+    back = cb.loads(cb.dumps(game))
+    assert cb.check(back) == cb.check(game)
+    assert back == game == pickle.loads(pickle.dumps(back))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -58,8 +54,8 @@ def test_a_game_that_is_changed_after_reading_is_judged_as_it_stands(change, cod
 @given(st.text("0123456789.eE+- ", min_size=1, max_size=20))
 def test_seconds_are_read_as_json_reads_them(number):
     text = f'{{"setup": "{START}", "moves": [["e2-e4", {number}]]}}'
-    if game := read_fast(text.encode(), cb.Game):
-        assert game.moves == [("e2-e4", float(json.loads(number)))]
+    if game := read_fast(text.encode()):
+        assert game.game_tree.main_line() == [("e2-e4", float(json.loads(number)))]
 
 
 @pytest.mark.parametrize("action", ["*e5", "P*e5=+P", "+p^'*e5", "e4=+P", "+e5", "...", "a17-a1"])

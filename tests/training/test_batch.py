@@ -47,7 +47,7 @@ def test_it_plays_as_boards_do(pair):
         ("chess", REPETITION, True, 8, 0, "3 times"),
         ("shogi", PERPETUAL_CHECK, False, 12, 1, "perpetual check"),
         ("xiangqi", PERPETUAL_CHASE, True, 8, 1, "perpetual chase"),
-        ("chess", ("4k3/8/8/8/8/8/3p4/3NK3 w - -", "Kxd2"), False, 1, 0, "ever win"),
+        ("chess", ("4k3/8/8/8/8/8/3p4/3NK3 w - -", "Kxd2"), False, 1, 0, "material"),
         ("chess", ("4k3/8/8/8/8/8/8/R3K3 w - - 149 99", "Ra2"), False, 1, 0, "150 plies"),
         ("chess", ("4k3/8/8/8/8/8/8/R3K3 w - - 99 99", "Ra2"), True, 1, 0, "100 plies"),
         ("chess", ("4k3/8/4K3/8/8/8/8/R7 w - -", "Ra8"), False, 1, 1, "checkmated"),
@@ -130,7 +130,7 @@ def test_a_wrong_argument_changes_nothing():
         (ValueError, "at least one", {"starts": []}),
         (TypeError, "a Board", {"starts": "8/8 w"}),
         (cb.ConversionError, "is of shogi", {"starts": cb.Board.start("shogi")}),
-        (cb.SetupError, "ever win", {"starts": cb.Board("4k3/8/8/8/8/8/8/4K3 w - -")}),
+        (cb.SetupError, "material", {"starts": cb.Board("4k3/8/8/8/8/8/8/4K3 w - -")}),
     ],
 )
 def test_a_batch_that_cannot_be_made(error, words, arguments):

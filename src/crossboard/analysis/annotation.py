@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from crossboard.analysis.judgement import Evaluation, Fault, judge
 from crossboard.api.game import Game
 from crossboard.notation import SIDES, Action, Side
-from crossboard.record.annotations import Line, Node
+from crossboard.record.lines import Line, Node
 
 _LONGEST_VARIATION = 10
 _VERDICT_GLYPHS = range(1, 7)  # !, ?, !!, ??, !? and ?!
@@ -83,7 +83,8 @@ def _add_evaluation(comments: list[str], evaluation: Evaluation, to: str) -> Non
     """It goes first, since readers take the first that they find."""
     if evaluation.points is not None or evaluation.mate:
         comment = _comment(evaluation, to)
-        comments[:0] = [comment] * (comment not in " ".join(comments))
+        if comment not in " ".join(comments):
+            comments.insert(0, comment)
 
 
 def _comment(evaluation: Evaluation, to: str) -> str:

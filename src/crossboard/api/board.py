@@ -340,14 +340,15 @@ class Board:
 
     def __getstate__(self) -> tuple[Any, ...]:
         base = self._base
-        names, moves = [style.name for style in base.styles], [(m, 0.0) for m in base.played()]
+        names, moves = [style.name for style in base.styles], base.played()
         return registry.user_style_texts(), names, str(base.setup.position), base.options, moves
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         texts, names, feen, options, moves = state
         registry.define_styles(texts)
         self._base = BaseBoard(prepare(feen, *names), **options)
-        self._base.push_all(moves, len(moves))
+        for move in moves:
+            self._base.push(move)
         self._play = Play(self._base)
 
     def __eq__(self, other: object) -> bool:

@@ -9,8 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from crossboard.api.edits import fitted, naming_the_field, warn, warn_of_losses
+from crossboard.api.edits import naming_the_field, require_game, without_misfits
 from crossboard.api.game import Game
+from crossboard.api.warning import warn
 from crossboard.errors import ConversionWarning, CrossboardError, RecordError, kind_of, require_type
 from crossboard.formats import writing
 from crossboard.formats.base import Written
@@ -67,8 +68,8 @@ def loads(
     else:
         require_type("text", text, bytes | bytearray | memoryview, "text or bytes")
         data = bytes(text)
-    if format is None and encoding is None and (game := read_fast(data, Game)) is not None:
-        return game
+    if format is None and encoding is None and (record := read_fast(data)) is not None:
+        return Game._of(record)
     options = checked_options(format, "utf-8" if isinstance(text, str) else encoding, style)
     if signs.binary_format(data, "", options.format) or signs.is_page(data, ""):
         return _only(read(BytesIO(data), format=format, encoding=options.encoding, style=style))
@@ -142,14 +143,13 @@ def require_source(source: Source, name: str = "source") -> Source:
 
 
 def written_game(game: Record, to: str) -> Written:
-    game, lost = fitted(game, only_if_edited=to.lower() in _HOLD_ANY_ANNOTATIONS)
-    # What breaks the schema would not read back.
-    validate_meta(game.meta)
-    validated(game.sides, Sides, "sides")
+    game = require_game(game) if to.lower() in _HOLD_ANY_ANNOTATIONS else without_misfits(game)
+    if game._unread is None:  # What breaks the schema would not read back.
+        validate_meta(game.facts)
+        validated(game.sides, Sides, "sides")
     with naming_the_field(game):
         written = writing.write(game, to)
         written.text.encode()
-    warn_of_losses(lost)
     return written
 
 

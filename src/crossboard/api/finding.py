@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from crossboard.api.archives import checked_workers, each_source
 from crossboard.api.board import Board
-from crossboard.api.edits import warn
 from crossboard.api.files import Source
 from crossboard.api.game import Game
+from crossboard.api.warning import warn
 from crossboard.archive.find.choosing import chosen
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.openings import Opening, Trees, searcher_for

@@ -1,29 +1,48 @@
 """The public game: a record that can replay and draw itself."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, cast
 
+from crossboard.api import results
 from crossboard.api.board import Board
-from crossboard.api.edits import fitted, require_game, warn, warn_of_losses
+from crossboard.api.edits import require_game, without_misfits
 from crossboard.api.game_node import GameNode
 from crossboard.api.moves import Ply
 from crossboard.api.playing import Replay
+from crossboard.api.trees import TreeChecker
+from crossboard.api.views import views_of
+from crossboard.api.warning import warn, warn_of_losses
 from crossboard.errors import CrossboardError, require_type
-from crossboard.formats.exporting import packed_moves
-from crossboard.notation.side import SIDES, in_case
-from crossboard.record import annotations
-from crossboard.record.annotations import Line
-from crossboard.record.clock import Clocks
-from crossboard.record.model import Record
+from crossboard.notation import Side, Status
+from crossboard.notation.side import SIDES, Winner, in_case
+from crossboard.record import pcn_annotations
+from crossboard.record.lines import Line, line_of
+from crossboard.record.model import PCN_KEYS, Record
 from crossboard.referee.check import check
-from crossboard.referee.fast import vouched_for
 from crossboard.referee.report import Report, error_of
 from crossboard.referee.start import clocks_of, replay_board, start_board
-from crossboard.referee.trees import TreeChecker
 from crossboard.rules.board import BaseBoard
 
 if TYPE_CHECKING:
     from crossboard.present.marks import Shapes
+
+
+def _up_to_date(name: str) -> Any:
+    """A field of the record that an edit of `moves` or `meta` may change."""
+    slot = getattr(Record, name)
+    get, put = slot.__get__, slot.__set__
+
+    def read(game: Record) -> Any:
+        if game._views is not None:
+            game._views.catch_up()
+        return get(game)
+
+    def write(game: Record, value: Any) -> None:
+        if game._views is not None:
+            game._views.catch_up()
+        put(game, value)
+
+    return property(read, write)
 
 
 class Game(Record):
@@ -31,29 +50,70 @@ class Game(Record):
 
     __slots__ = ()
 
+    game_tree = _up_to_date("game_tree")
+    status = _up_to_date("status")
+    winner = _up_to_date("winner")
+    draw_offered_by = _up_to_date("draw_offered_by")
+
+    def __init__(
+        self,
+        setup: str,
+        moves: Iterable[tuple[str, float]] | None = None,
+        status: Status | None = None,
+        winner: Winner | None = None,
+        draw_offered_by: Side | None = None,
+        meta: dict[str, Any] | None = None,
+        sides: dict[str, dict[str, Any]] | None = None,
+    ) -> None:
+        super().__init__(setup, sides=sides)
+        if moves is not None:
+            self.moves = cast(Any, moves)
+        self.status, self.winner, self.draw_offered_by = status, winner, draw_offered_by
+        if meta is not None:
+            views_of(self).set_meta(meta, is_edit=False)
+
+    @property
+    def moves(self) -> list[tuple[str, float]]:
+        """Each action of the main line, in PAN, with its seconds."""
+        return cast(list[tuple[str, float]], views_of(self).moves())
+
+    @moves.setter
+    def moves(self, moves: list[tuple[str, float]]) -> None:
+        views_of(self).set_moves(moves)
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        return cast(dict[str, Any], views_of(self).meta())
+
+    @meta.setter
+    def meta(self, meta: dict[str, Any]) -> None:
+        views_of(self).set_meta(meta, is_edit=True)
+
     @classmethod
     def from_board(cls, board: Board) -> Self:
         """The game that has been played on a board, from its start, with its outcome if any."""
         require_type("board", board, Board, "a Board")
         base = board._base
-        game = cls(str(base.setup.position), [(action, 0.0) for action in base.played()])
-        game.meta = counters(**base.options)
+        game = Record(str(base.setup.position), facts=counters(**base.options))
+        game.game_tree.extend([(action, 0.0) for action in base.played()])
         for side, style in zip(SIDES, base.styles, strict=True):
             game.sides[side] = {"style": in_case(style.name, side)}
         if outcome := board.outcome():
             game.status, game.winner = outcome.status, outcome.winner
-        return game
+        return cls._of(game)
+
+    @classmethod
+    def from_dict(cls, data: Any) -> Self:
+        """The game that decoded PCN gives."""
+        return cls._of(Record.of_pcn(data))
 
     def replay(self, *, allow_pass: bool = False) -> Iterator[Ply]:
         """Each played ply with its position and clocks. At a fault, raises the error."""
         report = check(self, allow_pass=allow_pass)
-        if known := vouched_for(self):
-            clocks = known.start_clocks() or Clocks((), (), "first")
-            yield from Replay(known.start_board(), clocks, known.moves, report.plies)
-        elif report.plies:
+        if report.plies:
             board, clocks = replay_board(self, allow_pass), clocks_of(self)
             if isinstance(board, BaseBoard):
-                yield from Replay(board, clocks, packed_moves(self, report.plies), report.plies)
+                yield from Replay(board, clocks, self.game_tree, report.plies)
             else:
                 for number, (text, seconds) in enumerate(self.moves[: report.plies], 1):
                     side, action = board.turn, board.resolve(text)
@@ -71,7 +131,7 @@ class Game(Record):
         if ply is not None and not 0 <= ply <= report.plies:
             raise IndexError(f"the game has {report.plies} plies, not {ply}")
         board = start_board(self, allow_pass)
-        board.push_all(self.moves, report.plies if ply is None else ply)
+        board.play_main_line(self.game_tree, report.plies if ply is None else int(ply))
         return Board._on(board)
 
     @property
@@ -95,38 +155,43 @@ class Game(Record):
 
     def tree(self) -> Line:
         """The main line, with comments and variations. It is a copy: see `set_tree`."""
-        return annotations.main_line(self._fitted())
+        return line_of(without_misfits(self).game_tree)
 
     def set_tree(self, main_line: Line) -> None:
         """Replace the moves, comments and variations with those of a tree, whose moves may be in
         any notation. A wrong tree raises an error that gives the place, and changes nothing."""
         require_type("main_line", main_line, Line, "a Line")
         checker = TreeChecker(require_game(self))
-        annotations.set_main_line(self, checker.checked(main_line))
+        new, views, lost = checker.checked(main_line), views_of(self), list[str]()
+        if new.has_notes():
+            pcn_annotations.require_ours(self._facts)
+        views.before_edit()
+        with views.paused():
+            results.replace_tree(self, new, lost)
+        views.cursor = None
+        views.follow_main_line(0)
+        warn_of_losses(lost)
         for message in checker.unplayable:
             warn(message)
 
     def to_dict(self) -> dict[str, Any]:
         """The game as PCN's JSON object."""
-        return Record.to_dict(self._fitted(only_if_edited=True))
+        return Record.to_dict(require_game(self))
 
     def _content(self) -> object:
         try:
-            return Record.to_dict(fitted(self, only_if_edited=True)[0])
+            return self.to_dict()
         except CrossboardError:
-            return self.__getstate__()
-
-    def _fitted(self, *, only_if_edited: bool = False) -> Self:
-        game, lost = fitted(self, only_if_edited=only_if_edited)
-        warn_of_losses(lost)
-        return game
+            return [getattr(self, key) for key in PCN_KEYS]
 
     def html(self, *, flipped: bool = False, letters: bool = False) -> str:
         """A page that replays the game, in one file that works offline."""
         from crossboard.present.replay import replay_of
         from crossboard.view.page.document import page
 
-        return page([replay_of(self._fitted())], flipped=bool(flipped), letters=bool(letters))
+        return page(
+            [replay_of(without_misfits(self))], flipped=bool(flipped), letters=bool(letters)
+        )
 
     def svg(
         self,
@@ -146,7 +211,7 @@ class Game(Record):
         from crossboard.view.svg.drawing import draw
 
         return draw(
-            diagram(drawable(self._fitted()), ply, arrows, squares),
+            diagram(drawable(without_misfits(self)), ply, arrows, squares),
             flipped=flipped,
             letters=letters,
             size=size,
@@ -173,7 +238,7 @@ class Game(Record):
         from crossboard.view.raster import png
 
         return png(
-            diagram(drawable(self._fitted()), ply, arrows, squares),
+            diagram(drawable(without_misfits(self)), ply, arrows, squares),
             flipped=flipped,
             letters=letters,
             size=size,
@@ -197,7 +262,7 @@ class Game(Record):
         from crossboard.view.animation import gif
 
         return gif(
-            main_scenes(drawable(self._fitted())),
+            main_scenes(drawable(without_misfits(self))),
             flipped=flipped,
             letters=letters,
             size=size,
@@ -210,13 +275,11 @@ class Game(Record):
         from crossboard.present.replay import replay_of
         from crossboard.view.page.document import notebook
 
-        return notebook(replay_of(self._fitted()))
+        return notebook(replay_of(without_misfits(self)))
 
     @classmethod
     def _of(cls, record: Record) -> Self:
         record.__class__ = cls  # a game adds only methods, so nothing need be copied
-        if record._deferred is None:
-            record.note_headers()
         return cast(Self, record)
 
 

@@ -3,86 +3,44 @@
 from collections.abc import Iterable
 from typing import Any
 
+from crossboard.api import results
 from crossboard.api.board import Board
-from crossboard.api.edits import naming_the_field, require_game, warn_of_losses
+from crossboard.api.edits import require_game
 from crossboard.api.moves import Move
-from crossboard.api.results import clear_result, would_be_false
+from crossboard.api.node_view import NodeView
+from crossboard.api.trees import at_place, checked_comments, checked_glyphs
+from crossboard.api.views import views_of
+from crossboard.api.warning import warn_of_losses
 from crossboard.errors import CrossboardError, RecordError, quote, require_type
+from crossboard.kernel.tree import ROOT
 from crossboard.notation import Action
-from crossboard.record import annotations, notes
-from crossboard.record.branches import START, Branches, Place, rearrange, without_place_in_main_line
+from crossboard.record import pcn_annotations
 from crossboard.record.model import Record
-from crossboard.referee.start import replay_board, start_board
-from crossboard.referee.trees import (
-    AnyBoard,
-    at_place,
-    checked_comments,
-    checked_glyphs,
-    legal_action,
-)
+from crossboard.referee.check import check
+from crossboard.referee.report import error_of
+from crossboard.referee.start import start_board
+from crossboard.rules.board import BaseBoard
 
 AnyMove = Action | Move | str
 
 
-class GameNode:
-    """A position in a game's tree: the start, or the one after a move. It holds nothing but the
-    moves that lead there, so every edit goes straight into the game, and it stays good for as long
-    as the game has those moves."""
+class GameNode(NodeView):
+    """A position in a game's tree: the start, or the one after a move. It holds nothing of its own,
+    so every edit goes straight into the game, and it stays good for as long as the game has the
+    moves that lead there."""
 
-    __slots__ = ("_action", "_game", "_line", "_parent", "_ply")
+    __slots__ = ()
 
     def __init__(self, game: Record) -> None:
         """The start of the game."""
-        require_game(game)
-        notes.require_ours(game)
-        _fit_annotations(game)
-        self._game, self._action, self._ply = game, "", 0
-        self._parent: GameNode | None = None
-        # Where two variations start with the same move, the moves of the one that is meant.
-        self._line: list[Any] | None = None
-
-    # Looking
-
-    @property
-    def parent(self) -> "GameNode | None":
-        return self._parent
-
-    @property
-    def ply(self) -> int:
-        return self._ply
-
-    @property
-    def action(self) -> Action | None:
-        """The move that leads here."""
-        return Action.parse(self._action) if self._parent else None
-
-    @property
-    def variations(self) -> "tuple[GameNode, ...]":
-        """The position after each move that may follow, the main one first."""
-        return tuple(node for node, _ in self._children(*self._find()))
-
-    def next(self) -> "GameNode | None":
-        return next(iter(self.variations), None)
-
-    def mainline(self) -> "list[GameNode]":
-        """The positions that follow, by the main move at each."""
-        (branches, place), nodes = self._find(), [self]
-        while children := nodes[-1]._children(branches, place):
-            node, place = children[0]
-            nodes.append(node)
-        return nodes[1:]
-
-    def end(self) -> "GameNode":
-        return [self, *self.mainline()][-1]
-
-    def is_mainline(self) -> bool:
-        return self._find()[1].line == 0
+        pcn_annotations.require_ours(require_game(game)._facts)
+        views_of(game).before_edit()
+        self._start(game)
 
     def board(self) -> Board:
         """A board of its own, with the moves that lead here."""
-        self._find()
-        board = start_board(self._game)
-        self._play_on(board)
+        board = start_board(require_game(self._game))
+        self._lead(board, ROOT)
         return Board._on(board)
 
     # Notes
@@ -90,27 +48,28 @@ class GameNode:
     @property
     def comment(self) -> str:
         """Where there are several, they are joined by line breaks."""
-        branches, place = self._find()
-        return "\n".join(branches.notes(place, "comments"))
+        return "\n".join(self._current().comments.get(self._id, ()))
 
     @comment.setter
     def comment(self, text: str) -> None:
-        comments = _comments(text, self._ply)
-        branches, place = self._find()
-        branches.set_notes(place, "comments", comments)
+        self._set_notes("comments", _comments(text, self.ply))
 
     @property
     def glyphs(self) -> tuple[int, ...]:
-        branches, place = self._find()
-        return tuple(branches.notes(place, "glyphs"))
+        return tuple(self._current().glyphs.get(self._id, ()))
 
     @glyphs.setter
     def glyphs(self, glyphs: Iterable[int]) -> None:
-        numbers = _glyphs(glyphs, self._ply)
-        if numbers and not self._parent:
+        numbers = _glyphs(glyphs, self.ply)
+        if numbers and self._id == ROOT:
             raise RecordError("the start of a game has no move to take a glyph", "schema", 0)
-        branches, place = self._find()
-        branches.set_notes(place, "glyphs", numbers)
+        self._set_notes("glyphs", numbers)
+
+    def _set_notes(self, kind: str, notes: list[str] | list[int]) -> None:
+        table = getattr(self._editable(), kind)
+        table[self._id] = notes
+        if not notes:
+            del table[self._id]
 
     # Moves
 
@@ -119,7 +78,7 @@ class GameNode:
     ) -> "GameNode":
         """Add a move after the others that follow here, and give its position. One that is there
         already is not added again, but gains the comment and the glyphs."""
-        return self.add_line([move], comment=comment, glyphs=glyphs)
+        return self._add([move], comment, glyphs)
 
     def add_line(
         self, moves: Iterable[AnyMove] | str, *, comment: str = "", glyphs: Iterable[int] = ()
@@ -127,32 +86,49 @@ class GameNode:
         """Like `add_variation` for each move in turn; all are added or none. A text is split at its
         spaces. The comment and the glyphs are for the last move."""
         require_type("moves", moves, Iterable, "a list of moves")
-        branches, place = self._find()
-        board = self._replayed()
-        actions = self._legal_actions(board, moves.split() if isinstance(moves, str) else moves)
-        last = self._ply + len(actions)
-        added: dict[str, list[Any]] = {
-            "comments": _comments(comment, last),
-            "glyphs": _glyphs(glyphs, last),
-        }
-        if not actions:
-            raise RecordError(f"ply {last + 1}: there is no move to add", "schema", last + 1)
-        node, lost = self, []
-        for index, action in enumerate(actions):
-            children = node._children(branches, place)
-            found = [each for each in children if _is_same(board, each[0]._action, action)]
-            if not found:
-                lost = self._add(branches, place, actions[index:])
-                branches = Branches(self._game)
-                found = node._children(branches, place)[-1:]
-            node, place = found[0]
-            board.push(action)
-        for field, new in added.items():
-            old = branches.notes(place, field)
-            if fresh := [each for each in new if each not in old]:
-                branches.set_notes(place, field, old + fresh)
-        warn_of_losses(lost)
+        listed = list(moves.split() if isinstance(moves, str) else moves)
+        if not listed:
+            raise at_place(RecordError("there is no move to add", "schema"), self.ply + 1)
+        return self._add(listed, comment, glyphs)
+
+    def _add(self, moves: list[AnyMove], comment: str, glyphs: Iterable[int]) -> "GameNode":
+        tree = self._editable()
+        added: dict[str, Any] = {}
+        if comment != "" or glyphs != ():
+            last = self.ply + len(moves)
+            added = {"comments": _comments(comment, last), "glyphs": _glyphs(glyphs, last)}
+        length, end = tree.length, tree.end()
+        node, fork = self._add_moves(moves)
+        for kind, new in added.items():
+            old = getattr(tree, kind).get(node._id, [])
+            node._set_notes(kind, old + [each for each in new if each not in old])
+        if fork == end and tree.length > length:
+            self._after_lengthening(end, node)
+        if tree.endings or tree.unread:
+            words = {"ending": tree.endings, "unread text": tree.unread}
+            gone = ((name, table.pop(fork)) for name, table in words.items() if fork in table)
+            warn_of_losses([f"the variation's {name} {word[:60]!r}" for name, word in gone])
         return node
+
+    def _after_lengthening(self, old_end: int, end: "GameNode") -> None:
+        """A flag that has fallen forbids it, and the board may now deny the result."""
+        game, tree, views = self._game, self._current(), views_of(self._game)
+        may_be_late = tree.seconds(old_end) > 0
+        for error in check(game, "style").errors if may_be_late else ():
+            if error.code == "time":
+                tree.set_children(old_end, [])
+                views.cursor = None
+                raise error_of(error)
+        views.follow_main_line(tree.ply(old_end))
+        has_result = game.status or game.winner
+        if (
+            has_result
+            and isinstance(board := end._cursor(), BaseBoard)
+            and results.is_denied(game, board)
+        ):
+            with views.paused():
+                lost = results.clear(game)
+            warn_of_losses(lost)
 
     def promote_to_main(self, move: "AnyMove | GameNode | int") -> None:
         """Make one of the `variations` the first. It is given as its move, node or index."""
@@ -180,137 +156,41 @@ class GameNode:
         """Remove all that follows this position."""
         self._rearrange([])
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameNode) and self._identity() == other._identity()
-
-    def __hash__(self) -> int:
-        return hash(self._identity())
-
-    def __repr__(self) -> str:
-        place = f"after {self._action}, ply {self._ply}" if self._parent else "at the start"
-        return f"<GameNode {place}>"
-
-    def _identity(self) -> tuple[object, ...]:
-        return id(self._game), *((node._action, id(node._line)) for node in self._path())
-
-    def _path(self) -> "list[GameNode]":
-        path, node = [], self
-        while node._parent:
-            path.append(node)
-            node = node._parent
-        return path[::-1]
-
-    def _find(self) -> tuple[Branches, Place]:
-        game = require_game(self._game)
-        if notes.may_not_fit(game):
-            notes.require_ours(game)
-            _fit_annotations(game)
-        branches, place = Branches(game), START
-        for node in self._path():
-            found = [
-                each
-                for each in branches.after(place)
-                if branches.move(each)[0] == node._action
-                and (node._line is None or node._line is branches.moves(each.line))
-            ]
-            if not found:
-                reason = f"{node._action} has been moved or removed; take a new node from the game"
-                raise at_place(RecordError(reason, "schema"), node._ply)
-            place = found[0]
-        return branches, place
-
-    def _children(self, branches: Branches, place: Place) -> "list[tuple[GameNode, Place]]":
-        places = branches.after(place)
-        actions = [branches.move(each)[0] for each in places]
-        children = []
-        for each, action in zip(places, actions, strict=True):
-            node = object.__new__(GameNode)
-            node._game, node._parent, node._action, node._ply = self._game, self, action, each.ply
-            node._line = branches.moves(each.line) if actions.count(action) > 1 else None
-            children.append((node, each))
-        return children
-
-    def _play_on(self, board: AnyBoard) -> None:
-        for node in self._path():
-            try:
-                board.push(node._action)
-            except CrossboardError as error:
-                raise at_place(error, node._ply) from None
-
-    def _replayed(self) -> AnyBoard:
-        board = replay_board(self._game, False)
-        self._play_on(board)
-        return board
-
-    def _legal_actions(self, board: AnyBoard, moves: Iterable[object]) -> list[Action]:
-        """The board ends as it began."""
-        actions = []
-        for ply, move in enumerate(moves, self._ply + 1):
-            try:
-                actions.append(legal_action(board, move))
-            except CrossboardError as error:
-                raise at_place(error, ply, self._where()) from None
-            board.push(actions[-1])
-        for _ in actions:
-            board.pop()
-        return actions
-
-    def _where(self) -> str:
-        branches, place = self._find()
-        return f", in a variation from ply {branches.first_ply(place.line)}" if place.line else ""
-
     def _order(self, move: "AnyMove | GameNode | int") -> tuple[list[int], int]:
-        """The indexes of the `variations`, and of the one that is meant."""
-        nodes = self.variations
-        order = list(range(len(nodes)))
+        """The nodes that follow, and the index of the one that is meant."""
+        tree = self._editable()
+        order = tree.children(self._id)
         if isinstance(move, GameNode):
-            meant = [index for index in order if nodes[index] == move]
+            meant = move._id if move._game is self._game else 0
         elif type(move) is int:
-            meant = [order[move]] if -len(order) <= move < len(order) else []
+            meant = order[move] if -len(order) <= move < len(order) else 0
         else:
-            board = self._replayed()
-            (action,) = self._legal_actions(board, [move])
-            meant = [index for index in order if _is_same(board, nodes[index]._action, action)]
-        if not meant:
-            known = ", ".join(node._action for node in nodes) or "none"
+            meant = self._child_by(move)
+        if meant not in order:
+            known = ", ".join(map(tree.action, order)) or "none"
             reason = f"{quote(str(move))} is not among the variations here ({known})"
-            raise at_place(RecordError(reason, "schema"), self._ply + 1, self._where())
-        return order, meant[0]
-
-    def _add(self, branches: Branches, place: Place, actions: list[Action]) -> list[str]:
-        game, texts = self._game, list(map(str, actions))
-        goes_on = place == (0, len(game.moves))
-        is_false = goes_on and would_be_false(game, texts)
-        return branches.add(place, texts) + (clear_result(game) if is_false else [])
+            raise at_place(RecordError(reason, "schema"), self.ply + 1, self._where())
+        return order, order.index(meant)
 
     def _rearrange(self, order: list[int]) -> None:
-        _fit_annotations(require_game(self._game))  # so that both forms number the lines alike
-        game, (branches, place) = self._game, self._find()
-        if order == list(range(len(branches.after(place)))):
+        tree, views = self._editable(), views_of(self._game)
+        if order == tree.children(self._id):
             return
-        lines = annotations.lines_of(game, notes.read_notes(game)[0])
-        lost = rearrange(lines[place.line], place.ply, order) + without_place_in_main_line(lines[0])
-        with naming_the_field(game):
-            annotations.set_main_line(game, lines[0])
-        if place.line == 0 and order[:1] != [0]:
-            lost += clear_result(game)
+        # A variation with no moves is only a remark on the others, and goes with the last of them.
+        empty = [each for each in tree.children(self._id, True) if order and not tree.is_move(each)]
+        self._cursor_if_any()
+        if not tree.is_main(self._id) or order[:1] == [tree.child(self._id)]:
+            tree.set_children(self._id, order + empty)
+            return
+        lost: list[str] = []
+        with views.paused(), results.following(self._game, lost):
+            tree.set_children(self._id, order + empty)
+        views.follow_main_line(self.ply)
         warn_of_losses(lost)
 
-
-def _fit_annotations(game: Record) -> None:
-    kept, lost = notes.read_notes(game)
-    if lost or notes.new_plies(game) is not None:
-        with naming_the_field(game):
-            notes.store_notes(game, kept)
-    warn_of_losses(lost)
-
-
-def _is_same(board: AnyBoard, text: str, action: Action) -> bool:
-    """A record may spell a move loosely, as with the wrong operator."""
-    try:
-        return board.resolve(text) == action
-    except CrossboardError:
-        return False
+    def __repr__(self) -> str:
+        place = f"after {self.action}, ply {self.ply}" if self._id else "at the start"
+        return f"<GameNode {place}>"
 
 
 def _comments(text: str, ply: int) -> list[str]:

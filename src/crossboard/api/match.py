@@ -5,17 +5,16 @@ from math import isfinite
 from typing import Any, Self, SupportsFloat
 
 from crossboard import movetext
+from crossboard.api import results
 from crossboard.api.board import Board
-from crossboard.api.edits import fitted, warn_of_losses
+from crossboard.api.edits import require_game
 from crossboard.api.game import Game, counters
 from crossboard.api.moves import Move
 from crossboard.api.playing import Play
-from crossboard.api.results import clear_result
 from crossboard.errors import IllegalMoveError, NotationError, RecordError, StyleError
-from crossboard.limits import check_plies
 from crossboard.notation import SIDES, Action, Side, Status
 from crossboard.notation.side import in_case
-from crossboard.record import annotations
+from crossboard.record import pcn_annotations
 from crossboard.record.clock import Clock, Clocks
 from crossboard.record.time_control import parse_time_control
 from crossboard.referee.check import check
@@ -33,8 +32,7 @@ class Match:
 
     def __init__(self, game: Game) -> None:
         """Go on from a valid game, which is left as it is."""
-        game, lost = fitted(game, only_if_edited=True)
-        warn_of_losses(lost)
+        game = require_game(game)
         report = check(game)
         if not report.valid:
             raise error_of(report.errors[0])
@@ -42,8 +40,10 @@ class Match:
             raise StyleError("a match needs styles whose rules are known")
         self._record = deepcopy(game)
         self._record.problems = ()
+        if not pcn_annotations.is_custom(self._record.facts):
+            self._record.facts.pop(pcn_annotations.KEY, None)  # The tree has them too.
         self._board = start_board(game)
-        self._board.push_all(game.moves, report.plies)
+        self._board.play_main_line(game.game_tree, report.plies)
         self._outcome: Outcome | None = None
         if report.status not in (None, Status.IN_PROGRESS) or report.winner:
             reason = report.reason or (report.status or "as the record says").replace("_", " ")
@@ -137,7 +137,7 @@ class Match:
 
     def _clocks_now(self) -> Clocks:
         clocks = clocks_of(self._record)
-        clocks.spend_all(self._record.moves, len(self._record.moves))
+        clocks.spend_all(self._record.game_tree, self._record.game_tree.length)
         if self._outcome:
             clocks.settle(self._outcome.status, self._outcome.winner, self.turn)
         return clocks
@@ -151,9 +151,8 @@ class Match:
         nothing. One that took too long is recorded but not played, and then None is returned."""
         self._require_turn(side, "move")
         _require_seconds(seconds)
-        check_plies(len(self._record.moves) + 1)
         side, action = self.turn, movetext.read_given(self._board, action)
-        self._record.moves.append((str(action), float(seconds)))
+        self._record.game_tree.extend([(str(action), float(seconds))])
         if not self._clocks.spend(seconds):
             self._end(flag_fall(self._board))
             return None
@@ -209,31 +208,22 @@ class Match:
         """Declare an entered king, by the 24- or 27-point rule. A false declaration loses."""
         self._require_turn(side, "declare")
         outcome = declare(self._board, rule)
-        self._record.meta["declaration"] = rule
+        self._record.facts["declaration"] = rule
         return self._end(outcome)
 
     def undo(self) -> None:
         """Take back the last thing done: a result of the players' making, or else a move."""
-        record = self._record
-        ends_unplayed = len(record.moves) > self._board.ply
+        tree = self._record.game_tree
+        ends_unplayed = tree.length > self._board.ply
         if ends_unplayed or self._outcome == endings.automatic(self._board):
-            if not record.moves:
+            if not tree.length:
                 raise IllegalMoveError("there is nothing to take back", "status")
             if not ends_unplayed:
                 self._board.pop()
-            self._drop_last_move()
-        clear_result(record)
+            tree.set_children(tree.node_at(tree.length - 1), [])
+        results.clear(self._record)
         self._outcome = endings.automatic(self._board)
         self._clocks = self._clocks_now()
-
-    def _drop_last_move(self) -> None:
-        try:
-            line = annotations.annotated_line(self._record)
-        except RecordError:  # the key is somebody's own, and stays as it is
-            self._record.moves.pop()
-            return
-        line.nodes.pop()
-        annotations.set_main_line(self._record, line)
 
     def _end(self, outcome: Outcome) -> Outcome:
         self._outcome = outcome

@@ -1,6 +1,6 @@
 cimport cython
 
-from crossboard.kernel.packed cimport PackedMoves
+from crossboard.kernel.tree cimport Tree
 from crossboard.kernel.san cimport SanWriter
 from crossboard.kernel.text cimport Text
 from crossboard.record.clock cimport Clocks
@@ -33,5 +33,5 @@ cdef class Replay:
     cdef SanWriter writer
     cdef Text text
     cdef list uses_san
-    cdef PackedMoves moves
+    cdef Tree tree
     cdef int plies

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from crossboard.api.actor import Actor
 from crossboard.api.moves import Move, Ply
 from crossboard.errors import CrossboardError
-from crossboard.kernel.packed import PackedMoves
 from crossboard.kernel.text import Text
+from crossboard.kernel.tree import Tree
 from crossboard.movetext import read_given, san, write_move
 from crossboard.notation import SIDES, Action, Piece
 from crossboard.record.clock import Clocks
@@ -88,8 +88,8 @@ class Play:
 class Replay:
     """Gives each of the first `plies` of a game, which must be legal."""
 
-    def __init__(self, board: BaseBoard, clocks: Clocks, moves: PackedMoves, plies: int) -> None:
-        self.moves, self.plies = moves, plies
+    def __init__(self, board: BaseBoard, clocks: Clocks, tree: Tree, plies: int) -> None:
+        self.tree, self.plies = tree, plies
         self.play, self.clocks, self.text = Play(board), clocks, Text()
         self.writer = san.writer_for(board.setup.pairing)
         self.uses_san = [style.notation == "san" for style in board.styles]
@@ -99,10 +99,11 @@ class Replay:
 
     def __next__(self) -> Ply:
         board, machine = self.play.board, self.play.board.machine
-        if machine.state.ply == self.plies:
+        if machine.state.ply >= min(self.plies, self.tree.length):
             raise StopIteration
-        side, seconds = machine.state.side, self.moves.seconds_at(machine.state.ply)
-        move = board.fit_packed(self.moves)
+        node = self.tree.node_at(machine.state.ply + 1)
+        side, seconds = machine.state.side, self.tree.seconds(node)
+        move = board.fit_node(self.tree, node, self.tree.verdict is not None)
         action = actions.action_of(move)
         actor, taken, held = board.pieces_in(move)
         if self.uses_san[side] and self.writer.play(machine, move, self.text):

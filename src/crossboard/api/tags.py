@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, MutableMapping
 
-from crossboard.api.edits import carry_over_headers, require_game
+from crossboard.api.edits import require_game
+from crossboard.api.views import views_of
 from crossboard.errors import ConversionError, CrossboardError, RecordError, quote
 from crossboard.formats import kept_headers, writing
 from crossboard.formats.all_tags import BY_FIELD, FIELD_OF, all_tags, tables_of
@@ -77,12 +78,10 @@ class Tags(MutableMapping[str, str]):
                 continue
 
     def _tables(self) -> dict[str, Table]:
-        carry_over_headers(self._game)
-        return tables_of(self._game)
+        return tables_of(require_game(self._game))
 
     def _listed(self) -> Table:
-        carry_over_headers(self._game)
-        return all_tags(self._game)
+        return all_tags(require_game(self._game))
 
     def _place(self, name: str, tables: dict[str, Table]) -> tuple[str, str]:
         """The table in which a tag is or would be, and its name there."""
@@ -132,9 +131,9 @@ class Tags(MutableMapping[str, str]):
     def _require_true_of_start(self, name: str, value: str) -> None:
         """It is, if PGN's writer lets it stand."""
         game = self._game
-        meta = {key: each for key, each in game.meta.items() if type(each) is int}
-        start = Record(game.setup, meta=meta | {pgn.KEY: {name: value}}, sides=game.sides)
-        start.meta.pop("declaration", None)
+        meta = {key: each for key, each in dict.items(game.facts) if type(each) is int}
+        start = Record(game.setup, facts=meta | {pgn.KEY: {name: value}}, sides=game.sides)
+        start.facts.pop("declaration", None)
         try:
             is_true = f'[{name} "{value}"]' in writing.write(start, "pgn").text
         except ConversionError:
@@ -147,23 +146,26 @@ class Tags(MutableMapping[str, str]):
             )
 
     def _edit(self, tables: dict[str, Table], key: str, name: str, value: str | None) -> None:
+        with views_of(self._game).paused():
+            self._change(tables, key, name, value)
+
+    def _change(self, tables: dict[str, Table], key: str, name: str, value: str | None) -> None:
         game, before = self._game, tables.get(key, {})
-        if key in game.meta and kept_headers.kept(game, key) is None:
+        if key in game.facts and kept_headers.kept(game, key) is None:
             raise RecordError(f"meta.{key} is not a table of texts", "schema")
         after = tag_values.edited(before, name, value)
         changes = kept_headers.differences(key, before, after)
         if name == "Site" and changes.get(("meta", "href")) and self._notations() == {"japanese"}:
             changes = {("meta", "location"): value}  # KIF and CSA have only that
         kept_headers.change(game, changes, key, after)
-        if key in game.meta:
-            _replace(game.meta[key], after)
+        if key in game.facts:
+            _replace(game.facts[key], after)
         elif (kept_headers.up_to_date(game, key).get(name) or "?") != (value or "?"):
-            game.meta[key] = {name: value} if value else after  # the fields cannot say all of it
+            game.facts[key] = {name: value} if value else after  # the fields cannot say all of it
         for other in pgn.KEY, *SHOGI:
             if other != key and (table := kept_headers.kept(game, other)):
                 current = kept_headers.up_to_date(game, other)
                 _replace(table, {each: current[each] for each in table if each in current})
-        game.note_headers()
 
 
 def _replace(table: Table, new: Table) -> None:

@@ -10,7 +10,6 @@ from crossboard.api.game import Game
 from crossboard.arena.game import FORFEIT
 from crossboard.notation import Status
 from crossboard.notation.side import first_sides_score
-from crossboard.record.annotations import main_line
 
 _Z = 1.96  # for 95%
 
@@ -93,6 +92,5 @@ def elo(share: float) -> int | None:
 
 def forfeit_of(game: Game) -> str | None:
     """What the engine did, if the game was lost by its failing."""
-    line = main_line(game)
-    comments = line[-1].comments if line.nodes else line.comments
+    comments = game.game_tree.comments_after(game.game_tree.end())
     return next((each.removeprefix(FORFEIT) for each in comments if each.startswith(FORFEIT)), None)

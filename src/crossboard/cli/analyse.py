@@ -158,4 +158,4 @@ def _count_positions(paths: list[str], options: ReadOptions) -> int | None:
     inputs = Inputs(paths, options, lambda *_: None)
     if "-" in paths or inputs.size() is None:
         return None
-    return sum(len(game.moves) + 1 for game in read_blocks(inputs.blocks()))
+    return sum(game.game_tree.length + 1 for game in read_blocks(inputs.blocks()))

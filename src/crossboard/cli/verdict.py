@@ -83,8 +83,8 @@ def _board(record: Record, report: Report) -> Text:
         scene = scenes.scene_without_rules(
             Position.parse(str(report.position)), start.styles, start.names
         )
-        if report.plies < len(record.moves) and report.errors[0].ply:
-            action = Action.parse(record.moves[report.plies][0])
+        if report.plies < record.game_tree.length and report.errors[0].ply:
+            action = Action.parse(record.game_tree.main_line(report.plies)[0][0])
             marked = [(at.file, at.rank) for at in (action.origin, action.target) if at]
     except CrossboardError:
         return Text(str(report.position))

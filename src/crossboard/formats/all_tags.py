@@ -23,7 +23,7 @@ FIELD_OF = {
 
 def tables_of(record: Record) -> dict[str, Table]:
     """PGN's, and each of shogi's that the game has, up to date with its fields."""
-    keys = [pgn.KEY, *(key for key in SHOGI if key in record.meta)]
+    keys = [pgn.KEY, *(key for key in SHOGI if key in record.facts)]
     return {key: kept_headers.up_to_date(record, key) for key in keys}
 
 
@@ -33,7 +33,7 @@ def all_tags(record: Record) -> Table:
     listed = tables.pop(pgn.KEY)
     for table in tables.values():
         for name, value in table.items():
-            is_unread_date = value and "started_at" not in record.meta
+            is_unread_date = value and "started_at" not in record.facts
             field = FIELD_OF[name][1] if name in FIELD_OF else None
             if not field or (field not in BY_FIELD and is_unread_date):
                 listed.setdefault(name, value)

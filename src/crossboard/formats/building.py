@@ -1,8 +1,7 @@
-# cython: boundscheck=True, wraparound=True
-"""What the readers of players' formats share: a record's start, its clocks and its result.
+"""What the readers of players' formats share: starting a record, and giving it clocks and a result.
 
-Real files declare things that the board does not bear out. These keep such claims out of the
-record's own fields, with a warning, so that a legal game always makes a valid record.
+A record that they make is always valid PCN. Whatever a file claims that its moves do not bear out
+stays in the kept tags, with a warning.
 """
 
 from typing import Any
@@ -10,53 +9,108 @@ from typing import Any
 from msgspec.structs import replace
 
 from crossboard.errors import CrossboardError, Problem, RecordError
-from crossboard.kernel import packed
 from crossboard.movetext.fen import Start
 from crossboard.notation import SIDES, Status
 from crossboard.notation.side import Winner
 from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
-from crossboard.record.schema import Period, Sides, validated
-from crossboard.referee import result
-from crossboard.rules import endings, no_moves
+from crossboard.record.schema import Sides, validated
+from crossboard.referee import result, verdict
+from crossboard.referee.start import game_start
+from crossboard.rules import no_moves
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.endings import Outcome
 from crossboard.rules.setup import Setup, prepare
+from crossboard.styles import registry
 
-Periods = list[dict[str, Any]]
+Object = dict[str, Any]
+Periods = list[Object]
 
 _MOST_WARNINGS = 50
+_NO_SIDES = Sides()
 
 
-def begin(start: Start, line: int) -> tuple[Record, BaseBoard]:
-    """An empty record from a position, and a board to play its moves on. The board lets a side
-    pass; a reader that plays a pass sets `meta.allow_pass`."""
-    setup = prepare(start.feen, start.style, start.second_style or start.style)
-    record = Record(start.feen, sides=sides_of(setup))
-    record.line = line
-    if start.halfmove_clock:
-        record.meta["halfmove_clock"] = start.halfmove_clock
-    if start.move_number != 1:
-        record.meta["move_number"] = start.move_number
-    if start.count_limit:
-        record.meta["count_limit"] = start.count_limit
-    counters = start.halfmove_clock, start.move_number
-    return record, BaseBoard(setup, *counters, True, start.count_limit)
+class Controls:
+    """The two sides' periods, which many games share. `text` is the file's own for them."""
+
+    def __init__(self, first: Periods, second: Periods, text: str) -> None:
+        self.periods, self.text = (first, second), text
+        self.sides = validated({"first": {"periods": first}, "second": {"periods": second}}, Sides)
+        both = self.sides.first.periods, self.sides.second.periods
+        self._clocks = [Clocks(*both, turn) for turn in SIDES]
+
+    def clocks(self, record: Record) -> Clocks:
+        """As they stand before its first move."""
+        clocks: Clocks = self._clocks[record.setup[len(record.setup) - 1].isupper()]
+        return clocks.copy()
+
+    def give_to(self, sides: dict[str, Object]) -> None:
+        for side, periods in zip(SIDES, self.periods, strict=True):
+            if periods:
+                sides[side]["periods"] = [dict(period) for period in periods]
 
 
-def sides_of(setup: Setup) -> dict[str, dict[str, Any]]:
+class Template:
+    """Makes the records and the boards of games that start from one position."""
+
+    def __init__(self, start: Start) -> None:
+        first, second = start.style, start.second_style or start.style
+        known = (
+            game_start(start.feen, first.name.upper(), second.name) if first and second else None
+        )
+        # Where there is no setup, `prepare` raises the reason.
+        self.setup: Setup = (known and known.setup) or prepare(start.feen, first, second)
+        self.feen, self.terms = start.feen, (_NO_SIDES, known)
+        self.halfmove_clock, self.move_number = start.halfmove_clock, start.move_number
+        self.count_limit = start.count_limit
+
+    def record(self, line: int, unread: "UnreadHeaders | None") -> Record:
+        record = Record(self.feen)
+        record.line = line
+        if self.halfmove_clock:
+            record._facts["halfmove_clock"] = self.halfmove_clock
+        if self.move_number != 1:
+            record._facts["move_number"] = self.move_number
+        if self.count_limit:
+            record._facts["count_limit"] = self.count_limit
+        if unread is None:
+            record._sides = sides_of(self.setup)
+        else:
+            record._unread, unread.setup, unread.terms = unread, self.setup, self.terms
+            unread.controls = None
+        return record
+
+    def board(self) -> BaseBoard:
+        """It lets a side pass, and a reader that plays a pass sets `allow_pass` in the facts."""
+        return BaseBoard(self.setup, self.halfmove_clock, self.move_number, True, self.count_limit)
+
+
+template_at = registry.cached(Template)
+
+
+class UnreadHeaders:
+    """As `Record` wants them. A format adds what its own headers say."""
+
+    setup: Setup
+    terms: tuple[Sides, Any]
+    controls: Controls | None
+
+    def add_headers(self, facts: Object, sides: dict[str, Object]) -> None:
+        raise NotImplementedError
+
+    def fill_in(self, facts: Object) -> dict[str, Object]:
+        sides, known = sides_of(self.setup), list(facts)
+        self.add_headers(facts, sides)
+        for key in known:  # A person who opens the PCN wants to see the headers first.
+            facts[key] = facts.pop(key)
+        if self.controls is not None:
+            self.controls.give_to(sides)
+        return sides
+
+
+def sides_of(setup: Setup) -> dict[str, Object]:
     first, second = setup.pairing.styles
     return {"first": {"style": first.name.upper()}, "second": {"style": second.name}}
-
-
-def take_moves(record: Record, board: BaseBoard) -> packed.PackedMoves:
-    """Make the moves that the board has played the record's."""
-    played_from = record.setup, board.styles, board.machine.first_halfmove_clock
-    record.packed = packed.played_by(board.machine, played_from)
-    return record.packed
-
-
-def clocks_for(record: Record, first: tuple[Period, ...], second: tuple[Period, ...]) -> Clocks:
-    return Clocks(first, second, "second" if record.setup[-1].isupper() else "first")
 
 
 def warn(record: Record, code: str, ply: int | None, line: int, message: str) -> None:
@@ -79,55 +133,61 @@ def fail(
     )
 
 
-def set_clocks(record: Record, first: Periods, second: Periods, control: str) -> None:
-    """Give the sides their periods, if the record's times fit them. `control` is the file's own
-    text for them, which the caller keeps among its tags."""
-    # msgspec keeps what it has worked out of a Struct's type, but not of a bare tuple's.
-    sides = validated({"first": {"periods": first}, "second": {"periods": second}}, Sides)
-    clocks = clocks_for(record, sides.first.periods, sides.second.periods)
-    plies = record.count_moves()
-    if (in_time := clocks.spend_all(record.packed or record.moves, plies)) < plies:
-        disown_clocks(record, in_time + 1, control)
-        return
-    for side, periods in zip(SIDES, (first, second), strict=True):
-        if periods:
-            record.sides[side]["periods"] = [dict(period) for period in periods]
+def set_clocks(record: Record, controls: Controls) -> None:
+    """Give the sides their periods, if the record's times fit them."""
+    tree = record.game_tree
+    if (in_time := controls.clocks(record).spend_all(tree, tree.length)) < tree.length:
+        disown_clocks(record, in_time + 1, controls)
+    else:
+        give_periods(record, controls)
 
 
-def disown_clocks(record: Record, ply: int, control: str) -> None:
-    message = (
-        f"the time of ply {ply} does not fit the time control {control!r}, so no clock is kept"
-    )
-    warn(record, "time", ply, record.line, message)
+def give_periods(record: Record, controls: Controls) -> None:
+    unread: UnreadHeaders | None = record._unread  # type: ignore[assignment]
+    if unread is None:
+        controls.give_to(record.sides)
+    else:
+        unread.controls, unread.terms = controls, (controls.sides, unread.terms[1])
+
+
+def disown_clocks(record: Record, ply: int, controls: Controls) -> None:
+    misfit = f"the time of ply {ply} does not fit the time control {controls.text!r}"
+    warn(record, "time", ply, record.line, f"{misfit}, so no clock is kept")
 
 
 def set_result(
     record: Record, board: BaseBoard, status: Status | None, winner: Winner | None, word: str
-) -> None:
+) -> Outcome | None:
     """Give the record the file's result as far as the board bears it out, and the cause where the
-    board shows it. `board` stands after the last move; `word` is the file's, for a warning."""
+    board shows it. `board` stands after the last move; `word` is the file's, for a warning.
+    Returns the referee's outcome, if there is no doubt about it."""
     record.status, record.winner = status, winner
-    if status is None and "declaration" not in record.meta and not board.may_be_over():
-        return
+    shown, judged = result.shown_on(board), None
     doubts: list[Problem] = []
     try:
-        judged = result.judge(record, board, doubts)
-        if winner and status in result.CONCEDED and judged.status == status:
-            return  # It is for `check` to say if that side could never win.
-        if status and judged.status == status:
+        judged = result.judge(record, board, shown, doubts)
+        if status is not None and judged.status is status:
             record.winner = judged.winner
+            # It is for `check` to say if the winner could never have won.
+            return None if doubts or winner != judged.winner else judged
     except RecordError as error:
         doubts.append(error.as_problem())
         record.status = None
-        record.meta.pop("declaration", None)
-    shown = endings.automatic(board)
-    if shown and no_moves.is_final(board):
-        record.status, record.winner = shown.status, shown.winner
-    elif shown and record.status is None and winner == shown.winner:
-        record.status = shown.status
+        record._facts.pop("declaration", None)
+    if shown is not None and no_moves.is_final(board):
+        record.status, record.winner, judged = shown.status, shown.winner, shown
+    elif shown is not None and record.status is None and winner == shown.winner:
+        record.status, judged = shown.status, shown if shown.status in result.CHECKABLE else None
     elif doubts and status == Status.CHECKMATE:
         record.winner = None
     for doubt in doubts:
-        warn(
-            record, "status", None, record.line, f"the game ends with {word!r}, but {doubt.reason}"
-        )
+        message = f"the game ends with {word!r}, but {doubt.reason}"
+        warn(record, "status", None, record.line, message)
+    return None if doubts else judged
+
+
+def conclude(
+    record: Record, board: BaseBoard, status: Status | None, winner: Winner | None, word: str
+) -> None:
+    """As `set_result`, for a reader that has played every move of the record's tree."""
+    verdict.remember(record, board, set_result(record, board, status, winner, word))

@@ -1,33 +1,57 @@
 """What the writers of players' formats share: playing the record again, and owning up to losses."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-import msgspec
-
-from crossboard.errors import ConversionError, CrossboardError, RecordError
-from crossboard.kernel import packed
+from crossboard.errors import ConversionError, CrossboardError, quote
+from crossboard.formats.line_endings import ENDING_SECONDS, REMARKS, RESULT
+from crossboard.kernel.tree import Tree
+from crossboard.limits import MAX_NESTING, too_deep
 from crossboard.notation import SIDES
-from crossboard.record import annotations
+from crossboard.record import pcn_annotations
 from crossboard.record.model import PCN_KEYS, Record
+from crossboard.record.pcn_annotations import KEY
 from crossboard.referee.check import check
 from crossboard.referee.report import Report
-from crossboard.referee.start import start_board
+from crossboard.referee.start import start_board, terms_of
 from crossboard.rules.board import BaseBoard
 
 # These say how to read the rest of the record, and mean nothing in another format.
-_BOOKKEEPING = {
-    "untimed",
-    "allow_pass",
-    "ending",
-    "ending_seconds",
-    "thinking_seconds",
-    annotations.KEY,
+_BOOKKEEPING = {"untimed", "allow_pass", "ending", ENDING_SECONDS, "thinking_seconds", KEY}
+_PARTS_BY_KEY = {
+    "bookmarks": "bookmarks",
+    REMARKS: "remarks",
+    RESULT: "variation endings",
+    ENDING_SECONDS: "variation endings",
 }
-ANNOTATIONS = f"meta.{annotations.KEY}"
-
-
-class _OnlyComments(msgspec.Struct, forbid_unknown_fields=True):
-    comments: dict[int, list[str]] = {}
+_IN_PLAYERS_WORDS = {
+    "draw_offered_by": "the offer of a draw",
+    "glyphs": "marks such as ! and ?",
+    "meta.bookmarks": "bookmarks",
+    "meta.count_limit": "makruk's count",
+    "meta.csa_tags": "some CSA headers",
+    "meta.declaration": "the declaration",
+    "meta.epd": "EPD operations",
+    "meta.event": "the event",
+    "meta.footer": "the text after the result",
+    "meta.halfmove_clock": "the count of quiet moves",
+    "meta.href": "the link",
+    "meta.kif_tags": "some KIF headers",
+    "meta.location": "the place",
+    "meta.move_number": "the first move's number",
+    "meta.name": "the title",
+    "meta.pgn_notation": "the notation",
+    "meta.pgn_repeated_tags": "repeated tags",
+    "meta.pgn_tags": "some PGN tags",
+    "meta.remarks": "remarks",
+    "meta.round": "the round",
+    "meta.started_at": "the date",
+    "move notes": "other programs' notes on moves",
+    "result": "the result",
+    "sides.elo": "the ratings",
+    "sides.name": "the players' names",
+    "sides.periods": "the time control",
+    "times": "the moves' times",
+}
 
 
 def playable(record: Record, format_name: str) -> tuple[BaseBoard, Report]:
@@ -41,23 +65,14 @@ def playable(record: Record, format_name: str) -> tuple[BaseBoard, Report]:
             f"{format_name} holds only valid games, and pcn any: {place}{error.message}"
         )
     try:
+        tree = record.game_tree
+        if tree.count > tree.length + MAX_NESTING and tree.nesting() > MAX_NESTING:
+            raise too_deep()  # It could not be read again.
         return start_board(record, allow_pass=True), report
     except CrossboardError as error:
         raise ConversionError(
             f"{format_name} cannot hold this game, but pcn can: {error}"
         ) from None
-
-
-def packed_moves(record: Record, plies: int) -> packed.PackedMoves:
-    """At least the record's first moves, which must be legal."""
-    moves = record.packed or packed.pack(record.moves[:plies])
-    if moves is None:  # some are written too loosely to pack, such as a drop of no named piece
-        board = start_board(record, allow_pass=True)
-        board.push_all(record.moves, plies)
-        moves = packed.played_by(board.machine, None)
-        for ply in range(plies):
-            moves.set_seconds(ply, record.moves[ply][1])
-    return moves
 
 
 def cannot_hold(board: BaseBoard, format_name: str) -> ConversionError:
@@ -79,76 +94,54 @@ def lost_hands(board: BaseBoard) -> list[str]:
 
 def is_timed(record: Record) -> bool:
     """Whether the seconds mean anything. All zeros with no clock are PCN's way to give none."""
-    if record.meta.get("untimed") is True:
+    tree: Tree = record.game_tree
+    if record._facts.get("untimed") is True:
         return False
-    has_clock = bool(
-        record.player("first").get("periods") or record.player("second").get("periods")
-    )
-    if has_clock or (packed := record.packed) is None:
-        return has_clock or any(seconds for _, seconds in record.moves)
-    return any(map(packed.seconds_at, range(packed.length)))
+    if tree.has_times():
+        return True
+    sides = terms_of(record)[0]
+    return bool(sides.first.periods or sides.second.periods)
 
 
-def only_comments(record: Record) -> dict[int, list[str]] | None:
-    """The comments by ply, if the annotations hold nothing else. No tree need be made for these."""
-    stored = record.meta.get(annotations.KEY, {})
-    try:
-        found = msgspec.convert(stored, _OnlyComments, str_keys=True).comments
-    except msgspec.ValidationError:
-        return None
-    plies = record.count_moves()
-    if found and len(found) != len(stored["comments"]):  # as when a program gives 1 beside "1"
-        return None
-    return found if not found or 0 <= min(found) <= max(found) <= plies else None
-
-
-def comments(record: Record) -> dict[int, list[str]]:
-    """Those of the main line, by the ply that they follow."""
-    if (found := only_comments(record)) is not None:
-        return found
-    main = annotations.main_line(record)
-    return {0: main.comments} | {ply: node.comments for ply, node in enumerate(main, 1)}
-
-
-def left_out(record: Record, kept: Collection[str]) -> list[str]:
-    """The parts of a record that are not among those `kept`. Parts are named "times", "comments",
-    "glyphs", "variations", "move notes", "result", and by key: "meta.event", "sides.elo".
-    A writer that holds all of the annotations may say so with ANNOTATIONS, which is quicker."""
-    parts = _parts(record)
-    if annotations.KEY in record.meta and ANNOTATIONS not in kept:
-        parts += _annotation_parts(record)
-    return [part for part in dict.fromkeys(parts) if part not in kept]
-
-
-def _parts(record: Record) -> list[str]:
-    parts = ["times"] * is_timed(record) + ["result"] * bool(record.status or record.winner)
-    if record.draw_offered_by:
-        parts.append("draw_offered_by")
-    if record.extra:
-        parts += [key for key in record.extra if key not in PCN_KEYS]
-    for player in record.sides.values():
+def left_out(record: Record, kept: Collection[str], holds_unread: bool = False) -> list[str]:
+    """In a player's words, the parts of a record that are not among those `kept`. A writer names
+    parts as `_IN_PLAYERS_WORDS` does, and says whether it holds all of the unread headers."""
+    parts = [] if "times" in kept or not is_timed(record) else ["times"]
+    parts += ["result"] if record.status or record.winner else []
+    parts += ["draw_offered_by"] if record.draw_offered_by else []
+    parts += [key for key in record.extra if key not in PCN_KEYS]
+    facts, sides = (record._facts, record._sides) if holds_unread else (record.facts, record.sides)
+    for player in sides.values():
         parts += [f"sides.{key}" for key, value in player.items() if key != "style" and value]
-    return parts + [f"meta.{key}" for key in record.meta if key not in _BOOKKEEPING]
+    parts += [f"meta.{key}" for key in dict.keys(facts) if key not in _BOOKKEEPING]
+    lost = [in_players_words(part) for part in parts if part not in kept] + misfits(record)
+    notes = [part for part in _notes_in(record.game_tree) if part not in kept]
+    return list(dict.fromkeys(lost + [_IN_PLAYERS_WORDS.get(part, part) for part in notes]))
 
 
-def _annotation_parts(record: Record) -> Iterator[str]:
-    if (found := only_comments(record)) is not None:
-        yield from ["comments"] * any(found.values())
-        return
-    try:
-        main = annotations.annotated_line(record)
-    except RecordError:
-        yield ANNOTATIONS
-        return
-    if main.comments:
-        yield "comments"
-    for _, node in main.walk():
-        present = {
-            "comments": node.comments or any(line.comments for line in node.variations),
-            "glyphs": node.glyphs,
-            "variations": node.variations,
-            "move notes": node.extra,
-            "variation names": any(line.name for line in node.variations),
-            "variation endings": any(line.ending for line in node.variations),
-        }
-        yield from (part for part in present if present[part])
+def misfits(record: Record) -> list[str]:
+    """What is stored under the annotations' key, but is not in the tree."""
+    if not dict.__contains__(record._facts, KEY):
+        return []
+    if pcn_annotations.is_custom(record._facts):
+        return [in_players_words(KEY)]
+    has_any = pcn_annotations.misfits(record._facts, record.game_tree)
+    return ["annotations that do not fit the moves"] if has_any else []
+
+
+def in_players_words(part: str) -> str:
+    key = part.removeprefix("meta.").removeprefix("sides.")
+    return _IN_PLAYERS_WORDS.get(part) or f"the custom key {quote(key)}"
+
+
+def _notes_in(tree: Tree) -> list[str]:
+    parts = [
+        "comments" if tree.comments or tree.openings else "",
+        "glyphs" if tree.glyphs else "",
+        "variations" if tree.has_variations() else "",
+        "variation names" if tree.names else "",
+        "variation endings" if tree.endings else "",
+        "moves that could not be played" if tree.end() in tree.unread else "",
+    ]
+    parts += [_PARTS_BY_KEY.get(key, "move notes") for each in tree.extra.values() for key in each]
+    return [part for part in parts if part]

@@ -48,12 +48,11 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         start = replace(
             start, **{n: int(v) for n, v in counters.items() if re.fullmatch(r"\d{1,9}", v)}
         )
-        record, board = building.begin(start, line)
-        board.release()
+        record = building.template_at(start).record(line, None)
         if operations:
-            record.meta["epd"], rest = operations, ""
+            record.facts["epd"], rest = operations, ""
         if "id" in operations:
-            record.meta["name"] = operations["id"]
+            record.facts["name"] = operations["id"]
     else:
         Position.parse(start.feen)  # raises if it is malformed; its styles are for the referee
         record = Record(start.feen)
@@ -76,8 +75,8 @@ def write(record: Record) -> Written:
     board, report = exporting.playable(record, "fen")
     if not fen.has_fen(board):
         raise exporting.cannot_hold(board, "fen")
-    lost = ["moves"] if record.moves else exporting.lost_hands(board)
-    board.push_all(record.moves, report.plies)
+    lost = ["the moves"] if record.game_tree.length else exporting.lost_hands(board)
+    board.play_main_line(record.game_tree, report.plies)
     counters = "meta.halfmove_clock", "meta.move_number", "meta.count_limit"
     left_out = exporting.left_out(record, counters)
     return Written(fen.write(board) + "\n", lost + left_out)

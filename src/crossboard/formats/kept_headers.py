@@ -63,10 +63,10 @@ def said_by(key: str, table: Table) -> dict[Field, Any]:
     """The value that a table gives each field, or None."""
     said = Record("", sides={side: {} for side in SIDES})
     if key in SHOGI:
-        shogi.read(said, table, SHOGI[key])
-        periods = list(shogi.time_control(table, SHOGI[key])[1:])
+        shogi.read(said.facts, said.sides, table, SHOGI[key])
+        periods = list(shogi.time_control(table, SHOGI[key]).periods)
     else:
-        pgn.fill_in(said.meta, said.sides, table)
+        pgn.fill_in(said.facts, said.sides, table)
         said.winner, said.status = pgn.winner_of(table.get("Result", "")), pgn.ending_of(table)[0]
         controls = map(pgn_clocks.parse_control, pgn_clocks.controls_of(table))
         periods = [control[0] if control else [] for control in controls]
@@ -80,25 +80,22 @@ def differences(key: str, before: Table, after: Table) -> dict[Field, Any]:
     return {field: value for field, value in new.items() if value != old[field]}
 
 
-def carry_over_edits(record: Record) -> list[str]:
-    """Give the fields what a program has changed in the tables, where it has not changed them too.
-    Returns a phrase for each edit that the moves belie."""
-    refused = []
-    for key in pgn.KEY, *SHOGI:
-        before, table = record.headers_as_read().get(key), kept(record, key)
-        if not table or table == before:
-            continue
-        old = said_by(key, before or {})
-        facts = differences(key, before or {}, table)
-        # Neither a tag that is taken out nor a table from another game changes how this one went.
-        claims = differences(key, before, before | table) if before else {}
-        for fields, changes in (_FACTS, facts), (_CLAIMS, claims):
-            wanted = {f: changes[f] for f in fields if f in changes and _get(record, f) == old[f]}
-            try:
-                change(record, wanted, key, table)
-            except RecordError as error:
-                refused.append(f"an edit of meta.{key}, since {error}")
-    record.note_headers()
+def carry_over_edit(record: Record, key: str, before: Table) -> list[str]:
+    """Give the fields what a program has just changed in a table, where it has not changed them
+    too. Returns a phrase for each edit that the moves belie."""
+    table, refused = kept(record, key), []
+    if not table or table == before or not isinstance(record.sides, dict):
+        return []
+    before = {name: value for name, value in before.items() if type(name) is type(value) is str}
+    old, facts = said_by(key, before), differences(key, before, table)
+    # Neither a tag that is taken out nor a table from another game changes how this one went.
+    claims = differences(key, before, before | table) if before else {}
+    for fields, changes in (_FACTS, facts), (_CLAIMS, claims):
+        wanted = {f: changes[f] for f in fields if f in changes and _get(record, f) == old[f]}
+        try:
+            change(record, wanted, key, table)
+        except RecordError as error:
+            refused.append(f"an edit of meta.{key}, since {error}")
     return refused
 
 
@@ -111,7 +108,7 @@ def change(record: Record, changes: dict[Field, Any], key: str, table: Table) ->
     has_new_result = _WINNER in changes or _STATUS in changes
     if has_new_result:
         changes = changes | _agreed_result(record, changes)
-    if any(changes.get(field) for field in _PERIODS) and record.moves:
+    if any(changes.get(field) for field in _PERIODS) and record.game_tree.length:
         changes = changes | {("meta", "untimed"): not exporting.is_timed(record) or None}
     _set_if_true(record, changes)
     if has_new_result and key == pgn.KEY:
@@ -155,7 +152,7 @@ def _get(record: Record, field: Field) -> Any:
     owner, key = field
     if owner == "result":
         return getattr(record, key)
-    return (record.meta if owner == "meta" else record.sides.get(owner, {})).get(key)
+    return (record.facts if owner == "meta" else record.sides.get(owner, {})).get(key)
 
 
 def _set_all(record: Record, values: dict[Field, Any]) -> None:
@@ -163,9 +160,9 @@ def _set_all(record: Record, values: dict[Field, Any]) -> None:
         if owner == "result":
             setattr(record, key, value)
         elif value is None:
-            (record.meta if owner == "meta" else record.sides.get(owner, {})).pop(key, None)
+            (record.facts if owner == "meta" else record.sides.get(owner, {})).pop(key, None)
         else:
-            (record.meta if owner == "meta" else record.sides.setdefault(owner, {}))[key] = value
+            (record.facts if owner == "meta" else record.sides.setdefault(owner, {}))[key] = value
 
 
 def shogi_names(dialect: shogi.Dialect) -> dict[Field, tuple[str, ...]]:

@@ -18,7 +18,7 @@ cdef class Machine:
     cdef int origins[257]
     cdef readonly long long first_halfmove_clock, misspelt, first_misspelt
     cdef public bint may_have_ended
-    cdef bint may_have_ended_before
+    cdef readonly bint may_have_ended_before
 
     cpdef void start(self, State setup, long long halfmove_clock, bint allow_pass)
     cdef void resume_count(self, long long limit)
@@ -28,7 +28,6 @@ cdef class Machine:
     cpdef bint push(self, long long move) except -1
     cpdef long long pop(self)
     cdef bint play_written(self, long long written) except -1
-    cpdef Py_ssize_t play_on(self, list game, Py_ssize_t stop, bint pause_at_ending) except -1
     cdef long long _resolve(self, long long written) noexcept
     cdef inline int _check_log(self) except -1
     cdef Machine _scratch(self)

@@ -113,15 +113,6 @@ class Machine:
             self.misspelt += 1
         return True
 
-    def play_on(self, game: list[tuple[str, float]], stop: int, pause_at_ending: bool) -> int:
-        """Play on through `game[:stop]`, and return how many of its moves are then played. Stop
-        short before a move that is not plainly legal."""
-        for ply in range(self.state.ply, min(stop, len(game))):
-            text, _ = game[ply]
-            if (self.may_have_ended and pause_at_ending) or not self.play_written(pan.encode(text)):
-                break
-        return self.state.ply
-
     def _resolve(self, written: int) -> int:
         if written < 0:
             return written

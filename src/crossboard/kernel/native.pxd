@@ -4,7 +4,7 @@ from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.pystate cimport PyThreadState
 from cpython.ref cimport Py_INCREF
 from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
-from libc.string cimport memcpy, memset, strcspn, strstr
+from libc.string cimport memchr, memcmp, memcpy, memset, strcspn, strlen, strstr
 
 include "padded.pxi"  # which setup.py writes
 
@@ -15,6 +15,7 @@ cdef extern from "Python.h":
     PyThreadState* release_gil "PyEval_SaveThread"()
     void take_gil "PyEval_RestoreThread"(PyThreadState* thread)
     long long* integers_in "(long long*)PyByteArray_AS_STRING"(bytearray memory)
+    int* small_integers_in "(int*)PyByteArray_AS_STRING"(bytearray memory)
     double* floats_in "(double*)PyByteArray_AS_STRING"(bytearray memory)
 
 cdef inline Py_ssize_t find_any(const unsigned char* data, Py_ssize_t index, char* wanted) noexcept:
@@ -23,6 +24,18 @@ cdef inline Py_ssize_t find_any(const unsigned char* data, Py_ssize_t index, cha
 cdef inline Py_ssize_t find_text(const unsigned char* data, Py_ssize_t index, char* wanted) noexcept:
     cdef const char* found = strstr(<const char*>data + index, wanted)
     return found - <const char*>data if found else -1
+
+cdef inline Py_ssize_t find_between(
+    const unsigned char* data, Py_ssize_t start, Py_ssize_t end, const char* wanted
+) noexcept:
+    cdef Py_ssize_t length = strlen(wanted)
+    cdef const unsigned char* found
+    while start + length <= end:
+        found = <const unsigned char*>memchr(data + start, wanted[0], end - length + 1 - start)
+        if not found or not memcmp(found, wanted, length):
+            return found - data if found else -1
+        start = found - data + 1
+    return -1
 
 cdef inline void copy_part(
     unsigned char* memory, Py_ssize_t index, const unsigned char* data, Py_ssize_t start,
@@ -33,19 +46,28 @@ cdef inline void copy_part(
 cdef inline bytearray new_bytearray(Py_ssize_t length):
     return PyByteArray_FromStringAndSize(NULL, length)
 
-cdef inline bytes padded_latin_1(str text):
-    if PyUnicode_KIND(text) != PyUnicode_1BYTE_KIND:
-        return None
+cdef inline bytes padded(str text):
     cdef Py_ssize_t index, length = len(text)
-    cdef bytes padded = PyBytes_FromStringAndSize(NULL, length + 8)
-    cdef unsigned char* target = <unsigned char*>padded
-    cdef const unsigned char* source = <const unsigned char*>PyUnicode_DATA(text)
-    cdef unsigned char letter
-    for index in range(length):  # with no branch, so that the compiler makes vector code of it
-        letter = source[index]
-        target[index] = 32 if (letter == 0) | (letter == 0xA0) else 63 if letter > 127 else letter
+    cdef bytes result = PyBytes_FromStringAndSize(NULL, length + 8)
+    cdef unsigned char* target = <unsigned char*>result
+    cdef const unsigned char* narrow = <const unsigned char*>PyUnicode_DATA(text)
+    cdef unsigned char byte
+    cdef Py_UCS4 letter
+    if PyUnicode_KIND(text) == PyUnicode_1BYTE_KIND:
+        for index in range(length):  # This has no branch, so the compiler makes vector code of it.
+            byte = narrow[index]
+            target[index] = (
+                32 if ((byte < 32) & (byte != 10)) | (byte == 0x85) | (byte == 0xA0)
+                else 128 if byte > 127 else byte
+            )
+    else:
+        for index, letter in enumerate(text):
+            if letter < 128:
+                target[index] = 32 if letter < 32 and letter != 10 else <unsigned char>letter
+            else:
+                target[index] = 32 if letter.isspace() or letter in "\u200b\ufeff" else 128
     memset(target + length, 0, 8)
-    return padded
+    return result
 
 cdef inline list new_list(Py_ssize_t length):
     return PyList_New(length)

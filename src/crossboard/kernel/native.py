@@ -18,12 +18,16 @@ def zeros(count: int) -> list[int]:
 
 
 def integers_in(memory: bytearray) -> "memoryview[int]":
-    """Compiled, this and the next are pointers, which cost far less to make than views."""
+    """Compiled, this and the next two are pointers, which cost far less to make than views."""
     return memoryview(memory).cast("q")
 
 
 def floats_in(memory: bytearray) -> "memoryview[float]":
     return memoryview(memory).cast("d")
+
+
+def small_integers_in(memory: bytearray) -> "memoryview[int]":
+    return memoryview(memory).cast("i")
 
 
 def release_gil() -> int:
@@ -45,6 +49,11 @@ def find_text(data: bytes, index: int, wanted: bytes) -> int:
     return data.find(wanted, index)
 
 
+def find_between(data: bytes | bytearray, start: int, end: int, wanted: bytes) -> int:
+    """As `bytes.find`."""
+    return data.find(wanted, start, end)
+
+
 def copy_part(memory: bytearray, index: int, data: bytes | bytearray, start: int, end: int) -> None:
     """There must be room for it."""
     memory[index : index + end - start] = data[start:end]
@@ -55,9 +64,11 @@ def new_bytearray(length: int) -> bytearray:
     return bytearray(length)
 
 
-def padded_latin_1(text: str) -> bytes | None:
-    """Compiled, `pgn.scan.padded` in one pass, if Python keeps the text in a byte a character."""
-    return None
+def padded(text: str) -> bytes:
+    """A byte for each character, and then zeros. Any space or control character but a line end is
+    a plain space, and any other character outside ASCII is 128."""
+    spaced = re.sub(r"(?!\n)[\s\0-\x1f\u200b\ufeff]", " ", text)
+    return re.sub(r"[^\0-\x7f]", "\x80", spaced).encode("latin-1") + PADDING
 
 
 def new_list(length: int) -> list[Any]:

@@ -12,3 +12,5 @@ cdef (long long, Py_ssize_t) scan(Padded data, Py_ssize_t start) noexcept
 @cython.locals(text=str)
 cpdef long long encode(action)
 cpdef str spell(long long move)
+@cython.locals(is_odd_drop=bint)
+cdef bint is_spelt_back(long long written) noexcept

@@ -100,3 +100,9 @@ def spell(move: int) -> str:
         ending = f"={codes.piece_of(becomes)}" if becomes else ""
         text = _spelt[move] = f"{start or ''}{sign}{codes.square_at(moves.target(move))}{ending}"
     return text
+
+
+def is_spelt_back(written: int) -> bool:
+    """Whether `spell` gives the very text that the code was read from."""
+    is_odd_drop = moves.is_drop(written) and (not moves.origin(written) or moves.becomes(written))
+    return written >= 0 and not is_odd_drop

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from crossboard import movetext
 from crossboard.errors import CrossboardError
 from crossboard.formats.exporting import is_timed
+from crossboard.kernel.tree import ROOT
 from crossboard.notation import Action, Status
 from crossboard.present import moves, notes, results, scenes
 from crossboard.present.marks import with_comments
-from crossboard.record.annotations import Line, Node, main_line
 from crossboard.record.clock import Clock, Clocks
 from crossboard.record.model import Record
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import Report
 from crossboard.referee.start import clocks_of, replay_board, start_of
-from crossboard.referee.walk import Enter, Leave, Visit, walk
+from crossboard.referee.walk import LEAVE, MOVE, Walk
 from crossboard.rules.board import BaseBoard
 from crossboard.view.scene import ClockFace, Figure, Frame, Scene
 
@@ -27,6 +29,17 @@ Faces = tuple[ClockFace | None, ClockFace | None]
 _NO_FACES = None, None
 # After any number, as KIF has it, and before any time or glyph.
 _FIRST_MOVE = re.compile(r"\s*(?:\d+[.\s]+)?((?:.?同\s*)?(?:\(\d\d\)|[^\s({!?]){1,30})")
+
+
+class _Move(Struct):
+    """`node` has its notes, unless it is 0. With no `action`, the move is not played."""
+
+    node: int
+    is_main: bool
+    ply: int
+    text: str
+    action: Action | None
+    error: CrossboardError | None
 
 
 class FrameMaker:
@@ -40,27 +53,31 @@ class FrameMaker:
         faults = (each for each in report.errors if each.ply in (0, report.plies + 1))
         self.fault = next(faults, None)
         """Why the main line goes no further."""
+        self.tree = record.game_tree
         self.frames: list[Frame] = []
 
     def make(self) -> list[Frame]:
-        main, stop, frames = main_line(self.record), self.report.plies, self.frames
-        if stop == len(main) and self.fault and any(each.ply for each in self.report.errors):
-            main.nodes.append(Node(self.fault.move or "?"))  # the reader could not play this move
-        setup = with_comments(self._scene(None), main.comments)
-        frames.append(
-            Frame(setup, clocks=faces_of(self.clocks), comments=notes.prose(main.comments))
-        )
-        latest: list[int] = []  # for each line that is open, the frame that its next move follows
-        for step in walk(self.board, main, stop):
-            if isinstance(step, Visit):
-                frames.append(self._frame(step, latest[-1]))
-                latest[-1] = len(frames) - 1
-            elif isinstance(step, Enter):
-                latest.append(frames[latest[-1]].parent or 0 if latest else 0)
-            elif step.is_main:
-                self._settle_clocks(latest.pop())
-            else:
-                self._end_variation(step, latest.pop(), replaced=latest[-1])
+        tree, stop, frames = self.tree, self.report.plies, self.frames
+        if stop == tree.length and self.fault and any(each.ply for each in self.report.errors):
+            tree = self.tree = copy(tree)
+            tree.add_action(tree.end(), self.fault.move or "?")  # The reader could not play it.
+        comments = tree.comments_after(ROOT)
+        setup = with_comments(self._scene(None), comments)
+        frames.append(Frame(setup, clocks=faces_of(self.clocks), comments=notes.prose(comments)))
+        walk, frame_of = Walk(self.board, tree, stop), {ROOT: 0}
+        for event in walk:
+            node = walk.node
+            if event == MOVE:
+                action = walk.action if walk.is_playable else None
+                move = _Move(
+                    node, not walk.head, tree.ply(node), tree.action(node), action, walk.error
+                )
+                frames.append(self._frame(move, frame_of[tree.parent(node)]))
+                frame_of[node] = len(frames) - 1
+            elif event == LEAVE and not walk.head:
+                self._settle_clocks(frame_of[node])
+            elif event == LEAVE and walk.is_playable:
+                self._end_variation(node, frame_of)
         return frames
 
     def figures(self) -> Mapping[str, Figure]:
@@ -68,39 +85,41 @@ class FrameMaker:
             return scenes.figures_of(self.board.styles)
         return scenes.figures_in((frame.scene.feen for frame in self.frames), self.start.styles)
 
-    def _frame(self, visit: Visit, parent: int) -> Frame:
-        board, node, is_main = self.board, visit.node, visit.is_main
-        number, (name, latin) = self._number(visit.ply), self._names(visit)
-        if visit.action:
-            board.push(visit.action)
-            scene, fault = self._scene(visit.action), None
+    def _frame(self, move: _Move, parent: int) -> Frame:
+        board, tree, node, is_main = self.board, self.tree, move.node, move.is_main
+        number, (name, latin) = self._number(move.ply), self._names(move)
+        if move.action:
+            board.push(move.action)
+            scene, fault = self._scene(move.action), None
             board.pop()
         else:
-            scene, fault = self.frames[parent].scene, self._fault_of(visit)
+            scene, fault = self.frames[parent].scene, self._fault_of(move)
         if is_main and self.has_clocks:
-            self.clocks.spend(node.seconds)
+            self.clocks.spend(tree.seconds(node))
         frame = Frame(
             scene,
             parent,
-            visit.ply,
+            move.ply,
             number,
             name,
-            node.action,
-            node.seconds if self.timed and is_main else None,
+            move.text,
+            tree.seconds(node) if self.timed and is_main else None,
             faces_of(self.clocks) if is_main and self.has_clocks else self._faces_kept(parent),
             variation=not is_main,
             fault=fault and results.with_names(fault, self.record),
-            loses=is_main and visit.ply > self.report.plies and self.report.valid,
+            loses=is_main and move.ply > self.report.plies and self.report.valid,
             latin=latin,
         )
-        opening = () if is_main or visit.ply != visit.line.first_ply else visit.line.comments
-        if opening:
+        if not node:
+            return frame
+        if tree.child(tree.parent(node)) != node and (opening := tree.openings.get(node)):
             scene = with_comments(scene, opening)
             frame = replace(frame, scene=scene, comments_before=notes.prose(opening))
-        return self._annotated(frame, node) if node.comments or node.glyphs else frame
+        comments, glyphs = tree.comments_after(node), tree.glyphs.get(node, [])
+        return self._annotated(frame, comments, glyphs) if comments or glyphs else frame
 
-    def _annotated(self, frame: Frame, node: Node) -> Frame:
-        comments, clocks, seconds = node.comments, frame.clocks, frame.seconds
+    def _annotated(self, frame: Frame, comments: list[str], glyphs: list[int]) -> Frame:
+        clocks, seconds = frame.clocks, frame.seconds
         if (reading := notes.time_in(comments, "clk")) is not None and not self.has_clocks:
             face = ClockFace(reading, 0)
             clocks = (face, clocks[1]) if self.board.turn == "first" else (clocks[0], face)
@@ -109,7 +128,7 @@ class FrameMaker:
             scene=with_comments(frame.scene, comments),
             seconds=notes.time_in(comments, "emt") if seconds is None else seconds,
             clocks=clocks,
-            glyphs=notes.glyphs(node.glyphs),
+            glyphs=notes.glyphs(glyphs),
             comments=notes.prose(comments),
             evaluation=notes.evaluation_of(comments),
         )
@@ -125,52 +144,52 @@ class FrameMaker:
             self.clocks.settle(report.status, report.winner, self.start.side_at(report.plies))
             self.frames[last] = replace(self.frames[last], clocks=faces_of(self.clocks))
 
-    def _end_variation(self, step: Leave, last: int, replaced: int) -> None:
-        line, frames = step.line, self.frames
-        if not step.is_whole:
+    def _end_variation(self, node: int, frame_of: dict[int, int]) -> None:
+        tree, frames = self.tree, self.frames
+        has_moves = tree.is_move(node)
+        if unread := tree.unread.get(node):
+            move = self._unread(ROOT if has_moves else node, tree.ply(node) + has_moves, unread)
+            frames.append(self._frame(move, frame_of[node if has_moves else tree.parent(node)]))
             return
-        if line.unread:
-            frames.append(self._frame(self._unread(line, line.unread), last))
-            return
-        ending = line.ending or ""
+        ending = tree.endings.get(node, "")
         if isinstance(self.board, BaseBoard):
-            ending = results.variation_result(self.board, line.ending, self.record)
-        if line.nodes:
-            frames[last] = replace(frames[last], ending=ending)
-        elif aside := " ".join([*notes.prose(line.comments), ending]).strip():
+            ending = results.variation_result(self.board, ending or None, self.record)
+        if has_moves:
+            frames[frame_of[node]] = replace(frames[frame_of[node]], ending=ending)
+        elif aside := " ".join([*notes.prose(tree.openings.get(node, [])), ending]).strip():
+            replaced = frame_of[tree.child(tree.parent(node))]
             frames[replaced] = replace(frames[replaced], asides=[*frames[replaced].asides, aside])
 
-    def _unread(self, line: Line, text: str) -> Visit:
+    def _unread(self, node: int, ply: int, text: str) -> _Move:
         """The move at which a variation could be read no further, and why. The reader's reason is
         better, since it knew the file's language, but a converted game no longer has it."""
-        ply = line.first_ply + len(line)
         for each in self.record.problems:
             if each.ply == ply and each.move and each.reason and text.startswith(each.move):
-                return Visit(line, False, ply, Node(each.move), None, CrossboardError(each.reason))
+                return _Move(node, False, ply, each.move, None, CrossboardError(each.reason))
         written = match[1] if (match := _FIRST_MOVE.match(text)) else "?"
-        visit = Visit(line, False, ply, Node(written), None, CrossboardError("it cannot be played"))
+        move = _Move(node, False, ply, written, None, CrossboardError("it cannot be played"))
         try:
             if isinstance(self.board, BaseBoard):
                 movetext.read_move(self.board, written)
         except CrossboardError as error:
-            visit.error = error
-        return visit
+            move.error = error
+        return move
 
-    def _fault_of(self, visit: Visit) -> str | None:
-        if visit.is_main and visit.ply > self.report.plies:
+    def _fault_of(self, move: _Move) -> str | None:
+        if move.is_main and move.ply > self.report.plies:
             if self.fault:
                 return self.fault.reason or self.fault.message
-            if self.report.status != Status.ILLEGAL_MOVE or not visit.error:
+            if self.report.status != Status.ILLEGAL_MOVE or not move.error:
                 return self.report.reason or "this move was not played"
-        return visit.error.reason if visit.error else None
+        return move.error.reason if move.error else None
 
-    def _names(self, visit: Visit) -> tuple[str, str]:
+    def _names(self, move: _Move) -> tuple[str, str]:
         if isinstance(self.board, BaseBoard):
-            if visit.action:
-                return moves.legal_names_of(self.board, visit.action)
+            if move.action:
+                return moves.legal_names_of(self.board, move.action)
             with suppress(CrossboardError):
-                return moves.names_of(self.board, Action.parse(visit.node.action))
-        return visit.node.action, ""
+                return moves.names_of(self.board, Action.parse(move.text))
+        return move.text, ""
 
     def _number(self, ply: int) -> str:
         return moves.number_of(self.board) if isinstance(self.board, BaseBoard) else str(ply)

@@ -42,7 +42,7 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
         shown = 0
     first, second = players_of(record)
     details = [
-        (label, str(record.meta[key])) for key, label in _DETAILS.items() if record.meta.get(key)
+        (label, str(record.facts[key])) for key, label in _DETAILS.items() if record.facts.get(key)
     ]
     return Replay(
         title_of(record),
@@ -106,7 +106,7 @@ def title_of(record: Record) -> str:
 
 def _title(record: Record, names: Collection[object]) -> str:
     players = " v ".join(str(name or "?") for name in names) if any(names) else ""
-    return str(record.meta.get("name") or players or record.meta.get("event") or "")
+    return str(record.facts.get("name") or players or record.facts.get("event") or "")
 
 
 def _placed(problem: Problem) -> str:

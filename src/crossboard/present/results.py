@@ -1,5 +1,6 @@
 """How a game or a variation ends, in words and with the players' names."""
 
+from crossboard.formats import line_endings
 from crossboard.formats.shogi.endings import Claim, claim_of
 from crossboard.notation import SIDES, Side, Status
 from crossboard.notation.side import Winner
@@ -30,7 +31,7 @@ def result_of(ending: Report | Outcome, record: Record) -> str:
 
 def game_result(report: Report, record: Record) -> str:
     """Like `result_of`, with the file's own cause where the referee has none."""
-    word = record.meta.get("ending")
+    word = record.facts.get("ending")
     is_open = not report.reason and report.status in (None, Status.IN_PROGRESS)
     claim = claim_of(word) if is_open and isinstance(word, str) else None
     cause = claim and _CAUSES.get(claim.ending.kif)
@@ -41,7 +42,7 @@ def variation_result(board: BaseBoard, word: str | None, record: Record) -> str:
     """`board` stands at its end, and `word` is the file's for that, if it has one."""
     if outcome := endings.automatic(board):
         return result_of(outcome, record)
-    if not word or not (claim := claim_of(word)):
+    if not word or not (claim := line_endings.claim_of(word)):
         return word or ""
     return _verdict(claim.winner or claim.ending.winner(board.turn), _cause(claim), record) or word
 

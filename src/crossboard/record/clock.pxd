@@ -1,12 +1,10 @@
 cimport cython
 
-from crossboard.kernel.packed cimport PackedMoves
+from crossboard.kernel.tree cimport Tree
 
 cdef long long LONGEST
 
 cdef long long _microseconds(double seconds) noexcept
-@cython.locals(packed=PackedMoves)
-cdef double _seconds_at(game, Py_ssize_t ply)
 
 @cython.final
 cdef class Clock:
@@ -35,5 +33,5 @@ cdef class Clocks:
     cpdef dict left(self)
     cpdef Clocks copy(self)
     cpdef bint spend(self, double seconds) except -1
-    cpdef Py_ssize_t spend_all(self, game, Py_ssize_t stop) except -1
-    cpdef Py_ssize_t time_by_readings(self, PackedMoves packed, list readings) except -1
+    cpdef Py_ssize_t spend_all(self, Tree tree, Py_ssize_t stop) except -1
+    cpdef Py_ssize_t time_by_readings(self, Tree tree, list readings) except -1

@@ -1,6 +1,6 @@
 """The clocks. They never look at the time of day: they are told how long each move took."""
 
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner
 from crossboard.record.schema import Period
@@ -141,11 +141,11 @@ class Clocks:
         self.is_seconds_turn = not self.is_seconds_turn
         return clock is None or clock.spend(seconds)
 
-    def spend_all(self, game: list[tuple[str, float]] | PackedMoves, stop: int) -> int:
+    def spend_all(self, tree: Tree, stop: int) -> int:
         """Charge the first `stop` moves, and return how many of them were made in time."""
         if self.first is not None or self.second is not None:
             for ply in range(stop):
-                if not self.spend(_seconds_at(game, ply)):
+                if not self.spend(tree.seconds(tree.node_at(ply + 1))):
                     return ply
         return stop
 
@@ -156,7 +156,7 @@ class Clocks:
             if clock is not None:
                 clock.run_out()
 
-    def time_by_readings(self, packed: PackedMoves, readings: list[float]) -> int:
+    def time_by_readings(self, tree: Tree, readings: list[float]) -> int:
         """Give each move the seconds that lead to its clock's reading; return how many could be."""
         for ply in range(len(readings)):
             clock = self.running()
@@ -164,12 +164,5 @@ class Clocks:
             seconds = -1.0 if clock is None else clock.wind_to(readings[ply])
             if seconds < 0:
                 return ply
-            packed.set_seconds(ply, seconds)
+            tree.set_seconds(tree.node_at(ply + 1), seconds)
         return len(readings)
-
-
-def _seconds_at(game: list[tuple[str, float]] | PackedMoves, ply: int) -> float:
-    if isinstance(game, PackedMoves):
-        packed = game
-        return packed.seconds_at(ply)
-    return game[ply][1]

@@ -5,13 +5,13 @@ from typing import Any
 import msgspec
 
 from crossboard.errors import Problem, RecordError, kind_of
-from crossboard.limits import MAX_NESTING, check_plies, too_deep
+from crossboard.limits import MAX_NESTING, too_deep
 from crossboard.record.model import Record
 from crossboard.record.schema import LONE_SURROGATE, Pcn, validated
 
 _TYPES: dict[str, tuple[Any, str]] = {
     "setup": (str, "a FEEN, as text"),
-    "meta": (dict, "a dictionary"),
+    "facts": (dict, "a dictionary"),
     "sides": (dict, "a dictionary"),
     "extra": (dict, "a dictionary"),
     "problems": (tuple | list, "a tuple of Problems"),
@@ -25,7 +25,7 @@ def require_types(record: Record) -> None:
     `extra` to the referee, and to `require_json`."""
     for field, (expected, words) in _TYPES.items():
         if not isinstance(value := getattr(record, field), expected):
-            raise wrong_field(field, words, value)
+            raise wrong_field(field.replace("facts", "meta"), words, value)
     for problem in record.problems:
         if not isinstance(problem, Problem):
             raise wrong_field("problems", "Problems", problem)
@@ -39,12 +39,9 @@ def require_types(record: Record) -> None:
     fields = {key: getattr(record, key) for key in keys}
     if isinstance(record.status, str):
         fields["status"] = str(record.status)
-    if record.packed is None:
-        if not isinstance(record.moves, list):
-            raise wrong_field("moves", "a list", record.moves)
-        check_plies(len(record.moves))
-        fields["moves"] = record.moves
     validated(fields, Pcn)
+    if record._views is not None:
+        record._views.require_sound_moves()
 
 
 def require_json(value: object, path: str, depth: int = 1) -> None:

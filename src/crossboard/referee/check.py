@@ -6,9 +6,8 @@ from crossboard.errors import CrossboardError, Problem
 from crossboard.notation import Status
 from crossboard.record.fields import require_types, wrong_field
 from crossboard.record.model import Record
-from crossboard.referee.fast import fast_report
 from crossboard.referee.report import Level, Report, check_level
-from crossboard.referee.validator import Validator
+from crossboard.referee.validator import Validator, has_usual_types
 
 
 def check(
@@ -16,23 +15,21 @@ def check(
 ) -> Report:
     """Referee one game. With `strict`, warnings count as errors. Whatever is given as the game,
     the answer is a report."""
+    if level != "rules":
+        check_level(level)
     try:
-        if level == "rules" and (report := fast_report(game, allow_pass)) is not None:
-            return report
-    except (TypeError, ValueError, AttributeError, OverflowError):
-        pass  # the fast path trusts the types of the fields; what follows names the wrong one
-    check_level(level)
-    try:
-        game = well_typed(game)
+        game = game if has_usual_types(game) else well_typed(game)
     except CrossboardError as error:
         game = _stand_in(game, error.as_problem())
-    return Validator(game, level, bool(allow_pass)).report(strict)
+    return Validator(game, level, bool(allow_pass)).report(bool(strict))
 
 
 def well_typed(game: Record) -> Record:
     """The game, or a copy if its status is only spelt. Raises if a field has the wrong type."""
     if not isinstance(game, Record):
         raise wrong_field("game", "a Game, such as `load` gives", game)
+    if has_usual_types(game):
+        return game
     require_types(game)
     if game.status is not None and not isinstance(game.status, Status):
         game, status = copy(game), game.status

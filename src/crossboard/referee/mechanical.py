@@ -17,6 +17,10 @@ class MechanicalBoard:
         self._past: list[_Undo] = []
         self.turn: Side = position.turn
 
+    @property
+    def ply(self) -> int:
+        return len(self._past)
+
     def position(self) -> Position:
         layers = tuple(tuple(map(tuple, layer)) for layer in self._layers)
         return Position(layers, (+self._hands[0], +self._hands[1]), self._styles, self.turn)

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """The result that a record declares, held against what the board shows."""
 
 from itertools import chain
@@ -32,16 +33,16 @@ def on_trust(status: Status | None, winner: Winner | None, to_move: Side) -> Out
     return Outcome(status, winner, "")
 
 
-def needs_board(record: Record) -> bool:
-    """Whether `judge` would ask more of a board than that it shows no ending."""
-    is_bare_flag = record.winner is None and record.status == Status.TIME_LIMIT
-    return record.status in CHECKABLE or is_bare_flag or "declaration" in record.meta
+def shown_on(board: BaseBoard) -> Outcome | None:
+    return endings.automatic(board) if board.machine.may_be_over() else None
 
 
-def judge(record: Record, board: BaseBoard, warnings: list[Problem]) -> Outcome:
-    """The result of a game whose moves are all played. Raises a `status` error for a false one."""
+def judge(
+    record: Record, board: BaseBoard, shown: Outcome | None, warnings: list[Problem]
+) -> Outcome:
+    """The result of a game whose moves are all played, on a board on which that ending is `shown`.
+    Raises a `status` error for a false one."""
     status, winner = record.status, record.winner
-    shown = endings.automatic(board)
     is_final = shown is not None and no_moves.is_final(board)
     # Other writers must call a goal something, and call it mate.
     is_misnamed = is_final and shown and shown.status not in _NO_MOVES and status in _NO_MOVES
@@ -54,8 +55,8 @@ def judge(record: Record, board: BaseBoard, warnings: list[Problem]) -> Outcome:
             message = f"the record says {status}, but {shown.reason}"
             warnings.append(Problem("warning", "status", None, message, reason=shown.reason))
         return agree(shown, winner)
-    if "declaration" in record.meta and record.meta["declaration"] in DECLARATION_RULES:
-        outcome = declaration(board, record.meta["declaration"])
+    if "declaration" in record._facts and record._facts["declaration"] in DECLARATION_RULES:
+        outcome = declaration(board, record._facts["declaration"])
         if outcome is None:
             raise _false(
                 "meta.declaration is set", f"{board.setup.name(board.turn)} has no declaration"
@@ -72,8 +73,9 @@ def judge(record: Record, board: BaseBoard, warnings: list[Problem]) -> Outcome:
         and shown.status == Status.INSUFFICIENT
     ):
         winner = "none"
-    if status in CONCEDED and (winner == "first" or winner == "second"):
-        doubt_the_win(loss(board, opponent(winner), status), winner, warnings)
+    is_decisive = winner == "first" or winner == "second"
+    if status in CONCEDED and is_decisive and board.machine.is_win_in_doubt(winner == "second"):
+        doubt_the_win(loss(board, SIDES[winner == "first"], status), winner, warnings)
     return on_trust(status, winner, board.turn)
 
 

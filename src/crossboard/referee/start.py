@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """What can be known of a record before its moves: its position, its styles and its counters."""
 
 from collections.abc import Collection, Iterable
@@ -27,7 +28,8 @@ class GameStart:
     """Shared by all records with one setup and pair of style names. Pairs are (first, second)."""
 
     def __init__(self, feen: str, names: tuple[str | None, str | None]) -> None:
-        self.position = Position.parse(feen)
+        self.feen, self.position = feen, Position.parse(feen)
+        self.turns = self.position.turn, opponent(self.position.turn)
         self.warnings: list[Problem] = []
         first, second = self.styles = (
             self._style("first", names[0]),
@@ -55,7 +57,7 @@ class GameStart:
 
     def side_at(self, plies: int) -> Side:
         """Who is to move after this many plies."""
-        return opponent(self.position.turn) if plies & 1 else self.position.turn
+        return self.turns[plies & 1]
 
     def name(self, side: Side) -> str:
         return f"{side} ({self.names[side == 'second']})"
@@ -78,35 +80,42 @@ class GameStart:
 
 
 @registry.cached
-def _cached_start(feen: str, first: str | None, second: str | None) -> GameStart:
+def game_start(feen: str, first: str | None, second: str | None) -> GameStart:
     return GameStart(feen, (first, second))
 
 
-def validated_terms(record: Record) -> tuple[Sides, GameStart]:
+def terms_of(record: Record) -> tuple[Sides, GameStart]:
     """The sides and the start. A game may have been changed since it was read, so raises if
     any of it but the moves is malformed."""
-    if record.meta:
-        validate_meta(record.meta)
+    if (unread := record._unread) is not None and unread.terms[1].feen == record.setup:
+        terms: tuple[Sides, GameStart] = unread.terms
+        return terms
+    if record.facts:
+        validate_meta(record.facts)
     sides = validated(record.sides, Sides, "sides") if record.sides else _NO_SIDES
-    first, second = sides.first.style, sides.second.style
-    return sides, _cached_start(record.setup, first, second)
+    return sides, game_start(record.setup, sides.first.style, sides.second.style)
 
 
 def start_of(record: Record) -> GameStart:
-    return validated_terms(record)[1]
+    return terms_of(record)[1]
 
 
-def unknown_keys(record: Record) -> list[str]:
-    """A message for each of the first few keys that stand where PCN allows no custom ones."""
+def oddities(record: Record) -> list[tuple[str, str]]:
+    """A code and a message for each of the first few keys that stand where PCN allows no custom
+    ones, and for each of ours whose value is not read."""
     messages = _unknown(record.extra, PCN_KEYS, "") if record.extra else []
-    for side, player in record.sides.items():
+    for side, player in record._sides.items():
         for period in player.get("periods", ()):
             if not _PERIOD_KEYS.issuperset(period) and len(messages) < _MOST_UNKNOWN_KEYS:
                 messages += _unknown(period, _PERIOD_KEYS, f"sides.{side}.periods: ")
             is_odd = "delay" in period and not is_seconds(period["delay"])
             if is_odd and len(messages) < _MOST_UNKNOWN_KEYS:
                 messages.append(f"sides.{side}.periods: delay is ignored, as it is not seconds")
-    return messages
+    found = [("unknown-key", message) for message in messages]
+    for key in ("halfmove_clock", "move_number", "count_limit") if record._facts else ():
+        if type(count := record._facts.get(key)) is int and count < 0:
+            found.append(("schema", f"meta.{key} is negative, and is not read"))
+    return found
 
 
 def _unknown(keys: Iterable[str], known: Collection[str], place: str) -> list[str]:
@@ -120,19 +129,18 @@ def counter(meta: dict[str, Any], key: str, default: int) -> int:
     return min(value, 10**9) if type(value) is int and value >= 0 else default
 
 
-def negative_counters(meta: dict[str, Any]) -> list[str]:
-    keys = "halfmove_clock", "move_number", "count_limit"
-    return [key for key in keys if type(meta.get(key)) is int and meta[key] < 0]
-
-
 def start_board(record: Record, allow_pass: bool = False) -> BaseBoard:
     """A board at the record's setup. Raises if its styles are unknown or the setup is illegal."""
-    first, second = (record.player(side).get("style") for side in SIDES)
-    return board_at(prepare(record.setup, first, second), record.meta, allow_pass)
+    setup = start_of(record).setup if record._unread is not None else None
+    if setup is None:
+        first, second = record.player("first"), record.player("second")
+        setup = prepare(record.setup, first.get("style"), second.get("style"))
+    return board_at(setup, record._facts, allow_pass)
 
 
 def board_at(setup: Setup, meta: dict[str, Any], allow_pass: bool) -> BaseBoard:
-    halfmove_clock, number = counter(meta, "halfmove_clock", 0), counter(meta, "move_number", 1)
+    halfmove_clock = counter(meta, "halfmove_clock", 0) if "halfmove_clock" in meta else 0
+    number = counter(meta, "move_number", 1) if "move_number" in meta else 1
     may_pass = allow_pass or meta.get("allow_pass") is True
     limit = counter(meta, "count_limit", 0) if "count_limit" in meta else 0
     return BaseBoard(setup, halfmove_clock, number, may_pass, limit)
@@ -142,11 +150,11 @@ def replay_board(record: Record, allow_pass: bool) -> BaseBoard | MechanicalBoar
     """A board at the setup: with rules where they apply, and else without."""
     start = start_of(record)
     if start.setup:
-        return board_at(start.setup, record.meta, allow_pass)
+        return board_at(start.setup, record._facts, allow_pass)
     return MechanicalBoard(start.position)
 
 
 def clocks_of(record: Record) -> Clocks:
     """As they stand before the first move."""
-    sides, start = validated_terms(record)
+    sides, start = terms_of(record)
     return Clocks(sides.first.periods, sides.second.periods, start.position.turn)

@@ -6,7 +6,7 @@ from typing import Any
 from crossboard.errors import IllegalMoveError, NotationError, TooLargeError
 from crossboard.kernel import attacks, codes, moves, pan
 from crossboard.kernel import machine as machines
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree, Visitor
 from crossboard.notation import SIDES, Action, Piece, Side, Square
 from crossboard.rules import actions, refusals
 from crossboard.rules.setup import Setup
@@ -15,6 +15,7 @@ from crossboard.styles.schema import PieceRule
 PIECE_CODES = codes.PIECES
 MAX_PERFT_DEPTH = 100
 _LONGEST_UNBROKEN_PERFT = 3  # compiled code does not hear Ctrl-C
+_ONWARD = Visitor()
 
 
 class BaseBoard:
@@ -205,9 +206,15 @@ class BaseBoard:
         if not self.machine.play_written(pan.encode(action)):
             self.machine.push(self._move(action))
 
-    def push_all(self, game: list[tuple[str, float]], stop: int) -> None:
-        while (ply := self.machine.play_on(game, stop, False)) < stop:
-            self.push(game[ply][0])
+    def play_main_line(self, tree: Tree, stop: int, visitor: Visitor | None = None) -> None:
+        """Go on until `stop` of its moves are played. An illegal one raises."""
+        while (ply := tree.play(self.machine, stop, visitor or _ONWARD)) < stop:
+            if visitor is not None and visitor.is_done:
+                return
+            node = tree.node_at(ply + 1)
+            self.push(tree.action(node))  # It is illegal, or too loosely written for the kernel.
+            if visitor is not None and not visitor.visit(self.machine, tree.seconds(node)):
+                return
 
     def pop(self) -> Action:
         if not self.ply:
@@ -224,11 +231,13 @@ class BaseBoard:
         move = self.fit(action)
         return move if move >= 0 else self._move(action)
 
-    def fit_packed(self, game: PackedMoves) -> int:
-        """Like `fit_legal`, for the next of a game's moves."""
-        written = game.written_at(self.machine.state.ply)
-        move = self.machine._resolve(written)
-        return move if move >= 0 else self._move(pan.spell(written))
+    def fit_node(self, tree: Tree, node: int, is_known_legal: bool) -> int:
+        """The kernel's move for a node of a game's tree. Raises if it is illegal."""
+        self.machine.state.reserve(2)
+        move = self.machine._resolve(tree.written(node))
+        if move >= 0 and (is_known_legal or self.machine.generator.is_legal(move)):
+            return move
+        return self._move(tree.action(node))
 
     def _move(self, action: Action | str) -> int:
         move = self.machine.fit(action)

@@ -2,7 +2,7 @@ cimport cython
 
 from crossboard.kernel cimport codes, native
 from crossboard.kernel.machine cimport Machine
-from crossboard.kernel.packed cimport Visitor
+from crossboard.kernel.tree cimport Visitor
 from crossboard.kernel.state cimport State
 
 cdef int _NAMES, _ANY_NUMBER
@@ -25,10 +25,7 @@ cdef class Target:
 
 cdef int _advance(int square, int side) noexcept
 
-cdef class Follower(Visitor):
-    cdef readonly bint is_done
-
-cdef class Watch(Follower):
+cdef class Watch(Visitor):
     cdef list steps
     cdef public Py_ssize_t step
     cdef readonly bint is_found
@@ -39,7 +36,7 @@ cdef class Watch(Follower):
     @cython.locals(target=Target)
     cdef bint _any_in_reach(self, State state) except -1
 
-cdef class Keys(Follower):
+cdef class Keys(Visitor):
     cdef readonly list keys
     cdef Py_ssize_t most
 

@@ -4,8 +4,8 @@ from array import array
 
 from crossboard.kernel import codes, native
 from crossboard.kernel.machine import Machine
-from crossboard.kernel.packed import Visitor
 from crossboard.kernel.state import State
+from crossboard.kernel.tree import Visitor
 from crossboard.notation import Piece, Square
 
 # A search knows a piece by its name: its letter from 1, with these added. An empty square is 0.
@@ -122,13 +122,7 @@ def _advance(square: int, side: int) -> int:
     return -codes.rank_of(square) if side else codes.rank_of(square)
 
 
-class Follower(Visitor):
-    """A visitor that says whether it was the one to stop the game."""
-
-    is_done: bool
-
-
-class Watch(Follower):
+class Watch(Visitor):
     """Waits for steps in their order, several of which may fall on one ply. Any one of a step's
     targets will do."""
 
@@ -155,7 +149,7 @@ class Watch(Follower):
         return False
 
 
-class Keys(Follower):
+class Keys(Visitor):
     """Keeps the key of each position that it visits, up to `most` of them."""
 
     def __init__(self, most: int) -> None:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from crossboard.archive.checking import Referee
 from crossboard.archive.find.worker import Candidate
 from crossboard.errors import Problem
-from crossboard.formats.exporting import packed_moves
 from crossboard.notation.side import Winner
 from crossboard.record.model import is_cut_short
 from crossboard.referee.start import board_at, start_of
@@ -72,12 +71,11 @@ class ExampleMaker(Struct, frozen=True):
             return LeftOut("no-moves")
         if not (report.winner or self.keeps_unfinished):
             return LeftOut("no-result")
-        board = board_at(setup, record.meta, True)
+        board = board_at(setup, record._facts, True)
         terms = board.styles[0].name, board.styles[1].name, board.width, board.height
         numbering = encoder_for(terms, self.mover_view)._numbering
         numbers = array("i", [0]) * report.plies
-        moves = packed_moves(record, report.plies)
-        played = number_game(board, moves, numbering, memoryview(numbers))
+        played = number_game(board, record.game_tree, numbering, memoryview(numbers))
         if -1 in numbers:
             return LeftOut("no-number")
         return Example(terms, record.setup, board.options, played, bytes(numbers), report.winner)

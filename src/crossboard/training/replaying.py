@@ -1,18 +1,16 @@
 """All the plies of one game, in one compiled call. The moves must be legal, and `out` have room."""
 
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree
 from crossboard.rules.board import BaseBoard
 from crossboard.training.numbering import Numbering
 from crossboard.training.planes import PlaneWriter
 from crossboard.training.stepping import Slot
 
 
-def number_game(
-    board: BaseBoard, game: PackedMoves, numbering: Numbering, out: memoryview
-) -> bytes:
+def number_game(board: BaseBoard, tree: Tree, numbering: Numbering, out: memoryview) -> bytes:
     """Play as many moves as `out` is long. Gives them as the next two take them."""
     for ply in range(len(out)):
-        move = board.fit_packed(game)
+        move = board.fit_node(tree, tree.node_at(ply + 1), True)
         out[ply] = numbering.number_of(board.machine.state, move)
         board.machine.push(move)
     return bytes(board.machine.history.all_moves())

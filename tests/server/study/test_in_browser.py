@@ -45,7 +45,7 @@ def test_a_study_is_edited_saved_and_read_back(chromium, tmp_path, club):
         expect(tab.locator("#title")).to_have_text(f"{MARKUP} v Black")
         tab.locator(".move[aria-current]").click(button="right")
         tab.get_by_role("button", name="Make it the main line").click()
-        expect(tab.locator("#toast")).to_contain_text("the result")
+        expect(tab.locator(".variation .move[aria-current]")).to_have_count(0)
         tab.get_by_role("button", name="Undo").click()
         expect(tab.locator(".variation .move[aria-current]")).to_be_visible()
 

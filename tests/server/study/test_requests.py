@@ -116,7 +116,7 @@ def test_a_download_keeps_the_draft_and_discarding_can_be_undone(served):
     state = page.ask("{id}/discard")
     assert (len(state["game"]["frames"]), state["drafts"]) == (2, [])
     assert len(page.ask("{id}/undo")["game"]["frames"]) == 3
-    assert cb.load(served.site.folder / "studies").count_moves() == 2
+    assert len(cb.load(served.site.folder / "studies").moves) == 2
 
 
 def test_an_edit_that_cannot_be_kept_is_not_made(served):

@@ -28,7 +28,7 @@ def fingerprint(record: Record, text: str) -> int:
         words = text.strip()
     elif board is None or not lines.follow(record, board, keys):
         styles = [str(record.player(side).get("style")).lower() for side in SIDES]
-        words = repr((record.setup, styles, [action for action, _ in record.moves]))
+        words = repr((record.setup, styles, [action for action, _ in record.game_tree.main_line()]))
     else:
         words = " ".join(game_of(board.styles))
         if not board.ply:  # forfeits are not all one game

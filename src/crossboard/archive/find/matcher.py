@@ -15,7 +15,6 @@ from crossboard.archive.find.summary import Summary, as_recorded, judged, known_
 from crossboard.archive.find.targets import Plan, Step
 from crossboard.errors import CrossboardError, NotationError, quote
 from crossboard.notation.side import opponent
-from crossboard.record.annotations import has_variations
 from crossboard.record.model import Record
 from crossboard.rules.setup import Setup, prepare, start_feen
 from crossboard.rules.watch import Watch
@@ -194,10 +193,10 @@ class Matcher:
             on_fault()
         if watch.is_found:
             return Match(board.ply)
-        if not (self.filters.variations and has_variations(record)):
+        if not (self.filters.variations and record.game_tree.has_variations()):
             return None
-        ply = lines.ply_in_variations(record, setup, self.watch_from(setup))
-        return None if ply is None else Match(ply, True)
+        node = lines.node_in_variations(record, setup, self.watch_from(setup))
+        return None if node is None else Match(record.game_tree.ply(node), True)
 
 
 matcher_for = registry.cached(Matcher)

@@ -95,7 +95,7 @@ class LineTaker(Struct, frozen=True):
         if board is None or not self._go_to_root(record, board):
             return None
         first, second = board.styles
-        number = board.move_number + counter(record.meta, "move_number", 1) - 1
+        number = board.move_number + counter(record.facts, "move_number", 1) - 1
         root = Root(board.feen(), (first.name, second.name), number)
         start, visited = board.ply, Keys(self.depth + 1)
         lines.follow(record, board, visited)

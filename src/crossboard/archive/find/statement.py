@@ -12,8 +12,8 @@ from crossboard.archive.find.names import folded
 from crossboard.formats import exporting
 from crossboard.formats.all_tags import all_tags
 from crossboard.formats.pgn.tags import FACTS, cause_of
+from crossboard.kernel.tree import ROOT
 from crossboard.notation import Status
-from crossboard.record import annotations
 from crossboard.record.model import PCN_KEYS, Record
 
 # Writers add these, and they say nothing that the moves do not.
@@ -21,7 +21,7 @@ _OF_THE_FORMAT = {"fen", "setup", "variant", "game", "format", "plycount"}
 _ALSO_CALLED = {"red": "white", "redelo": "whiteelo", "utcdate": "date"}
 _FORFEITS = Status.TIME_LIMIT, Status.ILLEGAL_MOVE
 _NOT_CUSTOM = {
-    *(*PCN_KEYS, *FACTS, "style", "elo", "periods", annotations.KEY),
+    *(*PCN_KEYS, *FACTS, "style", "elo", "periods", "pgn_notation"),
     *("pgn_tags", "kif_tags", "csa_tags", "untimed", "allow_pass", "ending", "ending_seconds"),
 }
 
@@ -61,39 +61,32 @@ class Statement(Struct, gc=False):
 
 
 def _notes(record: Record) -> Iterator[int]:
+    tree = record.game_tree
     if exporting.is_timed(record):
-        packed = record.packed
-        seconds = (
-            map(packed.seconds_at, range(packed.length))
-            if packed
-            else (each for _, each in record.moves)
-        )
-        if any(whole := tuple(map(floor, seconds))):
-            yield hash(whole)  # which for numbers is the same in every process
-    for owner, table in ("", record.extra), ("meta", record.meta), *record.sides.items():
+        whole = tuple([floor(tree.seconds(tree.node_at(ply + 1))) for ply in range(tree.length)])
+        if any(whole):
+            yield hash(whole)  # For numbers that is the same in every process.
+    for owner, table in ("", record.extra), ("meta", record.facts), *record.sides.items():
         yield from (_hash((owner, key, table[key])) for key in table.keys() - _NOT_CUSTOM)
-    if (comments := exporting.only_comments(record)) is None:
-        yield from _notes_of_tree(annotations.main_line(record))
-    else:
-        for ply, texts in comments.items():
-            yield from (_hash(text.split(), ply) for text in texts)
+    # A place is its ply on the main line, and elsewhere a hash of the moves that lead there. So
+    # the order of variations makes no difference, and a longer one holds a shorter.
+    places: dict[int, int] = {}
 
+    def place_of(node: int) -> int:
+        return places.get(node) or tree.ply(node)
 
-def _notes_of_tree(main: annotations.Line) -> Iterator[int]:
-    """A place is its ply on the main line, and elsewhere a hash of the moves that lead there. So
-    the order of variations makes no difference, and a longer one holds a shorter."""
-    lines = [(main, 0)]
-    for line, place in lines:
-        yield from (_hash(text.split(), place) for text in line.comments)
-        yield from (_hash(words, place) for words in (line.name, line.ending, line.unread) if words)
-        for node in line:
-            lines += [(each, place) for each in node.variations]
-            if line is main:
-                place += 1
-            else:
-                yield (place := _hash(node.action, place))
-            yield from (_hash(text.split(), place) for text in node.comments)
-            yield from (_hash(each, place) for each in (*node.glyphs, *node.extra.items()))
+    for node in tree.below(ROOT) if tree.has_variations() else ():
+        if not tree.is_main(node):
+            places[node] = _hash(tree.action(node), place_of(tree.parent(node)))
+    yield from places.values()
+    for node, texts in (*tree.comments.items(), *tree.openings.items()):
+        yield from (_hash(text.split(), place_of(node)) for text in texts)
+    for node, glyphs in tree.glyphs.items():
+        yield from (_hash(glyph, place_of(node)) for glyph in glyphs)
+    for node, extra in tree.extra.items():
+        yield from (_hash(item, place_of(node)) for item in extra.items())
+    for words in tree.names, tree.endings, tree.unread:
+        yield from (_hash(word, place_of(node)) for node, word in words.items())
 
 
 def _hash(value: object, place: int = 0) -> int:

@@ -57,7 +57,7 @@ def with_result(record: Record) -> Summary:
 
 def as_recorded(record: Record) -> Summary:
     """It replays nothing."""
-    first, second, meta = record.player("first"), record.player("second"), record.meta
+    first, second, meta = record.player("first"), record.player("second"), record.facts
     tags = meta.get(pgn.KEY)
     # Where a reader stopped short, or doubted the result, the tag is still what the file says.
     said = record.problems and isinstance(tags, dict) and pgn.winner_of(str(tags.get("Result")))
@@ -79,7 +79,7 @@ def as_recorded(record: Record) -> Summary:
 
 def judged(summary: Summary, record: Record) -> Summary:
     """The same summary, completed from a record that has its moves."""
-    summary.plies, summary.winner = record.count_moves(), summary.winner or record.winner
+    summary.plies, summary.winner = record.game_tree.length, summary.winner or record.winner
     summary.ending, summary.is_judged = record.status, True
     if record.setup and not (summary.winner and summary.ending):
         report = check(record)
@@ -120,10 +120,11 @@ def _stated_periods(meta: dict[str, Any]) -> list[dict[str, Any]]:
         control = pgn_clocks.parse_control(str(text))
         return control[0] if control else []
     for key in _SHOGI_TAGS:
-        if key in meta and (tags := pgn.kept_tags(Record("", meta=meta), key)):
+        if key in meta and (tags := pgn.kept_tags(Record("", facts=meta), key)):
             from crossboard.formats.shogi import headers
 
-            return headers.time_control(tags, headers.KIF if key == "kif_tags" else headers.CSA)[1]
+            dialect = headers.KIF if key == "kif_tags" else headers.CSA
+            return headers.time_control(tags, dialect).periods[0]
     return []
 
 

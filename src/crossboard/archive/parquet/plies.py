@@ -7,13 +7,12 @@ from crossboard import movetext
 from crossboard.archive.parquet.column import Column
 from crossboard.errors import CrossboardError
 from crossboard.formats import exporting
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree
 from crossboard.movetext import fen
 from crossboard.notation import Action
 from crossboard.record.clock import Clocks
 from crossboard.record.commands import clock_reading, evaluation
 from crossboard.record.model import Record
-from crossboard.referee.fast import vouched_for
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.start import clocks_of, replay_board
 from crossboard.rules import actions
@@ -51,30 +50,23 @@ class PlyTable:
         """Each of the first `plies`, which must be playable, with the positions around it."""
         if not plies:
             return
-        board: BaseBoard | MechanicalBoard
-        if known := vouched_for(record):
-            board, comments, clocks = known.start_board(), known.comments, known.start_clocks()
-        else:
-            board, comments = replay_board(record, True), exporting.comments(record)
-            clocks = clocks_of(record) if exporting.is_timed(record) else None
+        board, tree = replay_board(record, True), record.game_tree
+        clocks = clocks_of(record) if exporting.is_timed(record) else None
         is_second = board.turn == "second"
         if isinstance(board, BaseBoard):
-            moves = exporting.packed_moves(record, plies)
-            self._play(board, moves, plies)
+            self._play(board, tree, plies)
         else:
-            moves = None
-            self._play_mechanically(board, record.moves[:plies])
+            self._play_mechanically(board, tree.main_line()[:plies])
         for ply in range(1, plies + 1):
             self.game_id.add_integer(number)
             self.ply.add_integer(ply)
             self.side.add_text(b"second" if is_second else b"first")
-            is_second = not is_second
-            seconds = record.moves[ply - 1][1] if moves is None else moves.seconds_at(ply - 1)
-            said = comments.get(ply) if comments else None
-            self._add_time(clocks, seconds, said)
-            self._add_evaluation(said)
+            is_second, node = not is_second, tree.node_at(ply)
+            comments = tree.comments.get(node) if tree.comments else None
+            self._add_time(clocks, tree.seconds(node), comments)
+            self._add_evaluation(comments)
 
-    def _play(self, board: BaseBoard, moves: PackedMoves, plies: int) -> None:
+    def _play(self, board: BaseBoard, tree: Tree, plies: int) -> None:
         machine, names = board.machine, _names_in(board.setup.pairing, board.width, board.height)
         has_fen = fen.has_fen(board)
         writer = fen.writer_for(*board.styles) if has_fen and fen.is_plain(board) else None
@@ -85,7 +77,7 @@ class PlyTable:
             if ply:
                 self.feen_before.add_last_text_of(self.feen)
                 self.fen_before.add_last_text_of(self.fen)
-            move = board.fit_packed(moves)
+            move = board.fit_node(tree, tree.node_at(ply + 1), True)
             key = move
             both = names.get(key)
             if both is None:

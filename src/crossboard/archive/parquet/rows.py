@@ -62,8 +62,8 @@ def game_row(number: int, record: Record, report: Report) -> Row:
         *(start_of(record).names if report.to_move else (None, None)),
         *(player.get("name") for player in players),
         *(elo if type(elo) is int and elo < 2**63 else None for elo in ratings),
-        record.meta.get("started_at"),
-        record.meta.get("event"),
+        record.facts.get("started_at"),
+        record.facts.get("event"),
         record.setup or None,
         report.position,
         _time_control(record, tags),
@@ -85,7 +85,7 @@ def _periods(record: Record) -> list[Periods | None]:
     periods = [record.player(side).get("periods") for side in SIDES]
     for key, dialect in kept_headers.SHOGI.items():
         if not any(periods) and (table := kept_headers.kept(record, key)):
-            periods = list(shogi.time_control(table, dialect)[1:])
+            periods = list(shogi.time_control(table, dialect).periods)
     return periods
 
 

@@ -48,7 +48,7 @@ class TableMaker(Struct, frozen=True):
                 if self.referee.level != "rules":
                     report = replace(self.referee, level="rules").check(record)
                 plies.add(number, record, report.plies)
-                if report.plies < record.count_moves():
+                if report.plies < record.game_tree.length:
                     refuse_errors(report.problems)
             refuse_errors(record.problems)
 

@@ -28,7 +28,7 @@ def split(text: str) -> Iterator[Span]:
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
     data = text.encode(errors="surrogatepass")
-    if not options.careful and (record := first_edition.read_fast(data, Record)):
+    if not options.careful and (record := first_edition.read_fast(data)):
         return record
     value, warnings = syntax.decode(text, line)
     record = _from_value(value, line, options)

@@ -5,7 +5,7 @@ are padded with zeros, at which every scan stops, so that none need watch for th
 """
 
 from crossboard.kernel.native import PADDING
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree
 
 MAX_EXACT_DIGITS = 15  # so few digits over a power of ten round just as a JSON decoder does
 
@@ -36,12 +36,12 @@ def _find_moves(data: bytes) -> int:
     return 0
 
 
-def _read_move(data: bytes, index: int, packed: PackedMoves) -> int:
+def _read_move(data: bytes, index: int, tree: Tree) -> int:
     """Add the ["e2-e4", 1.5] that starts here and return its end; or 0, for anything else."""
     start = _past_blank(data, index + 1) + 1
     if data[index] != ord("[") or data[start - 1] != ord('"'):
         return 0
-    index = packed.add_pan(data, start)
+    index = tree.add_pan(data, start)
     if not index or data[index] != ord('"'):
         return 0
     index = _past_blank(data, index + 1)
@@ -65,11 +65,11 @@ def _read_move(data: bytes, index: int, packed: PackedMoves) -> int:
     index = _past_blank(data, index)
     if data[index] != ord("]"):
         return 0
-    packed.set_seconds(packed.length - 1, digits / scale)
+    tree.set_seconds(tree.end(), digits / scale)
     return index + 1
 
 
-def split_moves(text: bytes) -> tuple[PackedMoves, bytes] | None:
+def split_moves(text: bytes) -> tuple[Tree, bytes] | None:
     """The moves, and the rest of the JSON with a 0 in their place; or None if they are unusual."""
     kept = text + PADDING
     data = kept  # compiled, this is a pointer into the bytes
@@ -77,13 +77,13 @@ def split_moves(text: bytes) -> tuple[PackedMoves, bytes] | None:
     index = _past_blank(data, start)
     if not start or data[index] != ord("["):
         return None
-    packed = PackedMoves()
+    tree = Tree()
     while True:
-        index = _read_move(data, _past_blank(data, index + 1), packed)
+        index = _read_move(data, _past_blank(data, index + 1), tree)
         if not index:
             return None
         index = _past_blank(data, index)
         if data[index] == ord("]"):
-            return packed, text[:start] + b"0" + text[index + 1 :]
+            return tree, text[:start] + b"0" + text[index + 1 :]
         if data[index] != ord(","):
             return None

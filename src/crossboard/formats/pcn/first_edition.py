@@ -1,6 +1,6 @@
 """PCN, the native format."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,10 +13,10 @@ from crossboard.formats.pcn.fast import split_moves
 from crossboard.limits import MAX_GAME_BYTES, MAX_NESTING, check_nesting
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner
+from crossboard.record import pcn_annotations
 from crossboard.record.model import Record
 from crossboard.record.schema import Sides, validate_meta, validated
 
-AnyRecord = TypeVar("AnyRecord", bound=Record)
 Filled = Annotated[dict[str, Any], Meta(min_length=1)]
 
 
@@ -36,11 +36,11 @@ class _Usual(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
 _decode_usual = msgspec.json.Decoder(_Usual).decode
 
 
-def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
+def read_fast(text: bytes) -> Record | None:
     """The record in one pass, if it is a usual one. The careful way says what is wrong."""
     if len(text) > MAX_GAME_BYTES // 4 or not (parts := split_moves(text)):
         return None
-    packed, rest = parts
+    tree, rest = parts
     try:
         pcn = _decode_usual(rest)
         if rest.count(b":") > 2 and not syntax.kept_every_key(rest, pcn):
@@ -54,9 +54,10 @@ def read_fast(text: bytes, kind: type[AnyRecord]) -> AnyRecord | None:
             check_nesting({"meta": meta, "sides": sides})
     except (msgspec.DecodeError, CrossboardError, RecursionError, UnicodeError):
         return None
-    record = kind(pcn.setup, None, pcn.status, pcn.winner, pcn.draw_offered_by, meta, sides)
-    record.packed = packed
+    record = Record(pcn.setup, tree, pcn.status, pcn.winner, meta, sides)
+    record.draw_offered_by = pcn.draw_offered_by
     if meta or sides:
+        pcn_annotations.taken(record.facts, tree)
         strict.restore(record)
     return record
 
@@ -68,7 +69,7 @@ def from_value(value: Any) -> Record:
             'only the editions with a FEEN in "setup" can be read',
             "schema",
         )
-    record = Record.from_dict(value)
+    record = Record.of_pcn(value)
     strict.restore(record)
     return record
 

@@ -28,9 +28,9 @@ def restore(record: Record) -> None:
     for player in record.sides.values():
         if name := player.get("style"):
             player["style"] = _with_digits(name)
-    meta, day = record.meta, record.meta.get(DATE_ALONE)
+    meta, day = record.facts, record.facts.get(DATE_ALONE)
     if "started_at" not in meta and isinstance(day, str) and is_iso_8601(day):
-        record.meta = _renamed(meta, DATE_ALONE, "started_at")
+        record._facts = _renamed(meta, DATE_ALONE, "started_at")
 
 
 def _meta(meta: dict[str, Any]) -> dict[str, Any]:

@@ -1,14 +1,12 @@
-"""The TimeControl tag, and the moves' times that comments give."""
+"""The TimeControl tag."""
 
 import re
 from functools import lru_cache
 from typing import Any
 
-from crossboard.formats import building
-from crossboard.formats.building import Periods
-from crossboard.formats.pgn.moves import MoveText
+from crossboard.formats.building import Controls, Periods
 from crossboard.notation import SIDES
-from crossboard.record.commands import decimal, take_time
+from crossboard.record.commands import decimal
 from crossboard.record.model import Record
 from crossboard.record.schema import Period, validated
 
@@ -54,16 +52,17 @@ def control_text(periods: Periods, in_own_form: bool) -> str | None:
     is_standard = not any(map(_hides_time, model)) and all((p.moves or 1) > 1 for p in model[:-1])
     if not (in_own_form or is_standard):
         return None
-    text = ":".join(
-        f"{period.moves}/" * bool(period.moves)
-        + decimal(period.time)
-        + f"+{decimal(period.inc)}" * bool(period.inc)
-        + f"d{decimal(period.delay)}" * bool(period.delay)
-        + "n" * ((period.moves or 1) > 1 and not period.carry)
-        for period in model
-    )
+    text = ":".join(map(_period_text, model))
     control = parse_control(text)
     return text if control and control[1] == model else None
+
+
+def _period_text(period: Period) -> str:
+    quota = f"{period.moves}/" if period.moves else ""
+    increment = f"+{decimal(period.inc)}" if period.inc else ""
+    delay = f"d{decimal(period.delay)}" if period.delay else ""
+    no_carry = "n" if (period.moves or 1) > 1 and not period.carry else ""
+    return f"{quota}{decimal(period.time)}{increment}{delay}{no_carry}"
 
 
 def _hides_time(period: Period) -> bool:
@@ -102,46 +101,14 @@ def state_periods(tags: dict[str, str], record: Record, in_own_form: bool) -> bo
     return True
 
 
-def readable_controls(tags: dict[str, str]) -> tuple[Control, Control] | None:
-    """Each side's, if what a clock shows after a move then gives the move's time."""
-    first_text, second_text = controls_of(tags)
-    first, second = parse_control(first_text), parse_control(second_text)
-    if not first or not second or not readings_give_times(first[1] + second[1]):
-        return None
-    return first, second
+@lru_cache(maxsize=1024)
+def controls_in(first: str, second: str) -> Controls:
+    """From the two sides' texts. One that is not understood gives no periods."""
+    periods = [control[0] if (control := parse_control(text)) else [] for text in (first, second)]
+    return Controls(periods[0], periods[1], first)
 
 
-def time_by_readings(moves: MoveText, tags: dict[str, str], readings: list[float]) -> int | None:
-    """Work out the moves' times from what their clocks showed. Returns None if that is done;
-    else the ply whose clock belies the time control, or 0 if there is too little to go on."""
-    record, packed, controls = moves.record, moves.packed, readable_controls(tags)
-    if not controls or len(readings) < packed.length:
-        return 0
-    clocks = building.clocks_for(record, controls[0][1], controls[1][1])
-    if (fitted := clocks.time_by_readings(packed, readings)) < len(readings):
-        return fitted + 1
-    give_periods(record.sides, controls)
-    return None
-
-
-def give_periods(sides: dict[str, dict[str, Any]], controls: tuple[Control, Control]) -> None:
-    sides["first"]["periods"] = list(map(dict.copy, controls[0][0]))
-    sides["second"]["periods"] = list(map(dict.copy, controls[1][0]))
-
-
-def time_by_elapsed(record: Record, tags: dict[str, str], text: MoveText) -> bool:
-    """Take the moves' times out of their comments, if every move has one."""
-    comments, found = text.comments, []
-    for index in range(len(record.moves)):
-        taken = [take_time(comment, "emt") for comment in comments.get(index + 1, ())]
-        times = [seconds for _, seconds in taken if seconds is not None]
-        if len(times) != 1:
-            return False
-        found.append((times[0], [rest for rest, _ in taken if rest]))
-    for index, (seconds, rest) in enumerate(found):
-        record.moves[index] = record.moves[index][0], seconds
-        comments[index + 1] = rest
-    controls = [parse_control(each) for each in controls_of(tags)]
-    first, second = (control[0] if control else [] for control in controls)
-    building.set_clocks(record, first, second, controls_of(tags)[0])
-    return bool(found)
+def are_readable(controls: Controls) -> bool:
+    """Whether what a clock shows after a move gives the move's time."""
+    first, second = controls.sides.first.periods, controls.sides.second.periods
+    return bool(first and second) and readings_give_times(first + second)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from crossboard import movetext
 from crossboard.errors import IllegalMoveError, NotationError, StyleError, quote, suggest
 from crossboard.formats.pgn import cross_style, languages
-from crossboard.formats.pgn.fast import letter_table
+from crossboard.formats.pgn.strict_moves import letter_table
 from crossboard.movetext import chinese, fen, san, wxf
 from crossboard.movetext.matching import the_one
 from crossboard.notation import Action
@@ -36,14 +36,14 @@ _XIANGQI_MOVE = lazy(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝]
 
 _SHUFFLED_START = lazy(r"(?!rnbqkbnr/)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
 
-_PLAYOK = san.Dialect(
+PLAYOK = san.Dialect(
     {"": ("P",), "P": ("+P",), "Q": ("M",), "B": ("S",), "N": ("N",), "R": ("R",), "K": ("K",)}
 )
-_WINBOARD = san.Dialect(
+WINBOARD = san.Dialect(
     {"": ("P",), "K": ("G",), "B": ("E",), "N": ("H",)} | {each: (each,) for each in "AEHRCP"},
     first_rank=0,
 )
-_FAIRY_XIANGQI = replace(_WINBOARD, first_rank=1)
+FAIRY = replace(WINBOARD, first_rank=1)
 _SITES_FROM_RANK_1 = re.compile("pychess|elephantchess", re.IGNORECASE)
 _FROM_RANK_0 = re.compile(r"[a-iA-I]0(?![0-9])")
 _IN_CAPITALS = lazy("[A-P][0-9]{1,2}[-X]?[A-P][0-9]{1,2}|[A-P]X[A-P][0-9]")
@@ -59,9 +59,9 @@ class Dialect(Struct, frozen=True, eq=False):
     start: fen.Start
     san_dialect: san.Dialect
     letters: tuple[int, ...] | None
-    """The table for the fast reader, where the moves are SAN or xiangqi's."""
+    """The table for `strict_moves`, where the moves are SAN or xiangqi's."""
     as_wxf: dict[int, int] | None
-    """For xiangqi, how the fast reader is shown Chinese."""
+    """For xiangqi, the table by which the lexer is shown Chinese as WXF."""
     language: languages.Language | None = None
     is_cross_style: bool = False
     """In our own form, which `cross_style` reads."""
@@ -134,7 +134,7 @@ def _dialect_named(name: str) -> Dialect:
     style, second = registry.game_named(name)
     if second is not style:
         return _two_armies(style, second)
-    letters = _WINBOARD if style.notation == "wxf" else san.dialect_of(style)
+    letters = WINBOARD if style.notation == "wxf" else san.dialect_of(style)
     if style.name in ("shogi", "minishogi"):
         letters = san.Dialect({**letters.pieces, **_FAIRY_SHOGI})
     return _dialect(style, letters)
@@ -175,8 +175,8 @@ def _between_styles(variant: str) -> Dialect | None:
     return Dialect(first, start, san.dialect_of(first), None, None, is_cross_style=True)
 
 
-def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> Dialect:
-    """The dialect to try first, for the move text at `text[index:]`."""
+def likeliest(tags: dict[str, str], moves: str, told: str | None) -> Dialect:
+    """The dialect to try first, for this move text."""
     if "Variant" in tags and (both := _between_styles(tags["Variant"])):
         return both
     name = told or _declared_style(tags)
@@ -184,13 +184,17 @@ def likeliest(tags: dict[str, str], text: str, index: int, told: str | None) -> 
         name = _style_of_fen(tags["FEN"])
     elif name == "crazyhouse" and tags.get("FEN") and fen.needs_shuffled_castling(tags["FEN"]):
         name = "crazyhouse960"
-    if name is None and not text.isascii() and _XIANGQI_MOVE.search(text[index:].partition("{")[0]):
+    if name is None and not moves.isascii() and _XIANGQI_MOVE.search(moves.partition("{")[0]):
         name = "xiangqi"
     dialect = _dialect_named(name or "chess")
-    is_open = dialect.san_dialect is _WINBOARD and tags.get("Format", "").upper() != "ICCS"
-    if is_open and _SITES_FROM_RANK_1.search(tags.get("Site", "")):
-        return _dialect(dialect.style, _FAIRY_XIANGQI)
-    return dialect
+    is_from_1 = dialect.san_dialect is WINBOARD and counts_from_1(tags)
+    return _dialect(dialect.style, FAIRY) if is_from_1 else dialect
+
+
+def counts_from_1(tags: dict[str, str]) -> bool:
+    """Whether the tags tell that xiangqi's ranks do."""
+    is_iccs = tags.get("Format", "").upper() == "ICCS"
+    return not is_iccs and bool(_SITES_FROM_RANK_1.search(tags.get("Site", "")))
 
 
 def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -> Iterator[Dialect]:
@@ -199,7 +203,7 @@ def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -
         return
     is_a_guess = tried.style.name == "chess" and not (told or _declared_style(tags))
     if tried.style.name == "makruk" or (is_a_guess and "playok" in tags.get("Site", "").lower()):
-        yield _dialect(registry.get_style("makruk"), _PLAYOK)
+        yield _dialect(registry.get_style("makruk"), PLAYOK)
     if tried.style.fen == "chess" and {*tried.san_dialect.pieces} <= {"", *"KQRBNP"}:
         for language in languages.likeliest(moves):
             yield _in_language(tried, language)
@@ -214,13 +218,13 @@ def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -
 
 def rival(tags: dict[str, str], moves: str, taken: Dialect) -> Dialect | None:
     """Xiangqi with its ranks counted from 1, if nothing says that they count from 0."""
-    if taken.san_dialect is not _WINBOARD or "Format" in tags:
+    if taken.san_dialect is not WINBOARD or "Format" in tags:
         return None
     return _other_ranks(taken) if _SQUARE.search(moves) and not _FROM_RANK_0.search(moves) else None
 
 
 def _other_ranks(dialect: Dialect) -> Dialect:
-    return _dialect(dialect.style, _WINBOARD if dialect.san_dialect.first_rank else _FAIRY_XIANGQI)
+    return _dialect(dialect.style, WINBOARD if dialect.san_dialect.first_rank else FAIRY)
 
 
 @lru_cache(maxsize=64)

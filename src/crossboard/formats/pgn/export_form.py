@@ -31,11 +31,21 @@ _BY_STATUS: dict[Status | None, str] = {
 }
 
 
-def text_of(tags: dict[str, str], roster: tuple[str, ...]) -> str:
-    """The roster, which must be among the tags, and then the others in the order of ASCII."""
+def text_of(tags: dict[str, str], roster: tuple[str, ...], repeated: dict[str, list[str]]) -> str:
+    """The roster, which must be among the tags, and then the others in the order of ASCII. The
+    earlier values of a tag that was `repeated` stand before it, unless it has been changed."""
+    lines = _lines(tags, roster)
+    for name, values in repeated.items():
+        if values and tags.get(name) == values[-1]:
+            every = [_lines({name: value}, ()) for value in values]
+            lines = f"\n{lines}".replace(f"\n{every[-1]}", "".join(["\n", *every]), 1)[1:]
+    return lines
+
+
+def _lines(tags: dict[str, str], roster: tuple[str, ...]) -> str:
     names = tuple(tags)
     template, in_order = (_layout if len(names) < 100 else _layout.__wrapped__)(names, roster)
-    values = in_order(tags)
+    values = in_order(tags) if len(names) > 1 else tuple(tags.values())
     joined = "".join(values)
     if '"' in joined or "\\" in joined or not joined.isprintable():
         values = tuple(one_line(v).replace("\\", "\\\\").replace('"', '\\"') for v in values)

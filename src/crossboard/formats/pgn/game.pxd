@@ -1,7 +1,17 @@
 cimport cython
 
-from crossboard.formats.pgn.moves cimport MoveText
+from crossboard.formats cimport building
+from crossboard.formats.pgn.move_reader cimport MoveReader, Source
+from crossboard.formats.pgn.tag_reader cimport Declared, UnreadTags
+from crossboard.kernel cimport native
 
-@cython.locals(moves=MoveText)
-cdef _read_as(source, dialect)
-cdef _conclude(record, MoveText moves, dict tags)
+@cython.locals(declared=Declared)
+cpdef read_game(Source source)
+@cython.locals(declared=Declared, reader=MoveReader, misfit=Py_ssize_t, has_elapsed=bint)
+cdef _read_as(Source source, dialect)
+@cython.locals(reader=MoveReader)
+cdef MoveReader _timed_by_elapsed(Source source, dialect)
+@cython.locals(controls=building.Controls, fitted=Py_ssize_t)
+cdef Py_ssize_t _time_by_readings(MoveReader reader) except -2
+@cython.locals(declared=Declared, ended=str, tagged=str)
+cdef _conclude(MoveReader reader)

@@ -100,6 +100,8 @@ BEFORE_A_MOVE = 140, 141, 142, 143, 145
 
 def glyphs_of(text: str) -> list[int]:
     """What a run of symbols stands for; nothing, if any of it is no symbol or it is a word."""
+    if text in NUMBERS:
+        return [NUMBERS[text]]
     symbols = _SYMBOL.findall(text)
     is_word = len(symbols) > 1 and text.isascii() and text.isalpha() and text not in ("ND", "DN")
     return [NUMBERS[each] for each in symbols] if "".join(symbols) == text and not is_word else []

@@ -1,26 +1,17 @@
 """The tag section of a game that is written as PGN, and the notation that it announces."""
 
-from typing import Literal
-
-from msgspec import Struct
-
-from crossboard import movetext
 from crossboard.errors import CrossboardError
 from crossboard.formats import exporting
-from crossboard.formats.pgn import clocks, cross_style, dialects, export_form
+from crossboard.formats.pgn import clocks, cross_style, dialects, export_form, notations
 from crossboard.formats.pgn import tags as tag_fields
+from crossboard.formats.pgn.tag_reader import UnreadTags
 from crossboard.movetext import fen
-from crossboard.notation import Action, Status
+from crossboard.notation import Status
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.endings import Outcome
 from crossboard.rules.setup import start_feen, usual_setup
 from crossboard.styles import registry
-
-Notation = movetext.Notation | Literal["cross-style"]
-
-XIANGQI_FORMATS: dict[str, movetext.Notation] = {"ICCS": "iccs", "WXF": "wxf", "CHINESE": "chinese"}
 
 _GOALS = Status.STALETURN, Status.BARE_KING, Status.MARE_KING  # which the moves show
 _AS_LICHESS_HAS_THEM = {
@@ -32,88 +23,62 @@ _SIGNS_OF_A_STYLE = frozenset(("FEN", "Variant", "Game", "Format", "Red"))
 _SIGNS_OF_A_START = frozenset(("halfmove_clock", "move_number", "count_limit"))
 
 
-class TagSection(Struct, frozen=True):
-    text: str
-    """Ends with a newline; the empty line that follows is not part of it."""
-    held: set[str]
-    """The parts of the record that it holds, as `exporting.left_out` names them."""
-    lost: tuple[str, ...] = ()
-    """What else it has no place for."""
+class TagSection:
+    """`text` ends with a newline. `held` has the parts of the record that it holds, as
+    `exporting.left_out` names them, and `lost` what else it has no place for. Tags that nobody has
+    asked for cannot have been changed, so the section `is_as_read`, and gives their `remarks`."""
 
-
-def tag_section(record: Record, board: BaseBoard, report: Report) -> TagSection:
-    """`board` stands at the setup. Raises if PGN cannot hold the game."""
-    style, is_ours = board.styles[0], _needs_own_form(board)
-    if is_ours and style.name in ("shogi", "minishogi") and fen.has_fen(board):  # KIF is for these
-        raise exporting.cannot_hold(board, "pgn")
-    is_xiangqi = style.notation == "wxf" and not is_ours
-    tags, parts = tag_fields.tags_of(record, "Red" if is_xiangqi else "White")
-    held = set(parts)
-    if report.status in tag_fields.SAYABLE or (report.reason and report.status in _GOALS):
-        held.add("result")
-    if clocks.state_periods(tags, record, is_ours):
-        held.add("sides.periods")
-    _state_result(tags, record, report)
-    if is_xiangqi:
-        _as_xqbase_has_them(tags)
-    if is_ours:
-        cross_style.state_start(tags, record.setup, board)
-        if record.meta.get("declaration") in (24, 27):
-            tags[cross_style.DECLARATION] = str(int(record.meta["declaration"]))
-            held.add("meta.declaration")
+    def __init__(self, record: Record, board: BaseBoard, report: Report) -> None:
+        """`board` stands at the setup. Raises if PGN cannot hold the game."""
+        style, unread = board.styles[0], record._unread
+        if style.name in ("shogi", "minishogi") and fen.has_fen(board):  # KIF is for these.
+            raise exporting.cannot_hold(board, "pgn")
+        self.is_as_read, self.held = isinstance(unread, UnreadTags), {f"meta.{notations.KEY}"}
+        self.remarks: list[str] = []
+        if isinstance(unread, UnreadTags):
+            header = unread.header()
+            tags, repeated, self.remarks = header.tags, header.repeated, header.remarks
+            self.held.add("sides.periods")
         else:
+            is_xiangqi = style.notation == "wxf" and fen.has_fen(board)
+            tags, parts = tag_fields.tags_of(record, "Red" if is_xiangqi else "White")
+            repeated = tag_fields.repeated_tags(record)
+            self.held |= parts | {f"meta.{tag_fields.REPEATED}"} if repeated else parts
+        self.notation = notations.to_write(board, tags, record._facts.get(notations.KEY))
+        is_ours = self.notation == "cross-style"
+        if not self.is_as_read and clocks.state_periods(tags, record, is_ours):
+            self.held.add("sides.periods")
+        if report.status in tag_fields.SAYABLE or (report.reason and report.status in _GOALS):
+            self.held.add("result")
+        _state_result(tags, record, report)
+        self.lost = [] if is_ours else exporting.lost_hands(board)
+        roster = self._state_start(tags, record, board)
+        export_form.fill_roster(tags, roster)
+        export_form.mend_dates(tags)
+        self.text = export_form.text_of(tags, roster, repeated)
+
+    def _state_start(
+        self, tags: dict[str, str], record: Record, board: BaseBoard
+    ) -> tuple[str, ...]:
+        """Gives the tags that must come first."""
+        style = board.styles[0]
+        if self.notation == "cross-style":
+            cross_style.state_start(tags, record.setup, board)
             tags.pop(cross_style.DECLARATION, None)
-    else:
+            if record._facts.get("declaration") in (24, 27):
+                tags[cross_style.DECLARATION] = str(int(record._facts["declaration"]))
+                self.held.add("meta.declaration")
+            return export_form.ROSTER
+        if style.notation == "wxf":
+            _as_xqbase_has_them(tags, self.notation)
         _state_position(tags, record, board)
         _state_style(tags, board)
         if style.fen == "makruk":
-            held.add("meta.count_limit")
-    roster = export_form.XIANGQI_ROSTER if is_xiangqi else export_form.ROSTER
-    lost = () if is_ours else tuple(exporting.lost_hands(board))
-    return TagSection(_in_export_form(tags, roster), held, lost)
+            self.held.add("meta.count_limit")
+        return export_form.XIANGQI_ROSTER if style.notation == "wxf" else export_form.ROSTER
 
 
-def as_they_were_read(
-    tags: dict[str, str], record: Record, board: BaseBoard, outcome: Outcome
-) -> str:
-    """The tag section of a game of chess from the usual start, whose tags say all there is."""
-    _state_result(tags, record, outcome)
-    _state_style(tags, board)
-    return _in_export_form(tags, export_form.ROSTER)
-
-
-def _in_export_form(tags: dict[str, str], roster: tuple[str, ...]) -> str:
-    export_form.fill_roster(tags, roster)
-    export_form.mend_dates(tags)
-    return export_form.text_of(tags, roster)
-
-
-def notation_of(record: Record, board: BaseBoard) -> Notation:
-    """What the moves are written in. "san" is always plain `movetext` SAN."""
-    if _needs_own_form(board):
-        return "cross-style"
-    if board.styles[0].notation != "wxf":
-        return "san"
-    stated = (tag_fields.kept_tags(record) or {}).get("Format", "")
-    return XIANGQI_FORMATS.get(stated.upper(), "iccs")
-
-
-def move_name(board: BaseBoard, action: Action, notation: Notation) -> str:
-    """A legal action as the move text has it, in what `notation_of` gave."""
-    if notation == "cross-style":
-        return cross_style.write(board, action)
-    name = movetext.write_move(board, action, notation)
-    if notation == "iccs":  # xqbase's reader takes only H2-E2
-        cut = 2 + name[2].isdigit()
-        return f"{name[:cut]}-{name[cut:]}".upper()
-    return name
-
-
-def _needs_own_form(board: BaseBoard) -> bool:
-    return board.styles[0].notation == "japanese" or not fen.has_fen(board)
-
-
-def _state_result(tags: dict[str, str], record: Record, report: Report | Outcome) -> None:
+def _state_result(tags: dict[str, str], record: Record, report: Report) -> None:
     export_form.mend_result(tags, report.winner)
     is_stated = record.status or report.status == Status.TIME_LIMIT
     tag_fields.state_ending(tags, report.status if is_stated else None)
@@ -121,12 +86,14 @@ def _state_result(tags: dict[str, str], record: Record, report: Report | Outcome
         export_form.mend_termination(tags)
 
 
-def _as_xqbase_has_them(tags: dict[str, str]) -> None:
+def _as_xqbase_has_them(tags: dict[str, str], notation: str) -> None:
     if "Red" not in tags:
         for name in [name for name in tags if name in ("White", "WhiteElo", "WhiteTeam")]:
             tags.setdefault(name.replace("White", "Red"), tags.pop(name))
-    if tags.get("Format", "").upper() not in XIANGQI_FORMATS:
-        tags["Format"] = "ICCS"
+    if (stated := notations.FORMATS.get(notation)) is None:
+        tags.pop("Format", None)
+    elif tags.get("Format", "").upper() != stated.upper():
+        tags["Format"] = stated
     tags["Game"] = "Chinese Chess"
 
 
@@ -135,7 +102,7 @@ def _state_position(tags: dict[str, str], record: Record, board: BaseBoard) -> N
     style = registry.game_of(*board.styles) or board.styles[0]
     is_shuffled = style.castling == "onto-rook"
     is_usual = record.setup == start_feen(*board.styles) and _SIGNS_OF_A_START.isdisjoint(
-        record.meta
+        record._facts
     )
     if is_usual and not (is_shuffled or "FEN" in tags or "SetUp" in tags):
         return
@@ -159,7 +126,7 @@ def _state_style(tags: dict[str, str], board: BaseBoard) -> None:
     if style.name == "chess" and _SIGNS_OF_A_STYLE.isdisjoint(tags):
         return
     try:
-        dialect = dialects.likeliest(tags, "", 0, None)
+        dialect = dialects.likeliest(tags, "", None)
         named = dialect.style, dialect.start.second_style or dialect.style
         is_clear = named == board.styles and not dialect.is_cross_style
     except CrossboardError:

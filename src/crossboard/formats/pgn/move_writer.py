@@ -2,18 +2,17 @@
 
 import re
 
-from crossboard.formats.pgn import header, wrapping
-from crossboard.formats.pgn.tokens import is_closed
-from crossboard.kernel.packed import PackedMoves
+from crossboard.formats.line_endings import REMARKS, texts_under
+from crossboard.formats.pgn import notations, wrapping
+from crossboard.formats.pgn.lexer import lexer_of
+from crossboard.formats.pgn.wrapping import WIDTH
+from crossboard.formats.text import one_line
 from crossboard.kernel.text import Text
-from crossboard.movetext import san
-from crossboard.record.annotations import Line, Node
+from crossboard.kernel.tree import Tree
 from crossboard.record.clock import Clocks
-from crossboard.referee.walk import Enter, Leave, walk
+from crossboard.referee.walk import ENTER, MOVE, Walk
 from crossboard.rules import actions
 from crossboard.rules.board import BaseBoard
-
-WIDTH = wrapping.WIDTH
 
 
 class MoveWriter:
@@ -21,60 +20,45 @@ class MoveWriter:
     no `clocks` the time that it took. `lost` names what could not be written."""
 
     def __init__(
-        self, board: BaseBoard, notation: header.Notation, is_timed: bool, clocks: Clocks | None
+        self, board: BaseBoard, tree: Tree, notation: str, is_timed: bool, clocks: Clocks | None
     ) -> None:
-        self.board, self.is_timed, self.clocks = board, is_timed, clocks
-        self.notation = notation
-        self.writer, self.text = san.writer_for(board.setup.pairing), Text()
+        self.board, self.tree, self.is_timed, self.clocks = board, tree, is_timed, clocks
+        self.notation, self.text = notation, Text()
+        self.san_writer = notations.san_writer(board, notation)
         self.column = self.word_start = 0
         self.needs_number = True
         self.lost: list[str] = []
 
-    def main_line(
-        self,
-        moves: PackedMoves,
-        plies: int,
-        comments: dict[int, list[str]],
-        glyphs: dict[int, list[int]],
-    ) -> None:
-        """For a game with no variations. Its notes are by ply."""
-        self._comments(comments.get(0, []))
-        for ply in range(1, plies + 1):
-            self._move(self.board.fit_packed(moves))
-            if glyphs and ply in glyphs:
-                self._glyphs(glyphs[ply])
-            if comments and ply in comments:
-                self._comments(comments[ply])
-            if self.is_timed:
-                self._time(moves.seconds_at(ply - 1))
+    def moves(self, stop: int) -> None:
+        """All that the tree holds, but for the main line's moves after the first `stop`."""
+        tree, walk = self.tree, Walk(self.board, self.tree, stop)
+        self._comments(tree.comments_after(0))
+        while event := walk.step():
+            node = walk.node
+            if event == MOVE and walk.is_playable:
+                self._move(walk.move)
+                self._notes(node, walk.head != 0)
+            elif event == MOVE:
+                walk.skip_variations()  # They would pass for those of the move before.
+            elif event == ENTER:
+                self._word("(")
+                self.needs_number = True
+                self._comments(tree.openings.get(node, []))
+            elif walk.head:
+                self._end_variation(node, walk.is_playable)
 
-    def tree(self, main: Line) -> None:
-        for step in walk(self.board, main):
-            if isinstance(step, Enter):
-                self._bracket("(", step.is_main)
-                self._comments(step.line.comments)
-            elif isinstance(step, Leave):
-                self._unread(step.line.unread, step.is_whole)
-                self._bracket(")", step.is_main)
-            elif step.action:
-                self._node(step.node, step.is_main)
-                self.board.machine.pop()  # the walk plays it, after its variations
-            else:
-                step.node.variations = []  # they would pass for those of the move before
+    def remarks(self, texts: list[str]) -> None:
+        for text in texts:
+            for line in text.split("\n"):
+                self._add(f"\n%{one_line(line)}\n" if self.column else f"%{one_line(line)}\n")
+                self.column, self.needs_number = 0, True
 
-    def finish(self, result: str) -> str:
+    def finish(self, result: str, footer: list[str]) -> str:
         self._word(result)
-        self.text.put(ord("\n"))
+        self.remarks(footer)
+        if self.column:
+            self.text.put(ord("\n"))
         return self.text.take()
-
-    def _node(self, node: Node, is_main: bool) -> None:
-        self._move(self.board.fit_legal(node.action))
-        self._glyphs(node.glyphs)
-        self._comments(node.comments)
-        if is_main and self.is_timed:
-            self._time(node.seconds)
-        elif not is_main and node.seconds:
-            self.lost.append("times in variations")
 
     def _move(self, move: int) -> None:
         """Write it and play it."""
@@ -84,20 +68,33 @@ class MoveWriter:
             self.text.number(self.board._move_number())
             self.text.add(b"... " if side else b". ")
         self.needs_number, wide = False, 0
-        if self.notation != "san" or not self.writer.play(machine, move, self.text):
-            name = header.move_name(self.board, actions.action_of(move), self.notation)
-            wide = self._add(name)
+        if self.san_writer is None or not self.san_writer.play(machine, move, self.text):
+            wide = self._add(
+                notations.move_name(self.board, actions.action_of(move), self.notation)
+            )
             machine.push(move)
         self._end_word(wide)
 
-    def _time(self, seconds: float) -> None:
+    def _notes(self, node: int, is_variation: bool) -> None:
+        tree = self.tree
+        if tree.glyphs and node in tree.glyphs:
+            for glyph in tree.glyphs[node]:
+                self._word(f"${glyph}")
+        if tree.comments or tree.openings:
+            self._comments(tree.comments_after(node))
+        if tree.seconds(node) if is_variation else self.is_timed:
+            self._time(tree.seconds(node), None if is_variation else self.clocks)
+        if tree.extra and node in tree.extra:
+            self.remarks(texts_under(tree.extra[node], REMARKS))
+
+    def _time(self, seconds: float, clocks: Clocks | None) -> None:
         self._begin_word()
-        if self.clocks is None:
+        if clocks is None:
             self.text.add(b"{ [%emt ")
         else:
             self.text.add(b"{ [%clk ")
-            clock = self.clocks.running()
-            self.clocks.spend(seconds)
+            clock = clocks.running()
+            clocks.spend(seconds)
             seconds = 0 if clock is None else clock.left / 1e6
         micros = int(min(seconds, 1e9) * 1e6 + 0.5)
         self.text.number(micros // 3_600_000_000)
@@ -113,46 +110,48 @@ class MoveWriter:
         self._end_word(0)
         self.needs_number = True
 
-    def _glyphs(self, glyphs: list[int]) -> None:
-        for glyph in glyphs:
-            self._word(f"${glyph}")
-
     def _comments(self, comments: list[str]) -> None:
         for comment in comments:
             safe = comment.replace("}", ")")
-            if "\n" in safe or "\r" in safe:
+            has_lines = "\n" in safe
+            if has_lines or "\r" in safe:
                 # The start of a new game cannot stand in a comment either.
                 safe = re.sub(r'(?<=[\r\n])(?=\[Event ")', " ", safe)
             if safe != comment:
                 self.lost.append("braces or tags within comments")
-            if _longest_line(safe) + len("{  }") <= WIDTH:
+            longest = max(map(len, safe.split("\n"))) if has_lines else len(safe)
+            if longest + len("{  }") > WIDTH:
+                self._wrap(f"{{ {safe.strip()}}}")
+            elif has_lines:
                 self._lines(f"{{ {safe} }}".split("\n"))
             else:
-                self._wrap(f"{{ {safe.strip()}}}")
+                self._word(f"{{ {safe} }}")
             self.needs_number = True
 
-    def _unread(self, text: str | None, is_whole: bool) -> None:
-        if text and is_whole and is_closed(text):
-            self._wrap(re.sub(r"(\{[^}]*+)|;([^\n]*+)", _braced, text))
+    def _end_variation(self, node: int, is_whole: bool) -> None:
+        text = self.tree.unread.get(node) if self.tree.unread else None
+        if text and is_whole and _is_closed(text):
+            self._wrap(re.sub(r"(\{[^}]*+)|(?:;|^%)([^\n]*+)", _braced, text, flags=re.MULTILINE))
         elif text or not is_whole:
             self.lost.append("the illegal end of a variation")
-
-    def _bracket(self, bracket: str, is_main: bool) -> None:
-        if not is_main:
-            self._word(bracket)
-            self.needs_number = True
+        if is_whole and self.tree.endings and node in self.tree.endings:
+            # Other programs take a bare result there for a move, or for the end of the game.
+            self._comments([f"[%result {one_line(self.tree.endings[node]).replace(']', ')')}]"])
+        self._word(")")
+        self.needs_number = True
 
     def _wrap(self, text: str) -> None:
-        lines = list(wrapping.lines(text, self.column and self.column + 1))
+        lines = wrapping.lines(text, self.column and self.column + 1)
         if self.column and self.column + 1 + len(lines[0]) > WIDTH:
             self.text.put(ord("\n"))
-            self.column, lines = 0, list(wrapping.lines(text, 0))
+            self.column, lines = 0, wrapping.lines(text, 0)
         self._lines(lines)
 
     def _lines(self, lines: list[str]) -> None:
         self._word(lines[0])
         for line in lines[1:]:
-            self._add("\n" + line)
+            self.text.put(ord("\n"))
+            self._add(line)
             self.column = len(line)
 
     def _word(self, word: str) -> None:
@@ -184,9 +183,12 @@ def _sixtieths(number: int) -> int:
     return ord(":") | ord("0") + number // 10 << 8 | ord("0") + number % 10 << 16
 
 
+def _is_closed(text: str) -> bool:
+    """Whether a stretch of move text could stand inside a variation and leave it open."""
+    lexer = lexer_of(f"{text}\n)")
+    is_closed = lexer.skip_variation() and lexer.end == len(text) + 1
+    return is_closed and not re.search(r'\[\s*\w+\s*"', text)
+
+
 def _braced(match: re.Match[str]) -> str:
     return match[1] or f"{{{match[2].replace('}', ')')} }}"
-
-
-def _longest_line(text: str) -> int:
-    return max(map(len, text.split("\n"))) if "\n" in text else len(text)

@@ -1,5 +1,5 @@
-cpdef dict with_usual_names(dict tags)
-cpdef fill_in(dict meta, dict sides, dict tags)
+cpdef str spelt_as_usual(str name)
+cpdef fill_in(meta, dict sides, tags)
 cdef str _with_time(str date, str time, str zone)
-cpdef tuple ending_of(dict tags)
+cpdef tuple ending_of(tags)
 cdef list _stale(record, dict tags)

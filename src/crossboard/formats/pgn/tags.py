@@ -6,18 +6,21 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from crossboard.formats.pgn.tokens import HYPHENS
+from crossboard.formats.line_endings import RESULTS as RESULTS
+from crossboard.formats.line_endings import texts_under
+from crossboard.formats.pgn.patterns import HYPHENS
 from crossboard.notation import Status
 from crossboard.notation.side import Winner
 from crossboard.record.dates import in_usual_form
 from crossboard.record.model import Record
 
 KEY = "pgn_tags"
+REPEATED = "pgn_repeated_tags"
+"""The key of `meta` for all the values of each tag that a file gave more than once."""
 DETAILS = "TerminationDetails"
 NO_DATE = "????.??.??"
 FACTS = "name", "event", "href", "location", "round", "started_at"
 """The keys of `meta` that tags speak of."""
-RESULTS: dict[Winner | None, str] = {"first": "1-0", "second": "0-1", "none": "1/2-1/2", None: "*"}
 TERMINATIONS = {
     Status.TIME_LIMIT: "time forfeit",
     Status.RESIGNATION: "resignation",
@@ -46,12 +49,8 @@ _NAMES = (
     "TimeControl WhiteTimeControl BlackTimeControl Termination Variant Game Format FEN SetUp Title "
     "Link TerminationDetails"
 )
-DECIDING = (
-    *("Result", "Termination", DETAILS, "Variant", "Game", "Format"),
-    *("TimeControl", "WhiteTimeControl", "BlackTimeControl"),
-)
-"""With no FEN, only these tags' values bear on how a game in SAN is played and how it ends."""
 _SPELLINGS = {name.lower(): name for name in _NAMES.split()}
+_USUAL = frozenset(_SPELLINGS.values())
 UNKNOWN = frozenset(("", "?", "-", "??"))
 _CAUSES = {
     Status.TIME_LIMIT: r"time forfeit|on time|timeout|time out",
@@ -76,20 +75,13 @@ _DATE = re.compile(
 )
 
 
-@lru_cache(maxsize=256)
-def _are_spelt_right(names: tuple[str, ...]) -> bool:
-    return all(_SPELLINGS.get(name.lower(), name) == name for name in names)
-
-
 def usual_name(name: str) -> str | None:
     """The spelling of a tag that we give a meaning to."""
     return _SPELLINGS.get(name.lower())
 
 
-def with_usual_names(tags: dict[str, str]) -> dict[str, str]:
-    if len(tags) < 100 and _are_spelt_right(tuple(tags)):
-        return tags
-    return {_SPELLINGS.get(name.lower(), name): value for name, value in tags.items()}
+def spelt_as_usual(name: str) -> str:
+    return name if name in _USUAL else _SPELLINGS.get(name.lower(), name)
 
 
 @lru_cache(maxsize=64)
@@ -138,15 +130,12 @@ def add_details(tags: dict[str, str], words: str) -> None:
         tags[DETAILS] = f"{words}; {tags[DETAILS]}" if DETAILS in tags else words
 
 
-def keep(
-    meta: dict[str, Any], sides: dict[str, dict[str, Any]], tags: dict[str, str], is_timed: bool
-) -> None:
-    """Give a game that was read its tags, and the fields that they speak of."""
-    fill_in(meta, sides, tags)
-    if not is_timed:
-        meta["untimed"] = True
-    if tags:
-        meta[KEY] = tags
+def heading_of(tags: dict[str, str], style: str | None) -> Record:
+    """A record of the tags alone, with no setup."""
+    sides: dict[str, dict[str, Any]] = {"first": {"style": style}, "second": {"style": style}}
+    heading = Record("", None, None, winner_of(tags.get("Result", "")), {KEY: tags}, sides)
+    fill_in(heading.facts, sides, tags)
+    return heading
 
 
 def fill_in(meta: dict[str, Any], sides: dict[str, dict[str, Any]], tags: dict[str, str]) -> None:
@@ -220,13 +209,18 @@ def date_text(day: str) -> str:
 
 def kept_tags(record: Record, key: str = KEY) -> dict[str, str] | None:
     """Under our key, anything but a table of texts is somebody's custom value."""
-    stored = record.meta.get(key)
+    stored = record.facts.get(key)
     if not isinstance(stored, dict):
         return None
     for name, value in stored.items():
         if not isinstance(name, str) or not isinstance(value, str):
             return None
     return stored
+
+
+def repeated_tags(record: Record) -> dict[str, list[str]]:
+    stored = record.facts.get(REPEATED)
+    return {name: texts_under(stored, name) for name in stored} if isinstance(stored, dict) else {}
 
 
 def tags_of(record: Record, first_side: str) -> tuple[dict[str, str], frozenset[str]]:
@@ -245,7 +239,7 @@ def tags_of(record: Record, first_side: str) -> tuple[dict[str, str], frozenset[
     }
     for owner, key in stale:
         if owner == "meta":
-            _state_fact(tags, key, record.meta)
+            _state_fact(tags, key, record.facts)
         else:
             value = record.sides.get(owner, {}).get(key)
             tags[names[owner][key]] = "?" if value is None else str(value)
@@ -258,7 +252,7 @@ def _stale(record: Record, tags: dict[str, str]) -> list[tuple[str, str]]:
     meta: dict[str, Any] = {}
     sides: dict[str, dict[str, Any]] = {"first": {}, "second": {}}
     fill_in(meta, sides, tags)
-    stale, own = [], record.meta
+    stale, own = [], record.facts
     for key in FACTS:
         if own.get(key) != meta.get(key):
             stale.append(("meta", key))

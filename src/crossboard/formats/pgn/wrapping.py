@@ -5,58 +5,94 @@ only where the next word would not fit. So a break in such a place is read as a 
 as the author's own. Where one of those falls at a full line, a space stands before it.
 """
 
-from collections.abc import Iterator
-
-from crossboard.patterns import lazy
-
 WIDTH = 79
-
-# What stays on one line: no line may start with % or look like a tag, { and [%clk keep their
-# neighbours, and a break could not stand for two spaces.
-_WORD = lazy(r"(?:\{ )?(?:\[%\w++ )?[^ \n]++(?>(?: (?:%|\[(?!%)| ++[^\n])[^ \n]*+)*)")
+_WIDTH = WIDTH  # Compiled, this one is C's.
 
 
-def lines(text: str, column: int) -> Iterator[str]:
+def lines(text: str, column: int) -> list[str]:
     """A text's lines, of which the first starts at `column`."""
-    text = " " * column + text
-    start, index = 0, column
-    kept = column  # where the line's own text starts
+    found = []
+    start, index = -column, 0
+    kept = 0  # This is where the line's own text starts.
     while index < len(text):
-        word = _WORD.match(text, index)
-        end = word.end() if word else index + 1
+        end = _word_end(text, index)
         if text[index] == "\n":
-            yield text[kept:index] + " " * _is_full(text, start, index)
-            start = kept = end
-        elif (
-            index > kept + 1
-            and text[index - 2] != " "
-            and word
-            and _is_full(text, start, index - 1)
-        ):
-            yield text[kept : index - 1]
+            is_full = _is_full(text, start, index, _word_end(text, index + 1))
+            found.append(text[kept:index] + " " if is_full else text[kept:index])
+            start = kept = index + 1
+        elif index > kept + 1 and text[index - 2] != " " and _is_full(text, start, index - 1, end):
+            found.append(text[kept : index - 1])
             start = kept = index
-        index = end
-    yield text[kept:]
+        index = max(end, index + 1)
+    found.append(text[kept:])
+    return found
 
 
-def unwrapped(text: str, start: int, end: int) -> str:
-    """The comment `text[start:end]`, without any breaks that only keep its lines short."""
-    if not text.startswith(" ", start) or text[end - 1].isspace():
+def part(text: str, data: bytes, start: int, end: int, is_wrapped: bool) -> str:
+    """A comment's `text[start:end]`, without the space round it, and without any breaks that only
+    keep its lines short. `data` is the text as `native.padded` gives it."""
+    while start < end and data[start] in b" \n":
+        start += 1
+    while start < end and data[end - 1] in b" \n":
+        end -= 1
+    if not is_wrapped:
         return text[start:end]
     parts = []
     while (line_end := text.find("\n", start, end)) >= 0:
-        line = text[start:line_end]
-        if not _is_full(text, text.rfind("\n", 0, line_end) + 1, line_end):
+        line, line_start = text[start:line_end], text.rfind("\n", 0, line_end) + 1
+        if not _is_full(text, line_start, line_end, _word_end(text, line_end + 1)):
             parts.append(line + "\n")
         else:
-            parts.append(line[:-1] + "\n" if text[line_end - 1] == " " else line + " ")
+            parts.append(line.removesuffix(" ") + "\n" if text[line_end - 1] == " " else line + " ")
         start = line_end + 1
     return "".join(parts) + text[start:end]
 
 
-def _is_full(text: str, start: int, end: int) -> bool:
+def _is_full(text: str, start: int, end: int, word_end: int) -> bool:
     """Whether the line `text[start:end]` has no room for the word that follows its end."""
-    word = _WORD.match(text, end + 1)
-    while end > start and text[end - 1] == " ":
+    length = word_end - end - 1
+    while end > max(start, 0) and text[end - 1] == " ":
         end -= 1
-    return word is not None and end > start and end - start + 1 + len(word[0]) > WIDTH
+    return length > 0 and end > max(start, 0) and end - start + 1 + length > _WIDTH
+
+
+def _word_end(text: str, start: int) -> int:
+    """What stays on one line: no line may start with % or look like a tag, { and [%clk keep their
+    neighbours, and a break could not stand for two spaces."""
+    index = _run_end(text, start)
+    if index == start + 1 and text[start] == "{" and _has_neighbour(text, index):
+        start, index = index + 1, _run_end(text, index + 1)
+    is_command = _at(text, start) == "[" and _at(text, start + 1) == "%"
+    if is_command and _is_name(text, start + 2, index) and _has_neighbour(text, index):
+        index = _run_end(text, index + 1)
+    while index > start and _at(text, index) == " ":
+        following = index + 1
+        while _at(text, following) == " ":
+            following += 1
+        first = _at(text, following)
+        is_like_tag = first == "[" and _at(text, following + 1) != "%"
+        if first == "\n" or not (following > index + 1 or first == "%" or is_like_tag):
+            break
+        index = _run_end(text, following)
+    return index
+
+
+def _run_end(text: str, index: int) -> int:
+    while index < len(text) and text[index] not in " \n":
+        index += 1
+    return index
+
+
+def _has_neighbour(text: str, index: int) -> bool:
+    return _at(text, index) == " " and _at(text, index + 1) not in " \n"
+
+
+def _at(text: str, index: int) -> str:
+    return text[index] if index < len(text) else "\n"
+
+
+def _is_name(text: str, start: int, end: int) -> bool:
+    for index in range(start, end):
+        if not (text[index].isalnum() or text[index] == "_"):
+            return False
+    return end > start

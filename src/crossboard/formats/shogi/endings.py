@@ -11,9 +11,9 @@ from crossboard.formats import building
 from crossboard.notation import Side, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
-from crossboard.referee.result import needs_board
+from crossboard.referee.result import shown_on
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.endings import automatic
+from crossboard.rules.endings import Outcome
 from crossboard.rules.endings.declaration import declaration
 
 SIDE_OF_TITLE: dict[str, Side] = {
@@ -199,28 +199,22 @@ def _read_summary(summary: str) -> Claim | None:
     return Claim(summary, ending, winner) if ending else None
 
 
-def settle(record: Record, board: BaseBoard, claim: Claim | None, rule: int) -> None:
-    """Give the record its result. `board` stands after the last move, and `rule` is the number of
-    points by which a declaration is judged."""
+def settle(record: Record, board: BaseBoard, claim: Claim | None, rule: int) -> Outcome | None:
+    """As `building.set_result`. `rule` is the number of points by which a declaration is judged."""
     if claim is None:
-        building.set_result(record, board, None, None, "")
-        return
-    ending = claim.ending
-    record.status, record.winner = ending.status, claim.winner or ending.winner(board.turn)
-    status, winner = record.status, record.winner
-    if status and not needs_board(record) and not board.may_be_over():
-        return  # The board has nothing to add to a resignation, which is how most games end.
-    shown = automatic(board)
+        return building.set_result(record, board, None, None, "")
+    ending, shown = claim.ending, shown_on(board)
+    status, winner = ending.status, claim.winner or ending.winner(board.turn)
     if ending.declares:
-        record.meta["declaration"] = rule
+        record._facts["declaration"] = rule
         winner = winner or _declared_winner(board, rule)
     elif ending is DRAW and _declared_winner(board, 24) == "none":
-        record.meta["declaration"] = 24
+        record._facts["declaration"] = 24
     elif ending is REPETITION and shown and shown.status == status:
         winner = shown.winner
     elif ending is RESIGNATION and shown and shown.winner == winner and not board.has_move():
-        status = None  # a mated player resigns, as a matter of form
-    building.set_result(record, board, status, winner, claim.word)
+        status = None  # A mated player resigns, as a matter of form.
+    return building.set_result(record, board, status, winner, claim.word)
 
 
 def _declared_winner(board: BaseBoard, rule: int) -> Winner | None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from crossboard.errors import ConversionError
 from crossboard.formats import exporting
+from crossboard.formats.line_endings import ENDING_SECONDS
 from crossboard.formats.shogi import endings, starts
 from crossboard.formats.shogi.endings import Ending, Words
-from crossboard.formats.shogi.output import Output
-from crossboard.formats.shogi.parsed import ENDING_SECONDS
 from crossboard.kernel import numbering
 from crossboard.movetext import fen
 from crossboard.movetext.japanese import numbers_of
@@ -17,6 +16,7 @@ from crossboard.movetext.matching import mover_of
 from crossboard.notation import SIDES, Action, Side, Square, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.record.model import Record
+from crossboard.referee.walk import MOVE, Walk
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import automatic
 from crossboard.rules.setup import Setup
@@ -32,8 +32,8 @@ _SIZES = {"shogi": 9, "minishogi": 5}
 
 
 class Export:
-    """A record on its way out. `board` stands at the setup until `play` or `name_moves` takes it
-    to the end, where the other methods need it."""
+    """A record on its way out. `board` stands at the setup until the `walk` takes it to the end
+    of the main line, where the other methods need it."""
 
     def __init__(self, record: Record, format_name: str) -> None:
         self.record = record
@@ -43,43 +43,23 @@ class Export:
         self.is_timed = exporting.is_timed(record)
         self.held: set[str] = set()
         self.lost: list[str] = []
-        seconds = record.meta.get(ENDING_SECONDS)
-        self.ending_seconds = (
-            seconds if isinstance(seconds, int | float) and 0 < seconds < 1e9 else 0
-        )
-        self.has_foul = False
-
-    def only_comments(self) -> dict[int, list[str]] | None:
-        """As `exporting.only_comments`, for a writer that holds them."""
-        found = exporting.only_comments(self.record)
-        if found is not None:
-            self.held.add(exporting.ANNOTATIONS)
-        return found
-
-    def play(self, output: Output) -> None:
-        """Add the main line's moves to the output."""
-        record, board, stop = self.record, self.board, self._report.plies
-        moves = exporting.packed_moves(record, stop)
-        output.stop = stop
-        while board.ply < stop and moves.play(board.machine, output) < stop:
-            text, seconds = record.moves[board.ply]
-            board.push(text)
-            output.visit(board.machine, seconds)
+        self.ending_seconds, self.has_foul = seconds_in(record.facts), False
+        self.tree = record.game_tree
+        self.walk = Walk(self.board, self.tree, self._report.plies, variations_last=True)
 
     def name_moves(self, write: Callable[[BaseBoard, Action], str]) -> list[str]:
-        names = []
-        for text, _ in self.record.moves[: self._report.plies]:
-            names.append(write(self.board, self.board.resolve(text)))
-            self.board.push(text)
+        """Those of the main line."""
+        walk, names = self.walk, []
+        while walk.step() == MOVE and walk.is_playable:
+            names.append(write(self.board, walk.action))
         return names
 
     def name_foul(self, write: Callable[[BaseBoard, Action], T] | None) -> tuple[T, float] | None:
         """The illegal move that lost the game, if there is one and it has a name, and its seconds.
         A move on which the flag fell was never made, and no format has a place for it."""
-        record = self.record
-        if self._report.plies == record.count_moves():
+        if self._report.plies == self.tree.length:
             return None
-        text, seconds = record.moves[-1]
+        text, seconds = self.tree.main_line(self._report.plies)[0]
         if write and self._report.status == Status.ILLEGAL_MOVE:
             with suppress(ConversionError):
                 name = write(self.board, Action.parse(text))
@@ -93,14 +73,14 @@ class Export:
         """The words that read back as the record's result; the file's own, if they still do."""
         record, report, turn = self.record, self._report, self.board.turn
         status = None if report.status == Status.IN_PROGRESS else report.status
-        declares = record.meta.get("declaration") in (24, 27)
+        declares = record.facts.get("declaration") in (24, 27)
         if self.has_foul:
             self.held.add("result")
             return spell(endings.FOUL_WIN, report.winner, opponent(turn))
         if status == Status.REPETITION and (words := perpetual_check(self.board, spell)):
             self.held.add("result")
             return words
-        word = record.meta.get("ending")
+        word = record.facts.get("ending")
         kept = endings.claim_of(word) if isinstance(word, str) else None
         wanted, stated = (status, report.winner, declares), (record.status, record.winner, declares)
         likely = endings.giving(status) if status or report.winner else ()
@@ -116,20 +96,26 @@ class Export:
             plain = endings.DRAW if report.winner == "none" else endings.WIN
             if any(words := spell(plain, report.winner, turn)):
                 self.held.add("result")
-                self.lost += ["the cause of the result"] * bool(status)
+                self.lost += ["the cause of the result"] if status else []
                 return words
-            self.lost.append("result")
+            self.lost.append("the result")
         return Words()
 
     def _read_back(self, words: Words) -> Result:
         scratch = Record(self.record.setup)
-        rule = 24 if self.record.meta.get("declaration") == 24 else 27
+        rule = 24 if self.record.facts.get("declaration") == 24 else 27
         endings.settle(scratch, self.board, endings.claim_of(*words), rule)
-        return scratch.status, scratch.winner, "declaration" in scratch.meta
+        return scratch.status, scratch.winner, "declaration" in scratch.facts
 
     def left_out(self, held: Iterable[str]) -> list[str]:
         parts = exporting.left_out(self.record, self.held.union(held))
         return list(dict.fromkeys(parts + self.lost)) if self.lost else parts
+
+
+def seconds_in(notes: dict[str, Any]) -> float:
+    """The time of a line's ending, if the notes have one."""
+    seconds = notes.get(ENDING_SECONDS)
+    return seconds if isinstance(seconds, int | float) and 0 < seconds < 1e9 else 0
 
 
 def perpetual_check(board: BaseBoard, spell: Speller) -> Words | None:

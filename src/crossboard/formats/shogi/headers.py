@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from crossboard.formats.building import Periods
+from crossboard.formats.building import Controls
 from crossboard.formats.shogi import clocks
 from crossboard.formats.shogi.clocks import Control
 from crossboard.notation import SIDES, Side
@@ -104,30 +104,29 @@ def gathered(pairs: Iterable[tuple[str, str]]) -> Tags:
     return tags
 
 
-def read(record: Record, tags: Tags, dialect: Dialect) -> None:
+def read(
+    facts: dict[str, Any], sides: dict[str, dict[str, Any]], tags: Tags, dialect: Dialect
+) -> None:
     for fact in dialect.facts:
         if value := _fact(tags, dialect, fact):
-            record.meta[fact] = value
+            facts[fact] = value
     for side in SIDES:
         if name := _value(tags, dialect.players[side]):
-            record.sides[side]["name"] = name
+            sides[side]["name"] = name
     if tags:
-        record.meta[dialect.key] = tags
+        facts[dialect.key] = tags
 
 
-def time_control(tags: Tags, dialect: Dialect) -> tuple[str, Periods, Periods]:
-    """The headers' own text for it, and each side's periods, which must not be changed."""
+def time_control(tags: Tags, dialect: Dialect) -> Controls:
     keys = clock_keys(dialect)
     given = [(key, tags[key][:_LONGEST_CONTROL]) for key in tags if key in keys]
     return _time_control(tuple(given), dialect)
 
 
 @lru_cache(maxsize=256)
-def _time_control(
-    given: tuple[tuple[str, str], ...], dialect: Dialect
-) -> tuple[str, Periods, Periods]:
+def _time_control(given: tuple[tuple[str, str], ...], dialect: Dialect) -> Controls:
     first, second = (_control(dict(given), dialect, side).periods() for side in SIDES)
-    return " ".join(value[:60] for _, value in given if value), first, second
+    return Controls(first, second, " ".join(value[:60] for _, value in given if value))
 
 
 def _control(tags: Tags, dialect: Dialect, side: Side) -> Control:
@@ -185,7 +184,7 @@ def write(record: Record, dialect: Dialect, is_handicap: bool) -> tuple[Tags, se
     is unless the record's own field now says something else."""
     tags, held = _kept(record, dialect)
     for fact, keys in dialect.facts.items():
-        value = record.meta.get(fact) or ""
+        value = record.facts.get(fact) or ""
         is_kept = _fact(tags, dialect, fact) == value
         if not is_kept:
             _replace(tags, keys, keys[0], _date_text(value) if fact == "started_at" else value)
@@ -195,7 +194,7 @@ def write(record: Record, dialect: Dialect, is_handicap: bool) -> tuple[Tags, se
         name = record.player(side).get("name") or ""
         if _value(tags, keys) != name:
             _replace(tags, keys, keys[-is_handicap], name)
-    rule = record.meta.get("declaration")
+    rule = record.facts.get("declaration")
     if rule in (24, 27) and rule != declaration_rule(tags, dialect):
         tags[dialect.rule] = str(rule)
     if _write_clocks(record, tags, dialect):
@@ -207,8 +206,8 @@ def write(record: Record, dialect: Dialect, is_handicap: bool) -> tuple[Tags, se
 def _kept(record: Record, dialect: Dialect) -> tuple[Tags, set[str]]:
     """The format's own kept headers, and those of the other format that it has a name for."""
     other = CSA if dialect is KIF else KIF
-    own, foreign = _tags_in(record.meta.get(dialect.key)), _tags_in(record.meta.get(other.key))
-    held = {f"meta.{dialect.key}"} if own == record.meta.get(dialect.key) else set()
+    own, foreign = _tags_in(record.facts.get(dialect.key)), _tags_in(record.facts.get(other.key))
+    held = {f"meta.{dialect.key}"} if own == record.facts.get(dialect.key) else set()
     if not foreign:
         return own, held
     names = dict(zip(other.common, dialect.common, strict=True))
@@ -252,7 +251,7 @@ def _is_same_time(written: str, iso: str) -> bool:
 def _write_clocks(record: Record, tags: Tags, dialect: Dialect) -> bool:
     """With no periods, the kept headers stay: they may be a control that the times did not fit."""
     periods = record.player("first").get("periods"), record.player("second").get("periods")
-    kept = time_control(tags, dialect)[1:]
+    kept = time_control(tags, dialect).periods
     if not any(periods) or periods == kept:
         return True
     first = clocks.control_of(periods[0] or [])

@@ -5,9 +5,10 @@ from crossboard.formats.shogi.starts import CODE_OF_KEY, GLYPH_OF_KEY
 from crossboard.formats.text import one_line
 from crossboard.kernel import numbering
 from crossboard.kernel.machine import Machine
-from crossboard.kernel.packed import Visitor
 from crossboard.kernel.text import Text
+from crossboard.kernel.tree import Tree
 from crossboard.movetext.japanese import FULL_WIDTH, LONG_NAMES, NUMERALS, PASS
+from crossboard.referee.walk import MOVE, Walk
 
 _LONGEST_TIME = 999_999_999
 _KIF_MOVE_COLUMNS = 13
@@ -42,8 +43,9 @@ def marked(mark: str, texts: list[str]) -> str:
     return lines
 
 
-def marked_by_ply(mark: str, texts: dict[int, list[str]]) -> dict[int, str]:
-    return {ply: marked(mark, each) for ply, each in texts.items()}
+def comments_by_node(mark: str, tree: Tree) -> dict[int, str]:
+    nodes = {*tree.comments, *map(tree.parent, tree.openings)}
+    return {node: marked(mark, tree.comments_after(node)) for node in nodes}
 
 
 def kif_move(origin: int, target: int, kind: int, promotes: bool, last_target: int) -> str:
@@ -100,43 +102,42 @@ def _put_number(text: Text, number: int, width: int, filler: int) -> None:
     _put_digits(text, number)
 
 
-class Output(Visitor):
-    """`notes` has the lines that follow each ply of the main line, which is played up to `stop`.
-    `lost` names what there was no place for."""
+class Output:
+    """`notes` has the lines that follow each node. `lost` names what there was no place for."""
 
-    def __init__(self, is_timed: bool) -> None:
-        self.is_timed, self.text = is_timed, Text()
+    def __init__(self, tree: Tree, is_timed: bool) -> None:
+        self.tree, self.is_timed, self.text = tree, is_timed, Text()
         self.notes: dict[int, str] = {}
         self.lost: set[str] = set()
-        self.stop = 0
 
-    def visit(self, machine: Machine, seconds: float) -> bool:
-        self._add_last_move(machine, seconds)
-        self.add_notes(machine.state.ply)
-        return machine.state.ply < self.stop
+    def add_moves(self, walk: Walk, machine: Machine) -> None:
+        """Add the line in hand, up to its end or a move that cannot be played."""
+        while walk.step() == MOVE and walk.is_playable:
+            walk.play()
+            self._add_last_move(machine, walk.node)
+            self.add_notes(walk.node)
 
-    def _add_last_move(self, machine: Machine, seconds: float) -> None:
+    def _add_last_move(self, machine: Machine, node: int) -> None:
         raise NotImplementedError
 
     def add(self, words: str) -> None:
         self.text.add(words.encode("utf-8", "surrogatepass"))
 
-    def add_notes(self, ply: int) -> None:
-        notes = self.notes.get(ply)
-        if notes is not None:
-            self.add(notes)
+    def add_notes(self, node: int) -> None:
+        if self.notes and node in self.notes:
+            self.add(self.notes[node])
 
 
 class CsaOutput(Output):
-    def __init__(self, is_timed: bool) -> None:
-        Output.__init__(self, is_timed)
+    def __init__(self, tree: Tree, is_timed: bool) -> None:
+        Output.__init__(self, tree, is_timed)
         self.has_fractions = self.has_pass = False
 
-    def _add_last_move(self, machine: Machine, seconds: float) -> None:
+    def _add_last_move(self, machine: Machine, node: int) -> None:
         origin, target, kind, _promotes = numbering.last_move(machine)
         self.has_pass |= target == 0
         self.add_move(machine.state.side == 0, origin, target, kind)
-        self.add_time(seconds)
+        self.add_time(self.tree.seconds(node))
 
     def add_move(self, is_second: bool, origin: int, target: int, kind: int) -> None:
         self.text.reserve(_ROOM)
@@ -161,21 +162,18 @@ class CsaOutput(Output):
 
 
 class KifOutput(Output):
-    """`forks` has the plies of the main line that a variation replaces."""
-
-    def __init__(self, is_timed: bool, first_number: int) -> None:
-        Output.__init__(self, is_timed)
+    def __init__(self, tree: Tree, is_timed: bool, first_number: int) -> None:
+        Output.__init__(self, tree, is_timed)
         self.first_number = first_number
-        self.forks: set[int] = set()
         # By a move's number, the seconds that its side has used so far in the current line.
         self.spent: dict[int, int] = {}
 
-    def _add_last_move(self, machine: Machine, seconds: float) -> None:
+    def _add_last_move(self, machine: Machine, node: int) -> None:
         origin, target, kind, promotes = numbering.last_move(machine)
-        ply = machine.state.ply
-        start = self._start_line(self.first_number + ply - 1)
+        number = self.first_number + machine.state.ply - 1
+        start = self._start_line(number)
         _put_kif_move(self.text, origin, target, kind, promotes, numbering.target_before(machine))
-        self._end_line(self.first_number + ply - 1, start, seconds, ply in self.forks)
+        self._end_line(number, start, self.tree.seconds(node), self.tree.sibling(node) != 0)
 
     def add_line(self, number: int, words: str, seconds: float, has_fork: bool) -> None:
         """Of a move, or of an ending word."""

@@ -14,7 +14,6 @@ from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 
 BOOKMARKS = "bookmarks"
-ENDING_SECONDS = "ending_seconds"
 
 _PAUSES = endings.INTERRUPTION, endings.SEALED, endings.DISCONNECTION
 
@@ -24,8 +23,8 @@ MoveReader = Callable[[BaseBoard, str], Action]
 class Notation(Struct, frozen=True):
     """The ways to read a format's moves."""
 
-    fast: int
-    """One of those that `fast.play` knows."""
+    strict: int
+    """One of those that `strict_moves.play` knows."""
     read: MoveReader
     as_written: MoveReader
     """Reads a move whether or not it is legal."""
@@ -38,8 +37,9 @@ class Branch(Struct):
     line: int = 0
     steps: list[Step] = []
     comments: dict[int, list[str]] = {}
-    """By how many steps come before them. So are the bookmarks."""
+    """By how many steps come before them. So are the bookmarks and the remarks."""
     bookmarks: dict[int, list[str]] = {}
+    remarks: dict[int, list[str]] = {}
     forks: dict[int, list["Branch"]] = {}
     """By the index of the step that they replace; one past the last, they replace the ending."""
     claim: Claim | None = None
@@ -59,6 +59,7 @@ class Branch(Struct):
     def notes_after(self, steps: int) -> Iterator[str]:
         yield from (f"*{comment}" for comment in self.comments.get(steps, ()))
         yield from (f"&{name}" for name in self.bookmarks.get(steps, ()))
+        yield from (f"#{remark}" for remark in self.remarks.get(steps, ()))
 
     def source_from(self, index: int) -> Iterator[str]:
         """The rest, as KIF or KI2, with the branches that cannot be reached without it."""

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from crossboard.errors import RecordError, quote
 from crossboard.formats.base import Boundaries, ReadOptions, Span, Written
-from crossboard.formats.shogi import endings, fast, starts
+from crossboard.formats.shogi import endings, starts, strict_moves
 from crossboard.formats.shogi.builder import build
 from crossboard.formats.shogi.endings import Ending, Words
 from crossboard.formats.shogi.export import Export
@@ -62,7 +62,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         else:
             main.claim = claim
     check_plies(len(main.steps))
-    notation = Notation(fast.USI, usi.read, usi.as_written)
+    notation = Notation(strict_moves.USI, usi.read, usi.as_written)
     return build(ParsedGame(start, main, line, notation), options)
 
 
@@ -95,8 +95,8 @@ def write(record: Record) -> Written:
 
     def spell(ending: Ending, winner: Winner | None, turn: Side) -> Words:
         """Engines take no ending word, so only one that the file came with is written."""
-        word = str(record.meta.get("ending"))
-        return Words(word * (endings.USI_WORDS.get(word) is ending))
+        word = str(record.facts.get("ending"))
+        return Words(word if endings.USI_WORDS.get(word) is ending else "")
 
     words.append(export.ending(spell).word)
     return Written(" ".join(words).rstrip() + "\n", export.left_out(["meta.move_number"]))

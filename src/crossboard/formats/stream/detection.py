@@ -62,7 +62,7 @@ def is_game(data: bytes, at: int, family: str) -> bool:
         ]
     except CrossboardError:
         return False
-    return any(len(game.moves) > 1 or not is_cut_short(game) for game in games)
+    return any(game.game_tree.length > 1 or not is_cut_short(game) for game in games)
 
 
 def _family(head: bytes, hinted: str, is_like_json: bool) -> str:

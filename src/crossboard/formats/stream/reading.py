@@ -180,11 +180,7 @@ def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Ent
     reader, options, source = reader_named(block.reader), block.options, block.source
     plain, has_returns, counted = text.with_same_offsets(raw), "\r" in raw, 0
     try:
-        spans, unwanted = _sifted(block, plain)
-        for start, end in spans:
-            if start in unwanted and options.sieve:
-                yield options.sieve.unwanted, "", encoding
-                continue
+        for start, end in _spans(block, plain):
             line += count_lines(plain[counted:start].encode(errors="replace"))
             counted = start
             original = raw[start:end]
@@ -203,17 +199,6 @@ def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Ent
     except RecordError as error:
         line += plain.count("\n", counted)
         yield _unreadable(block, _located(error, line), line), "", encoding
-
-
-def _sifted(block: Block, plain: str) -> tuple[Iterable[Span], Collection[int]]:
-    """The games, and where those start that a search can pass over at a glance."""
-    sieve = block.options.sieve
-    if not (sieve and sieve.words and block.reader == "pgn"):
-        return _spans(block, plain), ()
-    from crossboard.formats.pgn.skim import lacking_words
-
-    spans = list(_spans(block, plain))
-    return spans, lacking_words(plain, spans, sieve.words)
 
 
 def _spans(block: Block, plain: str) -> Iterable[Span]:

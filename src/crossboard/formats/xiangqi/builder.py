@@ -5,21 +5,20 @@ import re
 from crossboard.errors import CrossboardError, NotationError, SetupError
 from crossboard.formats import building
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.pgn import skim
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.text import with_plain_line_ends
 from crossboard.formats.xiangqi.parsed import OFF_BOARD, ParsedGame, Step, at_byte, point
+from crossboard.kernel.tree import NO_MOVE, ROOT
 from crossboard.limits import MAX_NESTING, too_deep
 from crossboard.movetext import fen, iccs
-from crossboard.notation import Action, Side
-from crossboard.record.annotations import Line, Node, set_main_line
+from crossboard.notation import Side
 from crossboard.record.model import Record, is_cut_short
 
 
 def build(game: ParsedGame, options: ReadOptions) -> Record:
     style = options.style or "xiangqi"
     if options.sieve:
-        heading = skim.heading_of(_tags(game), style)
+        heading = tag_fields.heading_of(_tags(game), style)
         if options.sieve.is_settled_by(heading):
             return heading
     return _Builder(game, style).build()
@@ -56,71 +55,90 @@ class _Builder:
         placement = re.sub("1+", lambda run: str(len(run[0])), ranks)
         text = f"{placement} {'w' if turn == 'first' else 'b'} - - 0 {game.move_number}"
         line = 0 if game.is_binary else game.place
-        self.record, self.board = building.begin(fen.read(text, self.style), line)
+        template = building.template_at(fen.read(text, self.style))
+        self.record, self.board = template.record(line, None), template.board()
+        self.tree = self.record.game_tree
+        # Each variation that is yet to be played, with its parent and its depth.
+        self.waiting: list[tuple[Step, int, int]] = []
 
     def build(self) -> Record:
-        game, record = self.game, self.record
-        main = self._line(game.root.replies, 0)
-        main.comments = _comments(game.root)
-        set_main_line(record, main)
+        game, record, tree = self.game, self.record, self.tree
+        self._note(ROOT, game.root)
+        self._play_line(game.root.replies, ROOT, 0)
         tags = _tags(game)
-        tag_fields.fill_in(record.meta, record.sides, tags)
-        record.meta |= {"untimed": True, tag_fields.KEY: tags}
+        tag_fields.fill_in(record.facts, record.sides, tags)
+        record.facts.update({"untimed": True, tag_fields.KEY: tags})
         if game.fault:
             building.fail(record, game.fault, None, game.fault.line or 0)
         if not is_cut_short(record):
             if status := tag_fields.cause_of(tags.get("Termination", "")):
-                record.meta["ending"] = tags["Termination"]
+                record.facts["ending"] = tags["Termination"]
             word = tags["Termination" if status else "Result"]
-            building.set_result(record, self.board, status, game.winner, word)
+            building.conclude(record, self.board, status, game.winner, word)
+        known = tree.verdict
+        while self.waiting:
+            step, parent, depth = self.waiting.pop()
+            while self.board.ply > tree.ply(parent):
+                self.board.machine.pop()
+            self._play_line([step], parent, depth)
+        tree.verdict = known  # A variation holds only legal moves.
         self.board.release()
         return record
 
-    def _line(self, choices: list[Step], depth: int) -> Line:
+    def _play_line(self, choices: list[Step], node: int, depth: int) -> None:
         """As far as it can be played. The board is left there."""
         if depth > MAX_NESTING:
             raise too_deep()
-        line = Line(first_ply=self.board.ply + 1)
+        board, tree, first_ply = self.board, self.tree, self.board.ply + 1
         while choices:
             step = choices[0]
-            if depth and len(choices) > 1:  # an illegal move is not to cost its alternatives
+            if depth and len(choices) > 1:  # An illegal move is not to cost its alternatives.
                 step = next(filter(self._is_legal, choices), step)
             try:
-                action = self._action(step)
+                self._push(step)
             except CrossboardError as error:
-                self._stop(line, choices, error, depth)
-                break
-            variations = [self._variation(each, depth) for each in choices if each is not step]
-            self.board.push(action)
-            line.nodes.append(Node(str(action), 0.0, _comments(step), [], variations))
-            choices = step.replies
-        return line
+                if depth and board.ply < first_ply:
+                    node = tree.add(node, NO_MOVE, 0.0)
+                self._stop(node, choices, error, depth and first_ply)
+                return
+            if len(choices) > 1:
+                others = [(each, node, depth + 1) for each in choices if each is not step]
+                self.waiting += reversed(others)
+            node, choices = tree.add_played(node, board.machine, 0.0), step.replies
+            self._note(node, step)
 
-    def _variation(self, step: Step, depth: int) -> Line:
-        line = self._line([step], depth + 1)
-        for _ in line:
-            self.board.pop()
-        return line
+    def _note(self, node: int, step: Step) -> None:
+        if comments := _comments(step):
+            self.tree.comments[node] = comments
 
-    def _action(self, step: Step) -> Action:
-        if OFF_BOARD in step.move:
-            raise NotationError(f"the move {step.move} has a point off the board", "off-board")
-        return iccs.read(self.board, step.move)
+    def _push(self, step: Step) -> None:
+        move = step.move
+        if OFF_BOARD in move:
+            raise NotationError(f"the move {move} has a point off the board", "off-board")
+        try:
+            self.board.push(f"{move[0]}{int(move[1]) + 1}-{move[2]}{int(move[3]) + 1}")
+        except CrossboardError:  # This says what is wrong in the file's own words.
+            self.board.push(iccs.read(self.board, move))
 
     def _is_legal(self, step: Step) -> bool:
         try:
-            self._action(step)
+            self._push(step)
         except CrossboardError:
             return False
+        self.board.machine.pop()
         return True
 
-    def _stop(self, line: Line, choices: list[Step], error: CrossboardError, depth: int) -> None:
+    def _stop(self, node: int, choices: list[Step], error: CrossboardError, first_ply: int) -> None:
+        """`first_ply` is 0 for the main line."""
         place, ply = choices[0].place, self.board.ply + 1
-        if depth:
-            line.unread, has_branches = _as_text(choices)
-            sequel = "; the variations that leave it from there are left out" * has_branches
-            message = f"in a variation from ply {line.first_ply}: {error}{sequel}"
-            self._warn(place, message, error.code, ply)
+        if first_ply:
+            self.tree.unread[node], has_branches = _as_text(choices)
+            sequel = (
+                "; the variations that leave it from there are left out" if has_branches else ""
+            )
+            self._warn(
+                place, f"in a variation from ply {first_ply}: {error}{sequel}", error.code, ply
+            )
         elif self.game.is_binary:
             building.fail(self.record, at_byte(error, place), ply, 0, choices[0].move)
         else:

@@ -95,11 +95,11 @@ def grow_tree(game: ParsedGame, nodes: Iterator[tuple[Step, bool, bool]]) -> Non
     formats list a move, then all that follows it, then its next alternative."""
     try:
         game.root, has_reply, _ = next(nodes)
-        waiting, count = [game.root] * has_reply, 0
+        waiting, count = [game.root] if has_reply else [], 0
         while waiting:
             check_plies(count := count + 1)
             step, has_reply, has_alternative = next(nodes)
             (waiting[-1] if has_alternative else waiting.pop()).replies.append(step)
-            waiting += [step] * has_reply
+            waiting += [step] if has_reply else []
     except RecordError as error:
         game.fault = error

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from crossboard.errors import RecordError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.pgn import export_form
 from crossboard.formats.pgn import reader as pgn
-from crossboard.formats.pgn import skim
 from crossboard.formats.pgn.game import read_game
-from crossboard.formats.pgn.moves import Source
-from crossboard.formats.pgn.scan import padded
-from crossboard.formats.pgn.tags import RESULTS, winner_of, with_usual_names
+from crossboard.formats.pgn.lexer import lexer_of
+from crossboard.formats.pgn.move_reader import Source
+from crossboard.formats.pgn.tag_reader import declared_by
+from crossboard.formats.pgn.tags import RESULTS, heading_of, spelt_as_usual, winner_of
 from crossboard.record.model import Record
 
 _START = re.compile(r"^[^\S\n]*+START\s*+\{", re.IGNORECASE | re.MULTILINE)
@@ -45,20 +46,21 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
     if not start or (end and end.start() < start.end()):
         raise RecordError("the moves must stand between START{ and }END")
     fields = _FIELD.findall(text, 0, start.start())
-    tags = with_usual_names({name.capitalize(): value.strip() for name, value in fields})
+    tags = {spelt_as_usual(name.capitalize()): value.strip() for name, value in fields}
     for side in filter(tags.get, ("Red", "Black")):
         tags[side], rating, *_ = map(str.strip, f"{tags[side]};".split(";"))
         if rating:
             tags[f"{side}Elo"] = rating
     tags["Format"] = "WXF"
     if options.sieve:
-        heading = skim.heading_of(tags, options.style or "xiangqi")
+        heading = heading_of(tags, options.style or "xiangqi")
         if options.sieve.is_settled_by(heading):
             return heading
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
-    source = Source(tags, moves, padded(moves), start.end(), line, options.careful)
-    record = read_game(source, options.style or "xiangqi")
+    lexer, header = lexer_of(moves), export_form.text_of(tags, tuple(tags), {})
+    lexer.end, declared = start.end(), declared_by(header, options.style or "xiangqi")
+    record = read_game(Source(lexer, header, declared, line, options.careful))
     if not end:
         building.warn(record, "notation", None, line, "there is no }END; moves may be missing")
     return record

@@ -23,7 +23,12 @@ def dead_position(board: BaseBoard) -> Outcome | None:
         return None
     if any(can_win(board, side) for side in SIDES):
         return None
-    return Outcome(Status.INSUFFICIENT, "none", "neither side can ever win")
+    rules = map(board.rule_of, board.pieces().values())
+    is_by_material = all(rule.royal or rule.minor for rule in rules) and all(
+        map(board.royal_square, SIDES)
+    )
+    reason = "has the material to mate" if is_by_material else "can ever win"
+    return Outcome(Status.INSUFFICIENT, "none", f"neither side {reason}")
 
 
 def flag_fall(board: BaseBoard) -> Outcome:

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 from crossboard.analysis.annotation import annotate
 from crossboard.analysis.judgement import Evaluation
 from crossboard.api.game import Game
+from crossboard.api.game_node import GameNode
 from crossboard.notation import Status
-from crossboard.record.annotations import Line, Node
 from crossboard.record.commands import COMMAND
-from crossboard.server.study.tree import Move, Steps, forks_along, node_after, node_at, steps_of
+from crossboard.server.study.tree import Move, Steps, node_at, steps_to
 
 MAX_COMMENT = 20_000
 MAX_TAGS = 200
@@ -30,15 +30,10 @@ class Play(Edit, frozen=True, tag="play"):
     moves: Annotated[list[Move], Meta(min_length=1, max_length=200)]
 
     def apply(self, game: Game) -> Steps:
-        steps, node = self.steps, node_at(game, self.steps)
-        if steps and _has_result(game) and node.is_mainline() and not node.variations:
-            steps = _with_last_move_again(game, steps)
-            node = node_at(game, steps)
-        end, added = node.add_line(self.moves), []
-        while end.parent and end.ply > node.ply:
-            added.append((str(end.action), 0))
-            end = end.parent
-        return steps + added[::-1]
+        node = node_at(game, self.steps)
+        if self.steps and _has_result(game) and node.is_mainline() and not node.variations:
+            node = _last_move_again(game, node)
+        return steps_to(game, node.add_line(self.moves)._id)
 
 
 class Promote(Edit, frozen=True, tag="promote"):
@@ -47,18 +42,14 @@ class Promote(Edit, frozen=True, tag="promote"):
     to: Literal["up", "main"]
 
     def apply(self, game: Game) -> Steps:
-        forks = forks_along(game, self.steps)
-        branchings = [ply for ply, (index, _) in enumerate(forks) if index]
-        for ply in reversed(branchings if self.to == "main" else branchings[-1:]):
-            node, (index, moves) = node_after(game, forks[:ply]), forks[ply]
-            if self.to == "main":
-                node.promote_to_main(index)
-            else:
-                node.promote(index)
-            new_index = 0 if self.to == "main" else index - 1
-            moves.insert(new_index, moves.pop(index))
-            forks[ply] = new_index, moves
-        return steps_of(forks)
+        node = shown = node_at(game, self.steps)
+        while parent := node.parent:
+            if parent.next() != node and self.to == "up":
+                parent.promote(node)
+                break
+            parent.promote_to_main(node)
+            node = parent
+        return steps_to(game, shown._id)
 
 
 class Delete(Edit, frozen=True, tag="delete"):
@@ -124,12 +115,10 @@ def _has_result(game: Game) -> bool:
     return game.winner is not None or game.status not in (None, Status.IN_PROGRESS)
 
 
-def _with_last_move_again(game: Game, steps: Steps) -> Steps:
+def _last_move_again(game: Game, end: GameNode) -> GameNode:
     """What is tried after a game has ended was not played in it, so it goes in a variation. That
     has to replace a move, so it starts with the last one again."""
-    last, *others = forks_along(game, steps)[-1][1]
-    if last not in others:
-        tree = game.tree()
-        tree[-1].variations.append(Line([Node(last)]))
-        game.set_tree(tree)
-    return [*steps[:-1], (last, 1)]
+    tree = game.game_tree
+    parent, move = tree.parent(end._id), tree.action(end._id)
+    twins = [each for each in tree.children(parent)[1:] if tree.action(each) == move]
+    return end._at(twins[0] if twins else tree.add_action(parent, move))

@@ -16,7 +16,7 @@ from crossboard.live.recipe import Recipe
 from crossboard.notation import Action
 from crossboard.present.web import frame_json
 from crossboard.record import commands
-from crossboard.record.annotations import Node
+from crossboard.record.lines import Node
 from crossboard.referee.check import check
 from crossboard.referee.start import start_board
 from crossboard.server.searches import Searches

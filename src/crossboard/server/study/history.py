@@ -1,7 +1,7 @@
 """One game under study, with the states that undo and redo lead to."""
 
 import warnings
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Literal, NamedTuple
 
 from crossboard.api.game import Game
@@ -60,9 +60,10 @@ class Study:
         """What an edit would make of the game, and what it would leave no place for."""
         if not self.game.setup:  # nothing of it could be read, so the reader's reason is the answer
             self.game.require_whole()
-        game = deepcopy(self.game)
-        game.problems = ()
-        notes = ["the edited game has only the part that could be read"] * is_cut_short(self.game)
+        game = copy(self.game)
+        game.sides, game.problems = deepcopy(game.sides), ()
+        is_whole = not is_cut_short(self.game)
+        notes = [] if is_whole else ["the edited game has only the part that could be read"]
         with warnings.catch_warnings(record=True, category=EditWarning, action="always") as caught:
             steps = edit.apply(game)
         notes += [str(each.message) for each in caught if each.category is EditWarning]

@@ -23,20 +23,20 @@ from crossboard.record.schema import Period, Sides, validate_meta, validated
 
 def read_header(document: Object, untimed: bool) -> Record:
     """A record of all but the plies of a valid document."""
-    record = Record(document["setup"]["feen"], meta=_read_meta(document))
+    record = Record(document["setup"]["feen"], facts=_read_meta(document))
     ours = validated(document.get("meta", {}).get(OURS) or {}, Ours)
     record.status, record.draw_offered_by = ours.status, ours.draw_offered_by
     record.winner = WINNERS.get(document.get("outcome", {}).get("result"))
     record.extra = without(document, (*SECTIONS, *PCN_KEYS))
     if untimed:
-        record.meta["untimed"] = True
+        record.facts["untimed"] = True
     for side in SIDES:
         theirs = document.get("sides", {}).get(side, {})
         periods = [] if untimed else list(map(read_period, document.get("periods", [])))
         player = filled({"style": in_case(theirs.get("variant") or "", side), "periods": periods})
         if player := player | without(theirs, ("variant", "style")):
             record.sides[side] = player
-    validate_meta(record.meta)
+    validate_meta(record.facts)
     validated(record.sides, Sides, "sides")
     return record
 
@@ -66,11 +66,11 @@ def read_period(theirs: Object) -> Object:
 
 
 def is_untimed(record: Record) -> bool:
-    return bool(record.moves) and not exporting.is_timed(record)
+    return bool(record.game_tree.length) and not exporting.is_timed(record)
 
 
 def write_header(record: Record) -> Object:
-    href, periods = record.meta.get("href"), _shared_periods(record)
+    href, periods = record.facts.get("href"), _shared_periods(record)
     sides: Object = {side: _write_player(record.player(side), bool(periods)) for side in SIDES}
     sections = {
         "meta": _write_meta(record),
@@ -84,11 +84,11 @@ def write_header(record: Record) -> Object:
 
 
 def _write_meta(record: Record) -> Object:
-    meta = without(record.meta, ("site", "round", OURS, *RESERVED))
-    if record.meta.get("location") is not None:
-        meta["site"] = record.meta["location"]
-    if record.meta.get("round"):
-        meta["round"] = str(record.meta["round"])
+    meta = without(record.facts, ("site", "round", OURS, *RESERVED))
+    if record.facts.get("location") is not None:
+        meta["site"] = record.facts["location"]
+    if record.facts.get("round"):
+        meta["round"] = str(record.facts["round"])
     elif isinstance(meta.get("round_label"), str):
         meta["round"] = meta.pop("round_label")
     ours = filled({"status": record.status, "draw_offered_by": record.draw_offered_by})

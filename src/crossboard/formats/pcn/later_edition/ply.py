@@ -9,7 +9,7 @@ from crossboard.formats.pcn.later_edition.shape import (
     milliseconds,
     without,
 )
-from crossboard.record.annotations import Node
+from crossboard.record.lines import Node
 
 
 def read_ply(ply: Object, is_timed: bool) -> Node:

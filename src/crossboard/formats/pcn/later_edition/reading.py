@@ -22,8 +22,7 @@ from crossboard.formats.pcn.later_edition.shape import (
     without,
 )
 from crossboard.limits import check_nesting, check_plies
-from crossboard.record import annotations
-from crossboard.record.annotations import Line, Node
+from crossboard.record.lines import Line, Node, tree_of
 from crossboard.record.model import Record
 from crossboard.record.schema import validated
 
@@ -38,13 +37,13 @@ def from_value(value: Object, line: int, options: ReadOptions) -> Record:
     record = read_header(document, untimed)
 
     # Whether a time goes without saying depends on all the times, so they come first.
-    record.moves = [(ply["pmn"], ply.get("elapsed_ms") or 0) for ply in plies]
+    record.game_tree.extend([(ply["pmn"], ply.get("elapsed_ms") or 0) for ply in plies])
     main = Line(_read_plies(plies, exporting.is_timed(record)), ours.get("comments", []))
     if main.nodes:
         main[0].variations = [_read_variation(each) for each in ours.get("variations", [])]
     elif ours.get("variations"):
         raise RecordError(f"meta.{OURS}.variations: there is no first ply to replace", "schema")
-    annotations.set_main_line(record, main)
+    record.game_tree = tree_of(main)
 
     # Keep each section that the record would not give back as it is.
     rewritten = write_header(record) | ({"plies": plies} if plies else {})
@@ -52,8 +51,8 @@ def from_value(value: Object, line: int, options: ReadOptions) -> Record:
     if "meta" not in document or (ours and not header["meta"]):
         del header["meta"]
     if kept := {key: part for key, part in header.items() if rewritten.get(key, ...) != part}:
-        record.meta[THEIRS] = kept
-    check_nesting(record.meta, 2)
+        record.facts[THEIRS] = kept
+    check_nesting(record.facts, 2)
     record.line, record.problems = line, tuple(_unrefereed(main))
     return record
 

@@ -12,7 +12,7 @@ from crossboard.errors import TooLargeError
 from crossboard.notation import Side, Status
 from crossboard.notation.piece import EPIN
 from crossboard.notation.side import Winner
-from crossboard.record import annotations
+from crossboard.record import pcn_annotations
 from crossboard.record.schema import Count, Ordinal
 
 Object = dict[str, Any]
@@ -21,7 +21,7 @@ Milliseconds = Annotated[float, Meta(ge=0)]
 THEIRS, OURS = "later_edition", "crossboard"
 SECTIONS = ("meta", "links", "periods", "sides", "setup", "plies", "outcome")
 # A record gives these keys of `meta` a meaning, so a document's custom keys cannot pass into them.
-RESERVED = ("location", "href", "untimed", annotations.KEY, THEIRS)
+RESERVED = ("location", "href", "untimed", pcn_annotations.KEY, THEIRS)
 WINNERS: dict[str, Winner] = {"1-0": "first", "0-1": "second", "1/2-1/2": "none"}
 RESULTS = {winner: result for result, winner in WINNERS.items()}
 GLYPHS = {"good": 1, "mistake": 2, "brilliant": 3, "blunder": 4, "interesting": 5, "dubious": 6}

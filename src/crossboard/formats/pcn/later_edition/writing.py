@@ -21,15 +21,14 @@ from crossboard.formats.pcn.later_edition.shape import (
     milliseconds,
 )
 from crossboard.limits import MAX_GAME_BYTES, MAX_NESTING, check_nesting, too_deep
-from crossboard.record import annotations
-from crossboard.record.annotations import Line, Node
+from crossboard.record.lines import Line, Node, line_of
 from crossboard.record.model import PCN_KEYS, Record
 from crossboard.record.schema import validated
 
 
 def write(record: Record) -> Written:
     try:
-        main = annotations.main_line(record)
+        main = line_of(record.game_tree)
         document, stale = _restore_sections(record)
         if main.nodes:
             document["plies"] = _write_plies(main, exporting.is_timed(record), 0)
@@ -50,9 +49,9 @@ def write(record: Record) -> Written:
 
 def _restore_sections(record: Record) -> tuple[Object, list[str]]:
     """The header, with each kept section that still says what the record does; and the others."""
-    header, kept = write_header(record), record.meta.get(THEIRS, {})
+    header, kept = write_header(record), record.facts.get(THEIRS, {})
     if not isinstance(kept, dict):
-        return header, [f"meta.{THEIRS}"]
+        return header, [exporting.in_players_words(THEIRS)]
 
     def meaning(document: Object) -> Record | None:
         try:
@@ -65,7 +64,7 @@ def _restore_sections(record: Record) -> tuple[Object, list[str]]:
     fitting = {
         key: kept[key] for key in kept if meant and meaning(header | {key: kept[key]}) == meant
     }
-    return header | fitting, [f"meta.{THEIRS}.{key}" for key in kept if key not in fitting]
+    return header | fitting, [f"the file's earlier {key}" for key in kept if key not in fitting]
 
 
 def _write_plies(line: Line, is_timed: bool, depth: int) -> list[Object]:
@@ -108,7 +107,8 @@ def _left_out(record: Record, main: Line) -> Iterator[str]:
     """Only what is finer than the edition's clock, and custom keys that are its own words."""
     if any(milliseconds(n.seconds) / 1000 != round(n.seconds, 6) for _, n in main.walk()):
         yield "fractions of a millisecond"
-    yield from (key for key in record.extra if key in SECTIONS and key not in PCN_KEYS)
-    for part in exporting.left_out(record, ()):
-        if part in ("meta.site", f"meta.{OURS}", f"meta.{annotations.KEY}", "sides.variant"):
-            yield part
+    parts = [key for key in record.extra if key in SECTIONS and key not in PCN_KEYS]
+    parts += [f"meta.{key}" for key in ("site", OURS) if key in record.facts]
+    parts += ["sides.variant" for player in record.sides.values() if player.get("variant")][:1]
+    yield from map(exporting.in_players_words, parts)
+    yield from exporting.misfits(record)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from crossboard.errors import IllegalMoveError, NotationError, quote
 from crossboard.formats.base import Boundaries, ReadOptions, Span
-from crossboard.formats.shogi import endings, fast, headers
+from crossboard.formats.shogi import endings, headers, strict_moves
 from crossboard.formats.shogi.builder import build
 from crossboard.formats.shogi.csa import position, scan
 from crossboard.formats.shogi.csa.position import SIDE_OF_SIGN
@@ -204,4 +204,4 @@ def _as_written(board: BaseBoard, text: str) -> Action:
     return Action("capture" if board[target] else "move", origin, target, None, becomes)
 
 
-_NOTATION = Notation(fast.CSA, _read_move, _as_written)
+_NOTATION = Notation(strict_moves.CSA, _read_move, _as_written)

@@ -10,8 +10,7 @@ from crossboard.formats.shogi.csa import position
 from crossboard.formats.shogi.csa.position import SIGNS
 from crossboard.formats.shogi.endings import Ending, Words
 from crossboard.formats.shogi.export import Export, in_numbers
-from crossboard.formats.shogi.output import CsaOutput, marked, marked_by_ply
-from crossboard.formats.shogi.parsed import ENDING_SECONDS
+from crossboard.formats.shogi.output import CsaOutput, comments_by_node, marked
 from crossboard.notation import Action, Side, Status
 from crossboard.notation.side import Winner
 from crossboard.record.model import Record
@@ -19,7 +18,7 @@ from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup
 from crossboard.styles import registry
 
-_HELD = "times", "comments", f"meta.{ENDING_SECONDS}"
+_HELD = "times", "comments"
 _RESIGNATION = f"%{endings.RESIGNATION.csa}"
 _NAMES = "N+", "N-"
 _KEYS_OF_VERSION_3 = frozenset(("TIME", "TIME+", "TIME-", "MAX_MOVES", "JISHOGI", "NOTE"))
@@ -27,20 +26,20 @@ _KEYS_OF_VERSION_3 = frozenset(("TIME", "TIME+", "TIME-", "MAX_MOVES", "JISHOGI"
 
 def write(record: Record) -> Written:
     export = Export(record, "csa")
-    board, output = export.board, CsaOutput(export.is_timed)
+    board, output = export.board, CsaOutput(export.tree, export.is_timed)
     if board.width != 9:
         raise exporting.cannot_hold(board, "csa")
-    comments = export.only_comments()
-    output.notes = marked_by_ply("'*", exporting.comments(record) if comments is None else comments)
+    output.notes = comments_by_node("'*", export.tree)
     output.add_notes(0)
-    export.play(output)
+    output.add_moves(export.walk, board.machine)
     if output.has_pass:
         raise ConversionError("csa cannot hold a pass; pcn can")
     if foul := export.name_foul(_foul):
         numbers, seconds = foul
         output.add_move(board.turn == "second", *numbers)
         output.add_time(seconds)
-    output.add_notes(board.ply + 1)
+    if board.ply < export.tree.length:
+        output.add_notes(export.tree.end())
     word, _, remark = export.ending(partial(_spell, export))
     if word:
         output.add(f"{word}\n")
@@ -99,7 +98,7 @@ def _spell(export: Export, ending: Ending, winner: Winner | None, turn: Side) ->
         word = _foul_word(winner) if winner == turn else _RESIGNATION
         return Words(word, remark=endings.NO_CAUSE)
     word = f"%{ending.csa}" if ending.csa else ""
-    is_kept = export.record.meta.get("ending") == word
+    is_kept = export.record.facts.get("ending") == word
     if ending is endings.MATE and not is_kept and not export.board.has_move():
         return Words(_RESIGNATION)  # not every program takes a winner from %TSUMI
     return Words(word)

@@ -125,6 +125,8 @@ class _Reader:
             self._stray(text)
         elif kind == "remark" and (remark := text[1:].strip()) in REMARKS:
             self.remark, self.branch.claim = remark, with_remark(self.branch.claim, remark)
+        elif kind == "remark":
+            self.branch.remarks.setdefault(len(self.branch.steps), []).append(text[1:])
         elif kind not in ("version", "heading"):
             self._preamble(text, kind)
         may_be_title = kind in ("version", "remark", "text", "doubtful", "header")

@@ -1,29 +1,46 @@
 """Writing KIF, which has a numbered line for each move, with its time, and KI2, which has
 moves as newspapers print them, several to a line."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
+from crossboard.errors import CrossboardError
+from crossboard.formats import line_endings
 from crossboard.formats.base import Written
+from crossboard.formats.line_endings import REMARKS, RESULT, texts_under
 from crossboard.formats.shogi import endings, headers, starts
-from crossboard.formats.shogi.endings import Ending, Words
-from crossboard.formats.shogi.export import Export, in_numbers, number_of, perpetual_check
+from crossboard.formats.shogi.endings import Claim, Ending, Words
+from crossboard.formats.shogi.export import (
+    Export,
+    in_numbers,
+    number_of,
+    perpetual_check,
+    seconds_in,
+)
 from crossboard.formats.shogi.kif import diagram
 from crossboard.formats.shogi.kif.lines import HEADER, kind_of
 from crossboard.formats.shogi.kif.reader import HANDICAP, OTHER_START
 from crossboard.formats.shogi.kif.scan import USUAL_KEYS
-from crossboard.formats.shogi.output import KifOutput, kif_move, marked, marked_by_ply, safe_lines
-from crossboard.formats.shogi.parsed import BOOKMARKS, ENDING_SECONDS
+from crossboard.formats.shogi.output import (
+    KifOutput,
+    comments_by_node,
+    kif_move,
+    marked,
+    safe_lines,
+)
+from crossboard.formats.shogi.parsed import BOOKMARKS
 from crossboard.formats.text import one_line
+from crossboard.kernel.tree import ROOT
 from crossboard.movetext import japanese
 from crossboard.notation import Action, Side, Status
 from crossboard.notation.side import Winner, opponent
-from crossboard.record.annotations import Line, Node, main_line
 from crossboard.record.model import Record
-from crossboard.referee.walk import Enter, Leave, walk
+from crossboard.referee.walk import ENTER, MOVE
 from crossboard.rules.board import BaseBoard
 
 _KI2_MOVES_ON_A_LINE = 6
-_HELD = "comments", "variations", "variation endings", "move notes", "meta.move_number"
+_HELD = "comments", "variations", "variation endings", "bookmarks", "remarks", "meta.move_number"
 
 
 def write_kif(record: Record) -> Written:
@@ -38,30 +55,30 @@ class _Writer:
     def __init__(self, record: Record, name: str) -> None:
         self.export, self.is_kif = Export(record, name), name == "kif"
         self.board = self.export.board
-        self.output = KifOutput(self.export.is_timed, self.board.move_number)
+        self.output = KifOutput(self.export.tree, self.export.is_timed, self.board.move_number)
         self.ki2_moves = 0
         """How many are on the line, which is yet to be ended."""
-        self._add(f"#{name.upper()} version=2.0 encoding=UTF-8\n")
+        self._add(f"#{name.upper()} version=2.0 encoding=UTF-8\n{_remarks(record.facts)}")
         self.handicap = starts.handicap_at(self.board.setup)
         self.is_handicap = bool(self.handicap) and self.board.turn == "second"
         first, second = (keys[self.is_handicap] for keys in headers.KIF.players.values())
         self.titles: dict[Side, str] = {"first": first, "second": second}
 
     def write(self) -> Written:
-        export, board = self.export, self.board
+        export = self.export
         self._headers()
         self._add("手数----指手---------消費時間--\n" if self.is_kif else "\n")
-        variations = self._take_notes()
-        self._main_line()
-        self._end_game(bool(variations))
-        for ply in sorted(variations, reverse=True):
-            while board.ply >= ply:
-                board.pop()
-            for line in variations[ply]:
-                self._variation(line)
+        self._take_notes()
+        self._moves()
+        if foul := export.name_foul(_with_origin):
+            self._add_move(*foul)
+        self._end_game()
+        while event := export.walk.step():
+            if event == ENTER:
+                self._variation()
         self._end_ki2_line()
         export.lost += sorted(self.output.lost)
-        held = _HELD + ("times", f"meta.{ENDING_SECONDS}") * self.is_kif
+        held = (*_HELD, "times") if self.is_kif else _HELD
         return Written(self.output.text.take(), export.left_out(held))
 
     # Before the moves
@@ -99,64 +116,57 @@ class _Writer:
 
     # The moves
 
-    def _take_notes(self) -> dict[int, list[Line]]:
-        """Give the output the main line's notes. Return its variations, by ply."""
-        record, output, variations = self.export.record, self.output, {}
-        if (comments := self.export.only_comments()) is not None:
-            notes = marked_by_ply("*", comments)
-        else:
-            main = main_line(record)
-            notes = {0: marked("*", main.comments)}
-            for ply, node in enumerate(main, 1):
-                if text := self._notes_of(node):
-                    notes[ply] = text
-                if node.variations:
-                    variations[ply] = node.variations
-        if bookmarks := _bookmarks(record.meta):
-            self.export.held.add(f"meta.{BOOKMARKS}")
-            notes[0] = notes.get(0, "") + marked("&", bookmarks)
-        output.notes, output.forks = notes, set(variations)
-        return variations
+    def _take_notes(self) -> None:
+        tree, facts = self.export.tree, self.export.record.facts
+        notes = self.output.notes = comments_by_node("*", tree)
+        for node, extra in (ROOT, {BOOKMARKS: facts.get(BOOKMARKS)}), *tree.extra.items():
+            bookmarks = marked("&", texts_under(extra, BOOKMARKS))
+            notes[node] = notes.get(node, "") + bookmarks + _remarks(extra)
+        self.export.held |= {f"meta.{k}" for k in (BOOKMARKS, REMARKS) if texts_under(facts, k)}
+        self.output.add_notes(ROOT)
 
-    def _notes_of(self, node: Node) -> str:
-        bookmarks = _bookmarks(node.extra)
-        if node.extra.keys() - {BOOKMARKS} or bool(node.extra) != bool(bookmarks):
-            self.export.lost.append("move notes")
-        return marked("*", node.comments) + marked("&", bookmarks)
-
-    def _main_line(self) -> None:
-        export, board, output = self.export, self.board, self.output
-        output.add_notes(0)
+    def _moves(self) -> None:
+        """Those of the line in hand."""
+        walk, board = self.export.walk, self.board
         if self.is_kif:
-            export.play(output)
-        else:
-            side = board.turn
-            for ply, name in enumerate(export.name_moves(japanese.write), 1):
-                self._add_to_ki2(name, side)
-                self._add(output.notes.get(ply, ""))
-                side = opponent(side)
-        if foul := export.name_foul(_with_origin):
-            self._add_move(*foul, board.ply + 1 in output.forks)
-        self._add(output.notes.get(board.ply + 1, ""))
+            self.output.add_moves(walk, board.machine)
+            return
+        while walk.step() == MOVE and walk.is_playable:
+            self._add_to_ki2(japanese.write(board, walk.action), board.turn)
+            self._add(self.output.notes.get(walk.node, ""))
 
-    def _variation(self, line: Line) -> None:
-        write = _with_origin if self.is_kif else japanese.write
-        for step in walk(self.board, line, variations_last=True, is_main=False):
-            if isinstance(step, Enter):
-                opening = marked("*", step.line.comments)
-                self._add(f"\n変化：{self.board.move_number}手\n{opening}")
-            elif isinstance(step, Leave):
-                self._end_variation(step)
-            elif step.action:
-                node = step.node
-                self._add_move(write(self.board, step.action), node.seconds, bool(node.variations))
-                self._add(self._notes_of(node))
+    def _variation(self) -> None:
+        walk, tree, number = self.export.walk, self.export.tree, self.board.move_number
+        self._add(f"\n変化：{number}手\n{marked('*', tree.openings.get(walk.node, []))}")
+        self._moves()
+        node, turn = walk.node, self.board.turn
+        claim = line_endings.claim_of(tree.endings[node]) if node in tree.endings else None
+        if not walk.is_playable:
+            if claim and claim.ending.status == Status.ILLEGAL_MOVE and self._add_foul(node):
+                words = self._spell(endings.FOUL_WIN, opponent(turn), opponent(turn))
+                self._close(words, self.board.move_number + 1)
             else:
                 self.export.lost.append("the moves of a variation from an illegal one on")
+        elif node in tree.unread:
+            self._unread(tree.unread[node])
+        elif node in tree.endings:
+            self._end_variation(claim, tree.extra.get(node, {}))
 
-    def _add_move(self, text: str, seconds: float, has_fork: bool) -> None:
-        """The board stands before it."""
+    def _add_foul(self, node: int) -> bool:
+        """A line that was once the main one may end with the illegal move that lost it."""
+        tree = self.export.tree
+        with suppress(CrossboardError):
+            text = _with_origin(self.board, Action.parse(tree.action(node)))
+            if not tree.child(node):
+                self._add_move(text, tree.seconds(node))
+                self._add(self.output.notes.get(node, ""))
+                return True
+        return False
+
+    def _add_move(self, text: str, seconds: float) -> None:
+        """The board stands before it, and the walk at it."""
         if self.is_kif:
+            has_fork = self.export.tree.sibling(self.export.walk.node) != 0
             self.output.add_line(self.board.move_number, text, seconds, has_fork)
         else:
             self._add_to_ki2(text, self.board.turn)
@@ -164,7 +174,7 @@ class _Writer:
     def _add_to_ki2(self, text: str, side: Side) -> None:
         if self.ki2_moves == _KI2_MOVES_ON_A_LINE:
             self._end_ki2_line()
-        self.output.add(f"{' ' * bool(self.ki2_moves)}{'▲△'[side == 'second']}{text}")
+        self.output.add(f"{' ' if self.ki2_moves else ''}{'▲△'[side == 'second']}{text}")
         self.ki2_moves += 1
 
     def _end_ki2_line(self) -> None:
@@ -174,27 +184,27 @@ class _Writer:
 
     # After the moves
 
-    def _end_game(self, has_variations: bool) -> None:
+    def _end_game(self) -> None:
         export = self.export
+        if not export.walk.is_playable:
+            self._add(self.output.notes.get(export.walk.node, ""))
         words = export.ending(self._spell)
-        if not any(words) and has_variations:
+        if not any(words) and export.tree.has_variations():
             # Some programs would read on into the branches.
             words = Words(summary=endings.INTERRUPTION.summary)
         self._close(words, self.board.move_number + export.has_foul, export.ending_seconds)
 
-    def _end_variation(self, step: Leave) -> None:
-        line = step.line
-        if step.is_whole and line.unread:
-            self._unread(line.unread)
-        elif step.is_whole and line.ending:
-            claim, turn = endings.claim_of(line.ending), self.board.turn
-            words = Words()
-            if claim:
-                words = self._spell(claim.ending, claim.winner or claim.ending.winner(turn), turn)
-            if claim and claim.ending is endings.REPETITION:
-                words = perpetual_check(self.board, self._spell) or words
-            self._close(words, self.board.move_number)
-            self.export.lost += ["variation endings"] * (not any(words))
+    def _end_variation(self, claim: Claim | None, extra: dict[str, Any]) -> None:
+        words, turn = Words(), self.board.turn
+        if claim:
+            words = self._spell(claim.ending, claim.winner or claim.ending.winner(turn), turn)
+        if claim and claim.ending is endings.REPETITION:
+            words = perpetual_check(self.board, self._spell) or words
+        result = extra.get(RESULT)
+        seconds = seconds_in(result if isinstance(result, dict) else extra)
+        self._close(words, self.board.move_number, seconds)
+        if not any(words):
+            self.export.lost.append("variation endings")
 
     def _spell(self, ending: Ending, winner: Winner | None, turn: Side) -> Words:
         if ending.status == Status.ILLEGAL_MOVE:
@@ -234,7 +244,7 @@ class _Writer:
     def _unread(self, text: str) -> None:
         """Only what this format's own reader kept: anything else could pass for a header."""
         lines = [line for line in map(str.strip, safe_lines(text)) if line]
-        allowed = {"doubtful", "comment", "bookmark", "summary", "fork"}
+        allowed = {"doubtful", "comment", "bookmark", "remark", "summary", "fork"}
         allowed |= {"numbered", "ending"} if self.is_kif else {"moves"}
         if allowed.issuperset(map(kind_of, lines)):
             self._add_lines(lines)
@@ -248,6 +258,6 @@ def _with_origin(board: BaseBoard, action: Action) -> str:
     return kif_move(*in_numbers(board, action), number_of(board, last.target if last else None))
 
 
-def _bookmarks(notes: dict[str, Any]) -> list[str]:
-    names = notes.get(BOOKMARKS)
-    return names if isinstance(names, list) and all(isinstance(n, str) for n in names) else []
+def _remarks(notes: dict[str, Any]) -> str:
+    """None of them may pass for the line that starts a file."""
+    return re.sub("(?im)^#(?=KI[F2])", "# ", marked("#", texts_under(notes, REMARKS)))

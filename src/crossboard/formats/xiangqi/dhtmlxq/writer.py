@@ -1,8 +1,6 @@
 """Writing a game as DhtmlXQ."""
 
 import re
-from collections.abc import Iterator
-from itertools import count
 
 from crossboard.errors import ConversionError
 from crossboard.formats import exporting
@@ -10,12 +8,13 @@ from crossboard.formats.base import Written
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.xiangqi.dhtmlxq import fields
 from crossboard.formats.xiangqi.parsed import ARMIES, TO_FEN
+from crossboard.kernel.tree import ROOT, Tree
 from crossboard.movetext import fen
+from crossboard.notation import Action
 from crossboard.notation.side import Winner
-from crossboard.record.annotations import Line, main_line
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
-from crossboard.referee.walk import Enter, Leave, Visit, walk
+from crossboard.referee.walk import ENTER, LEAVE, Walk
 from crossboard.rules.board import BaseBoard
 
 _RESULTS: dict[Winner | None, str] = {"first": "红胜", "second": "黑胜", "none": "和棋"}
@@ -30,15 +29,14 @@ def write(record: Record) -> Written:
     board, report = exporting.playable(record, "dhtmlxq")
     if not fen.has_fen(board) or board.styles[0].name != "xiangqi":
         raise exporting.cannot_hold(board, "dhtmlxq")
-    main, lost = main_line(record), exporting.lost_hands(board)
-    if report.plies < len(main):
+    tree, lost = record.game_tree, exporting.lost_hands(board)
+    if report.plies < tree.length:
         lost.append("the unplayed last move")
-        del main.nodes[report.plies :]
     header, held = _header(record, report, lost)
     values = {"ver": "www_dpxq_com", "init": "500,350", **header, "binit": _position(board)}
-    if board.move_number != 1 or (board.turn == "second" and not main.nodes):
+    if board.move_number != 1 or (board.turn == "second" and not report.plies):
         values["fen"] = fen.write(board)
-    values |= _MoveWriter(lost).fields(board, main)
+    values |= _moves_and_comments(board, tree, report.plies, lost)
     text = "".join(
         f"[DhtmlXQ_{name}]{fields.as_value(value)}[/DhtmlXQ_{name}]\n"
         for name, value in values.items()
@@ -92,45 +90,35 @@ def _position(board: BaseBoard) -> str:
     return "".join(slots)
 
 
-class _MoveWriter:
-    def __init__(self, lost: list[str]) -> None:
-        self.lost = lost
-        self.moves: dict[str, list[str]] = {}
-        self.comments: dict[str, list[str]] = {}
-
-    def fields(self, board: BaseBoard, main: Line) -> Iterator[tuple[str, str]]:
-        numbers, lines = count(), list[tuple[int, str]]()
-        for step in walk(board, main):
-            if isinstance(step, Enter):
-                number, first = next(numbers), step.line.first_ply
-                name = f"move_{lines[-1][0]}_{first}_{number}" if lines else "movelist"
-                lines.append((number, name))
-                self.moves[name] = []
-                # A variation has no place for a comment before its first move.
-                self._comment(number, first if number else 0, step.line.comments)
-            elif isinstance(step, Leave):
-                lines.pop()
-                if step.line.unread or not step.is_whole:
-                    self.lost.append("the illegal end of a variation")
-            else:
-                self._move(step, *lines[-1])
-        for name, moves in self.moves.items():
-            if moves or name == "movelist":
-                yield name, "".join(moves)
-        yield from ((name, "\n".join(texts)) for name, texts in self.comments.items())
-
-    def _move(self, visit: Visit, number: int, name: str) -> None:
-        action = visit.action
-        if not action:
-            visit.node.variations = []  # they would have no move to replace
-        elif action.origin and action.target:
-            points = (fields.digits_of(at.file, at.rank) for at in (action.origin, action.target))
-            self.moves[name].append("".join(points))
-            self._comment(number, visit.ply, visit.node.comments)
+def _moves_and_comments(board: BaseBoard, tree: Tree, stop: int, lost: list[str]) -> dict[str, str]:
+    walk, lines = Walk(board, tree, stop), [(0, "movelist")]
+    moves: dict[str, list[str]] = {"movelist": []}
+    comments = {(0, 0): tree.comments_after(ROOT)}
+    for event in walk:
+        node, (number, name) = walk.node, lines[-1]
+        place = number, tree.ply(node)
+        if event == ENTER:
+            lines.append((len(moves), f"move_{number}_{tree.ply(node)}_{len(moves)}"))
+            # A variation has no place for a comment before its first move.
+            comments[len(moves), tree.ply(node)] = tree.openings.get(node, [])
+            moves[lines[-1][1]] = []
+        elif event == LEAVE:
+            lines.pop()
+            if number and (node in tree.unread or not walk.is_playable):
+                lost.append("the illegal end of a variation")
+        elif walk.is_playable:
+            moves[name].append(_digits(walk.action))
+            comments[place] = comments.get(place, []) + tree.comments_after(node)
         else:
-            raise ConversionError(f"dhtmlxq has no way to write {action}; pcn has")
-
-    def _comment(self, number: int, ply: int, texts: list[str]) -> None:
+            walk.skip_variations()  # They would have no move to replace.
+    found = {name: "".join(each) for name, each in moves.items() if each or name == "movelist"}
+    for (number, ply), texts in comments.items():
         if texts:
-            name = f"comment{number}_{ply}" if number else f"comment{ply}"
-            self.comments.setdefault(name, []).extend(texts)
+            found[f"comment{number}_{ply}" if number else f"comment{ply}"] = "\n".join(texts)
+    return found
+
+
+def _digits(action: Action) -> str:
+    if not (action.origin and action.target):
+        raise ConversionError(f"dhtmlxq has no way to write {action}; pcn has")
+    return "".join(fields.digits_of(at.file, at.rank) for at in (action.origin, action.target))

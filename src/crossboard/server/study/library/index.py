@@ -129,7 +129,7 @@ def _keys(record: Record) -> list[int]:
 
 
 def _title(record: Record) -> str | None:
-    title = record.meta.get("name")
+    title = record.facts.get("name")
     return title if isinstance(title, str) else None
 
 

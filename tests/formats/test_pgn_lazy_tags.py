@@ -1,4 +1,4 @@
-"""A plain game is read in one pass, and nobody can tell but by the time that it takes."""
+"""A game's tags are read only when they are asked for, and nobody can tell but by the time."""
 
 import copy
 import pickle
@@ -52,7 +52,7 @@ def test_its_tags_are_not_read_for_a_verdict_or_to_write_it_again():
     assert (report.status, report.winner, report.plies) == ("checkmate", "second", 4)
     assert report.clocks == {"first": 50, "second": 58}
     assert "1. f3 $6 { [%eval -0.5] } { [%clk 0:01:00] }" in writing.write(game, "pgn").text
-    assert game._deferred is not None
+    assert game._unread is not None
     assert game.sides["first"]["name"] == "Å"
 
 

@@ -1,13 +1,16 @@
-"""A tree that a program has made or changed, gone through before a game takes it."""
+"""What a program gives as moves, notes or a whole tree, checked before a game takes it."""
 
+from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any
 
 from crossboard import movetext
 from crossboard.errors import CrossboardError, RecordError
-from crossboard.limits import MAX_NESTING, check_plies, too_deep
+from crossboard.kernel.tree import Tree
+from crossboard.limits import check_plies
 from crossboard.notation import Action, Status
-from crossboard.record.annotations import Line, Node, contains_itself, main_line
 from crossboard.record.fields import require_json, wrong_field
+from crossboard.record.lines import Line, Node, contains_itself, tree_of
 from crossboard.record.model import Record
 from crossboard.record.schema import is_seconds
 from crossboard.referee.mechanical import MechanicalBoard
@@ -47,64 +50,70 @@ def at_place(error: CrossboardError, ply: int, where: str = "") -> CrossboardErr
 
 
 class TreeChecker:
-    """Copies a tree with its moves in PAN, or raises an error that gives the place."""
+    """Makes a tree of a `Line`, with its moves in PAN, or raises an error that gives the place."""
 
     def __init__(self, record: Record) -> None:
-        self._record = record
-        self._inside: list[Line] = []
-        self._plies = 0
+        self._record, self._plies = record, 0
         self.unplayable: list[str] = []
         """Of the moves that are against the rules, but that a record can hold as they are."""
 
-    def checked(self, main: Line) -> Line:
+    def checked(self, main: Line) -> Tree:
         try:
             board = replay_board(self._record, allow_pass=True)
         except CrossboardError:
             board = None  # `check` says what is wrong with the setup
-        return self._line(main, board, 1, "")
+        copy = Line()
+        # Each line's copying waits while its variations are copied, so there is no recursion.
+        inside = {main: self._copy(main, copy, board, "")}
+        while inside:
+            found = next(inside[next(reversed(inside))], None)
+            if found is None:
+                inside.popitem()
+            elif found[0] in inside:
+                raise at_place(contains_itself(found[1].first_ply), found[1].first_ply, found[3])
+            else:
+                inside[found[0]] = self._copy(*found)
+        return tree_of(copy)
 
-    def _line(self, line: Line, board: AnyBoard | None, first_ply: int, where: str) -> Line:
-        """With no board, the position is not known. A board ends as it began."""
+    def _copy(
+        self, line: Line, copy: Line, board: AnyBoard | None, where: str
+    ) -> Iterator[tuple[Line, Line, AnyBoard | None, str]]:
+        """Gives each variation to copy. With no board, the position is not known. A board ends as
+        it began."""
         try:
-            nodes, copy = self._open(line, first_ply)
+            nodes = self._open(line, copy)
         except CrossboardError as error:
-            raise at_place(error, first_ply, where) from None
-        self._inside.append(line)
-        here, played = board, 0
-        for ply, node in enumerate(nodes, first_ply):
+            raise at_place(error, copy.first_ply, where) from None
+        here = board
+        for ply, node in enumerate(nodes, copy.first_ply):
             try:
                 copied, variations = _without_variations(node)
                 copied.action, action = self._move(node.action, here, ply, where, len(nodes))
             except CrossboardError as error:
                 raise at_place(error, ply, where) from None
             for number, variation in enumerate(variations, 1):
+                copied.variations.append(Line(first_ply=ply))
                 inner = f", in variation {number} of ply {ply}{where}"
-                copied.variations.append(self._line(variation, here, ply, inner[:200]))
+                yield variation, copied.variations[-1], here, inner[:200]
             copy.nodes.append(copied)
             if here and action:
                 here.push(action)
-                played += 1
             else:
                 here = None
-        for _ in range(played):
-            board.pop()  # type: ignore[union-attr]
-        self._inside.pop()
-        return copy
+        while board and board.ply >= copy.first_ply:
+            board.pop()
 
-    def _open(self, line: Line, first_ply: int) -> tuple[list[Any], Line]:
-        if line in self._inside:
-            raise contains_itself(first_ply)
-        if len(self._inside) > MAX_NESTING:
-            raise too_deep()
+    def _open(self, line: Line, copy: Line) -> list[Any]:
         nodes = _listed(line.nodes, "nodes", object, "Nodes")
-        self._plies += len(nodes) or bool(self._inside)
+        self._plies += len(nodes) or self._plies > 0
         check_plies(self._plies)
-        words = {"name": line.name, "ending": line.ending, "unread": line.unread}
-        for field, word in words.items():
-            if not isinstance(word, str | None):
+        for field in "name", "ending", "unread":
+            if not isinstance(word := getattr(line, field), str | None):
                 raise wrong_field(f"the line's {field}", "text or None", word)
             require_json(word, f"the line's {field}")
-        return nodes, Line([], checked_comments(line.comments), first_ply, *words.values())
+            setattr(copy, field, word)
+        copy.comments = checked_comments(line.comments)
+        return nodes
 
     def _move(
         self, move: Any, board: AnyBoard | None, ply: int, where: str, length: int
@@ -124,7 +133,8 @@ class TreeChecker:
         return move if isinstance(move, str) and _is_pan(move) else str(action), action
 
     def _had(self, ply: int, text: str) -> bool:
-        return any((at, node.action) == (ply, text) for at, node in main_line(self._record).walk())
+        tree = self._record.game_tree
+        return any((tree.ply(node), each) == (ply, text) for node, each in tree.texts.items())
 
 
 def _without_variations(node: object) -> tuple[Node, list[Line]]:
@@ -140,7 +150,12 @@ def _without_variations(node: object) -> tuple[Node, list[Line]]:
     require_json(extra, "extra")
     seconds = node.seconds if type(node.seconds) is int else float(node.seconds)
     copy = Node(
-        "", seconds, checked_comments(node.comments), checked_glyphs(node.glyphs), [], extra
+        "",
+        seconds,
+        checked_comments(node.comments),
+        checked_glyphs(node.glyphs),
+        [],
+        deepcopy(extra),
     )
     return copy, _listed(node.variations, "variations", Line, "Lines")
 

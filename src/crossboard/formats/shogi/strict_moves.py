@@ -11,7 +11,7 @@ from crossboard.formats.shogi.scan import Step
 from crossboard.formats.shogi.starts import KEY_OF_CODE, KEY_OF_GLYPH
 from crossboard.kernel import lookup
 from crossboard.kernel.machine import Machine
-from crossboard.kernel.packed import PackedMoves
+from crossboard.kernel.tree import Tree
 from crossboard.rules.board import BaseBoard
 
 CSA, JAPANESE, USI = range(3)
@@ -38,11 +38,13 @@ def _pieces() -> "array[int]":
 _PIECES = _pieces()
 
 
-def play(board: BaseBoard, steps: list[Step], index: int, stop: int, notation: int) -> int:
-    """Play `steps[index:stop]`, and return the index of the first that was not played."""
-    machine, size, height = board.machine, board.width, board.height
+def play(
+    board: BaseBoard, tree: Tree, node: int, steps: list[Step], start: int, notation: int
+) -> bool:
+    """Play the steps from `start` on, and add them after the node. Returns whether any was."""
+    machine, size, height, index = board.machine, board.width, board.height, start
     is_japanese, is_csa = notation == JAPANESE, notation == CSA
-    while index < stop and height == size:
+    while index < len(steps) and height == size:
         step = steps[index]
         if step.fault or step.mover not in (scan.UNMARKED, machine.state.side):
             break
@@ -52,18 +54,8 @@ def play(board: BaseBoard, steps: list[Step], index: int, stop: int, notation: i
             is_played = _csa(machine, step, size) if is_csa else _usi(machine, step, size)
         if not is_played:
             break
-        index += 1
-    return index
-
-
-def set_times(packed: PackedMoves, steps: list[Step]) -> bool:
-    """Whether any is more than zero."""
-    is_timed = False
-    for ply in range(len(steps)):
-        step = steps[ply]
-        packed.set_seconds(ply, step.seconds)
-        is_timed |= step.seconds > 0
-    return is_timed
+        node, index = tree.add_played(node, machine, step.seconds), index + 1
+    return index > start
 
 
 def _at(step: Step, index: int) -> str:

@@ -4,16 +4,18 @@ from crossboard.formats.shogi cimport scan
 from crossboard.formats.shogi.scan cimport Step
 from crossboard.kernel cimport lookup
 from crossboard.kernel.machine cimport Machine
-from crossboard.kernel.packed cimport PackedMoves
+from crossboard.kernel.tree cimport Tree
 from crossboard.rules.board cimport BaseBoard
 
 cdef unsigned short[::1] _PIECES
 
 cdef int _slot(Py_UCS4 first, Py_UCS4 second) noexcept
-@cython.locals(size=int, height=int, step=Step, is_japanese=bint, is_csa=bint, is_played=bint)
-cpdef Py_ssize_t play(BaseBoard board, list steps, Py_ssize_t index, Py_ssize_t stop, notation)
-@cython.locals(is_timed=bint, step=Step)
-cpdef bint set_times(PackedMoves packed, list steps)
+@cython.locals(
+    size=int, height=int, index=Py_ssize_t, step=Step, is_japanese=bint, is_csa=bint, is_played=bint
+)
+cpdef bint play(
+    BaseBoard board, Tree tree, int node, list steps, Py_ssize_t start, notation
+) except -1
 cdef Py_UCS4 _at(Step step, Py_ssize_t index) noexcept
 cdef int _place(Step step, Py_ssize_t index, Py_UCS4 zero, int size) noexcept
 @cython.locals(arrives=int)

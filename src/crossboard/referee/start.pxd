@@ -1,0 +1,2 @@
+cpdef tuple terms_of(record)
+cpdef list oddities(record)

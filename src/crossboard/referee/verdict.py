@@ -1,0 +1,35 @@
+"""What a reader found when it played a game, kept so that the referee need not play it again."""
+
+from crossboard.record.model import Record
+from crossboard.rules.board import BaseBoard
+from crossboard.rules.endings import Outcome
+
+
+class CachedVerdict:
+    """Every move of the tree is legal, and the main line leads to `position` and `outcome`."""
+
+    def __init__(self, premises: tuple[object, ...], position: str, outcome: Outcome) -> None:
+        self.premises, self.position, self.outcome = premises, position, outcome
+
+
+def _premises(record: Record, styles: object) -> tuple[object, ...]:
+    """All that the verdict rests on besides the moves. Unread headers add none of these facts."""
+    facts = record._facts
+    start = record.setup, styles, facts.get("halfmove_clock"), facts.get("count_limit")
+    return *start, facts.get("allow_pass"), facts.get("declaration"), record.status, record.winner
+
+
+def remember(record: Record, board: BaseBoard, outcome: Outcome | None) -> None:
+    """The board stands after the last move. With no outcome, or where play may have gone on after
+    the end, the referee is left to find what there is to warn of."""
+    if outcome is not None and not board.machine.may_have_ended_before:
+        premises = _premises(record, board.styles)
+        record.game_tree.verdict = CachedVerdict(premises, board.machine.feen(), outcome)
+
+
+def recall(record: Record, styles: object) -> CachedVerdict | None:
+    tree = record.game_tree
+    known: CachedVerdict | None = tree.verdict
+    if known is not None and known.premises != _premises(record, styles):
+        known = tree.verdict = None
+    return known
