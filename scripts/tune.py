@@ -16,8 +16,8 @@ import numpy as np
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup, usual_setup
 from crossboard.search import units
-from crossboard.search.appraisal import appraisal_of
 from crossboard.search.evaluation import Evaluator
+from crossboard.search.evaluation_tables import evaluation_tables_of
 from crossboard.search.opponent import Opponent, Variation
 from crossboard.search.selfplay import play_game, points_of
 from crossboard.search.weights import from_rules, weights_of
@@ -33,20 +33,20 @@ class Samples:
     """`counts` are the first side's less the second's, by piece and term."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.appraisal = setup, appraisal_of(setup)
-        kinds = self.appraisal.kinds
+        self.setup, self.evaluation_tables = setup, evaluation_tables_of(setup)
+        kinds = self.evaluation_tables.kinds
         self.keys = list(dict.fromkeys(kind.key for kind in kinds.values()))
         self.fold = np.zeros((len(self.keys), len(kinds) + 1), np.float32)
         for number, kind in kinds.items():
             self.fold[self.keys.index(kind.key), number] = (1 - 2 * kind.side) / units.ONE
         self.board = BaseBoard(setup)
         self.evaluator = Evaluator(self.board.machine.state)
-        self.evaluator.prepare(self.appraisal)
+        self.evaluator.prepare(self.evaluation_tables)
         self.counts, self.stages, self.targets = [], [], []
 
     def table(self, weigh) -> np.ndarray:
         """As a vector: the opening's weights, and then the ending's."""
-        by_key = {kind.key: weigh(kind) for kind in self.appraisal.kinds.values()}
+        by_key = {kind.key: weigh(kind) for kind in self.evaluation_tables.kinds.values()}
         pairs = [by_key[key].get(name, (0, 0)) for key in self.keys for name in NAMES]
         return np.array(pairs, float).T.ravel()
 
@@ -136,13 +136,13 @@ def main() -> None:
     samples, opponent = Samples(setup), Opponent(hash_megabytes=1)
     prior = samples.table(lambda kind: from_rules(kind, setup.pairing))
     weights = samples.table(lambda kind: weights_of(kind, setup.pairing))
-    spread = 300 if samples.appraisal.has_drops else 170  # the lead that scores 73%
+    spread = 300 if samples.evaluation_tables.has_drops else 170  # the lead that scores 73%
     for round_ in range(args.rounds):
         for game in range(args.games):
             samples.add_game(opponent, args.nodes, args.seed + round_ * args.games + game, spread)
         weights = samples.fit(weights, prior, spread, args.pull)
         tuned = samples.by_key(weights)
-        samples.appraisal.set_weights(lambda kind, tuned=tuned: tuned[kind.key])
+        samples.evaluation_tables.set_weights(lambda kind, tuned=tuned: tuned[kind.key])
     note = f"Fitted by scripts/tune.py to {args.rounds * args.games:,} games of self-play."
     print(as_toml(samples.by_key(weights), samples.by_key(prior), note))
 

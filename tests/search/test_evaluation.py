@@ -10,14 +10,14 @@ from crossboard.kernel import codes
 from crossboard.kernel.native import COMPILED
 from crossboard.notation import Piece
 from crossboard.search import units, weights
-from crossboard.search.appraisal import appraisal_of
 from crossboard.search.evaluation import Evaluator
+from crossboard.search.evaluation_tables import evaluation_tables_of
 from crossboard.styles import terms
 
 
 def evaluator_of(board):
     evaluator = Evaluator(board._base.machine.state)
-    evaluator.prepare(appraisal_of(board._base.setup))
+    evaluator.prepare(evaluation_tables_of(board._base.setup))
     return evaluator
 
 
@@ -29,8 +29,8 @@ def positions(*styles):
             yield board
 
 
-def worth(style, letter):
-    force = appraisal_of(cb.Board.start(style)._base.setup).force
+def value_of(style, letter):
+    force = evaluation_tables_of(cb.Board.start(style)._base.setup).force
     return force[codes.piece_code(Piece.parse(letter))]
 
 
@@ -39,7 +39,7 @@ def worth(style, letter):
     [("chess", "PNRQ"), ("shogi", "PLSGBR"), ("xiangqi", "PHR"), ("makruk", "PMSNR")],
 )
 def test_the_rules_put_pieces_in_their_known_order(style, rising):
-    values = [worth(style, letter) for letter in rising]
+    values = [value_of(style, letter) for letter in rising]
     assert values == sorted(set(values))
 
 
@@ -56,14 +56,18 @@ def test_the_sides_are_judged_alike(styles):
 @pytest.mark.parametrize("style", ["chess", "shogi", "xiangqi"])
 def test_the_counts_for_tuning_add_up_to_the_score(style):
     for board in positions(style):
-        evaluator, appraisal = evaluator_of(board), appraisal_of(board._base.setup)
+        evaluator, evaluation_tables = evaluator_of(board), evaluation_tables_of(board._base.setup)
         total = 0
         for index, count in enumerate(evaluator.trace()):
             if count:
-                early, late = divmod(appraisal.weights[index] + units.OPENING // 2, units.OPENING)
+                early, late = divmod(
+                    evaluation_tables.weights[index] + units.OPENING // 2, units.OPENING
+                )
                 late -= units.OPENING // 2
                 weight = early * evaluator.opening + late * (units.ONE - evaluator.opening)
-                is_movers = appraisal.kinds[index // terms.COUNT].side == (board.turn == "second")
+                is_movers = evaluation_tables.kinds[index // terms.COUNT].side == (
+                    board.turn == "second"
+                )
                 total += count * weight * (1 if is_movers else -1)
         assert evaluator.evaluate() == int(total * evaluator.scale / units.ONE**3)
 

@@ -5,15 +5,15 @@ from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
 from crossboard.search.evaluation cimport Evaluator
-from crossboard.search.line cimport Line
+from crossboard.search.stack cimport SearchStack
 from crossboard.search.ordering cimport Ordering
-from crossboard.search.table cimport Table
+from crossboard.search.transposition cimport TranspositionTable
 
 @cython.final
 cdef class AlphaBeta:
-    cdef Line line
+    cdef SearchStack stack
     cdef Ordering ordering
-    cdef Table table
+    cdef TranspositionTable table
     cdef State state
     cdef Generator generator
     cdef readonly Evaluator evaluator
@@ -30,19 +30,19 @@ cdef class AlphaBeta:
     cpdef list ranked(self, list candidates)
     cpdef tuple search_root(self, list candidates, int depth, int alpha, int beta)
     cdef int _root(self, int count, int depth, int alpha, int beta) noexcept nogil
-    cdef int _reply(self, int alpha, int beta, int depth, int reduction, bint is_first, bint cuts) noexcept nogil
+    cdef int _reply(self, int alpha, int beta, int depth, int reduction, bint is_first, bint is_cut_node) noexcept nogil
     @cython.locals(is_principal=bint)
-    cdef int _search(self, int alpha, int beta, int depth, bint cuts) noexcept nogil
-    cdef int _cut_short(self, int guess, int beta, int depth, bint cuts) noexcept nogil
+    cdef int _search(self, int alpha, int beta, int depth, bint is_cut_node) noexcept nogil
+    cdef int _prune(self, int guess, int beta, int depth, bint is_cut_node) noexcept nogil
     cdef bint _may_play_null(self) noexcept nogil
     @cython.locals(
         is_principal=bint, may_skip=bint, is_late=bint, extension=bint, best=int, reduction=int,
         best_move=cython.longlong, index=Py_ssize_t, end=Py_ssize_t, enough=int, bound=int,
     )
-    cdef int _try_moves(self, int alpha, int beta, int depth, bint cuts, long long first, int raw) noexcept nogil
+    cdef int _try_moves(self, int alpha, int beta, int depth, bint is_cut_node, long long first, int raw) noexcept nogil
     cdef inline bint _is_futile(self, long long move, int alpha, int depth, int reduction, bint is_quiet, bint checks) noexcept nogil
     cdef void _learn(self, long long move, int depth, int quiets) noexcept nogil
-    @cython.locals(is_small=bint, best=int, standing=int, best_move=cython.longlong)
+    @cython.locals(is_small=bint, best=int, stand_pat=int, best_move=cython.longlong)
     cdef int _quiesce(self, int alpha, int beta, int past) noexcept nogil
     cdef inline int _settled(self) noexcept nogil
     cdef inline bint _is_known(self, int beta) noexcept nogil

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from crossboard.kernel import codes, legality, moves, native, zobrist
 from crossboard.search import units
 from crossboard.search.evaluation import Evaluator
-from crossboard.search.line import Line
 from crossboard.search.ordering import Ordering
-from crossboard.search.table import Table
+from crossboard.search.stack import SearchStack
+from crossboard.search.transposition import TranspositionTable
 
 if TYPE_CHECKING:
-    from crossboard.search.appraisal import Appraisal
+    from crossboard.search.evaluation_tables import EvaluationTables
 
 # By depth and by how many moves came before, in 16ths of a ply.
 _REDUCTIONS = [
@@ -23,22 +23,27 @@ _REDUCTIONS = [
 
 class AlphaBeta:
     """`noise` is the most that chance adds to an evaluation, and `seed` decides that chance.
-    `margin` is a pawn's worth of doubt, which is more where a capture also fills a hand."""
+    `margin` is the value of a pawn, or more where a capture also fills a hand."""
 
-    def __init__(self, line: Line, ordering: Ordering, table: Table) -> None:
-        self.line, self.ordering, self.table = line, ordering, table
-        self.state, self.generator = self.line.state, self.line.generator
-        self.evaluator = Evaluator(line.state)
+    def __init__(self, stack: SearchStack, ordering: Ordering, table: TranspositionTable) -> None:
+        self.stack, self.ordering, self.table = stack, ordering, table
+        self.state, self.generator = self.stack.state, self.stack.generator
+        self.evaluator = Evaluator(stack.state)
         self.reductions = _REDUCTIONS
         if not native.COMPILED:  # all by ply
             self.best_lines = native.zeros(128 * 128)
             self.lengths, self.evaluations = native.zeros(128), native.zeros(128)
-            self.quiets = native.zeros(128 * 32)  # those tried, which lose merit if another cuts
+            self.quiets = native.zeros(
+                128 * 32
+            )  # those tried, which lose merit if another causes a cutoff
         self.noise = self.seed = self.root_depth = 0
 
-    def prepare(self, appraisal: "Appraisal") -> None:
-        self.evaluator.prepare(appraisal)
-        self.has_drops, self.prunes = appraisal.has_drops, appraisal.has_plain_captures
+    def prepare(self, evaluation_tables: "EvaluationTables") -> None:
+        self.evaluator.prepare(evaluation_tables)
+        self.has_drops, self.prunes = (
+            evaluation_tables.has_drops,
+            evaluation_tables.has_plain_captures,
+        )
         self.margin = 150 if self.has_drops else 100
 
     def ranked(self, candidates: list[int]) -> list[int]:
@@ -73,11 +78,11 @@ class AlphaBeta:
             if depth > 2 and index > 2 and self.ordering.is_quiet(move):
                 reduction = self._reduction(depth, index) // 16 - 1
             self.ordering.note(move)
-            if not self.line.play(move):
+            if not self.stack.play(move):
                 continue
             score = self._reply(alpha, beta, depth - 1, reduction, index == 0, False)
-            self.line.undo()
-            if self.line.is_stopped:
+            self.stack.undo()
+            if self.stack.is_stopped:
                 break
             best = max(best, score)
             if score > alpha:
@@ -88,25 +93,27 @@ class AlphaBeta:
         return best
 
     def _reply(
-        self, alpha: int, beta: int, depth: int, reduction: int, is_first: bool, cuts: bool
+        self, alpha: int, beta: int, depth: int, reduction: int, is_first: bool, is_cut_node: bool
     ) -> int:
         """The score of the move just made. Any but the first need only be shown to be no better,
         at less depth; it is searched in full if that fails."""
         if is_first:
-            return -self._search(-beta, -alpha, depth, beta - alpha == 1 and not cuts)
+            return -self._search(-beta, -alpha, depth, beta - alpha == 1 and not is_cut_node)
         reduction = max(min(reduction - self.state.checked, depth - 1), 0)
-        score = -self._search(-alpha - 1, -alpha, depth - reduction, reduction > 0 or not cuts)
+        score = -self._search(
+            -alpha - 1, -alpha, depth - reduction, reduction > 0 or not is_cut_node
+        )
         if score > alpha and reduction:
-            score = -self._search(-alpha - 1, -alpha, depth, not cuts)
+            score = -self._search(-alpha - 1, -alpha, depth, not is_cut_node)
         if alpha < score < beta:
             score = -self._search(-beta, -alpha, depth, False)
         return score
 
-    def _search(self, alpha: int, beta: int, depth: int, cuts: bool) -> int:
-        """`cuts` is whether some move is expected to reach beta."""
+    def _search(self, alpha: int, beta: int, depth: int, is_cut_node: bool) -> int:
+        """`is_cut_node` is whether some move is expected to reach beta."""
         if depth <= 0:
             return self._quiesce(alpha, beta, 0)
-        ply, is_principal = self.line.ply, beta - alpha > 1
+        ply, is_principal = self.stack.ply, beta - alpha > 1
         score = self._settled()
         if score != units.NO_SCORE:
             return score
@@ -120,18 +127,18 @@ class AlphaBeta:
         if not self.state.checked and self.prunes and not is_principal:
             if self._bounds(guess):
                 guess = self.table.score
-            score = self._cut_short(guess, beta, depth, cuts)
+            score = self._prune(guess, beta, depth, is_cut_node)
             if score != units.NO_SCORE:
                 return score
         if depth > 3 and not first:  # nothing is known of it, so it is unlikely to matter
             depth -= 1
-        return self._try_moves(alpha, beta, depth, cuts, first, raw)
+        return self._try_moves(alpha, beta, depth, is_cut_node, first, raw)
 
-    def _cut_short(self, guess: int, beta: int, depth: int, cuts: bool) -> int:
+    def _prune(self, guess: int, beta: int, depth: int, is_cut_node: bool) -> int:
         """A score, if the position is so good or so bad that its moves need no search."""
         if units.is_decisive(beta) or units.is_decisive(guess):
             return units.NO_SCORE
-        if self.line.may_declare(self.state.side ^ 1):  # The evaluation does not see that threat.
+        if self.stack.may_declare(self.state.side ^ 1):  # The evaluation does not see that threat.
             return units.NO_SCORE
         if depth < 8 and guess - self.margin * (3 * depth - 2 * self._improves()) // 4 >= beta:
             return (guess + beta) >> 1
@@ -143,10 +150,10 @@ class AlphaBeta:
             return units.NO_SCORE
         reduction = 4 + depth // 4 + min((guess - beta) // (2 * self.margin), 3)
         self.ordering.note(0)
-        if not self.line.play_null():
+        if not self.stack.play_null():
             return units.NO_SCORE
-        score = -self._search(-beta, 1 - beta, depth - reduction, not cuts)
-        self.line.undo_null()
+        score = -self._search(-beta, 1 - beta, depth - reduction, not is_cut_node)
+        self.stack.undo_null()
         if score < beta:
             return units.NO_SCORE
         return beta if units.is_decisive(score) else score
@@ -155,7 +162,7 @@ class AlphaBeta:
         """With only pawns, having to move may be what loses."""
         side = self.state.side
         if (
-            self.line.is_after_null()
+            self.stack.is_after_null()
             or self.state.cells[codes.PASSES] | self.state.cells[codes.FACING]
         ):
             return False
@@ -168,10 +175,10 @@ class AlphaBeta:
         return False
 
     def _try_moves(
-        self, alpha: int, beta: int, depth: int, cuts: bool, first: int, raw: int
+        self, alpha: int, beta: int, depth: int, is_cut_node: bool, first: int, raw: int
     ) -> int:
         """The table's move is tried before any are listed, since it often settles the matter."""
-        ply, start, is_principal = self.line.ply, self.generator.end, beta - alpha > 1
+        ply, start, is_principal = self.stack.ply, self.generator.end, beta - alpha > 1
         best, best_move, tried, quiets = -units.NO_SCORE, 0, 0, 0
         improves = self._improves()
         enough = (3 + depth * depth) * (2 + self.has_drops) // (4 - 2 * improves)
@@ -181,7 +188,7 @@ class AlphaBeta:
         while True:
             if index == start:
                 self.generator.legal()
-                if self.line.is_full():
+                if self.stack.is_full():
                     self.generator.end = start
                     return self._evaluate()
                 end = self.generator.end
@@ -197,7 +204,7 @@ class AlphaBeta:
                 move = self.generator.buffer[index]
             index += 1
             if (index > start and move == first) or (
-                moves.operator(move) == moves.PASS and self.line.is_after_null()
+                moves.operator(move) == moves.PASS and self.stack.is_after_null()
             ):
                 continue
             is_quiet, checks = self.ordering.is_quiet(move), self.ordering.checks_directly(move)
@@ -206,7 +213,7 @@ class AlphaBeta:
             reduction = 0
             if tried and (is_quiet or self.ordering.ranks[index - 1] < 0):
                 reduction = self._reduction(depth, tried + 1)
-                reduction += 16 * (cuts - is_principal) + 8 * (1 - improves)
+                reduction += 16 * (is_cut_node - is_principal) + 8 * (1 - improves)
                 if not is_quiet or self.ordering.ranks[index - 1] >= units.KILLER:
                     reduction -= 16
                 else:
@@ -216,11 +223,13 @@ class AlphaBeta:
                 continue
             extension = checks and ply < 2 * self.root_depth and self.ordering.wins(move, 0)
             self.ordering.note(move)
-            if not self.line.play(move):
+            if not self.stack.play(move):
                 continue
-            score = self._reply(alpha, beta, depth - 1 + extension, reduction, tried == 0, cuts)
-            self.line.undo()
-            if self.line.is_stopped:
+            score = self._reply(
+                alpha, beta, depth - 1 + extension, reduction, tried == 0, is_cut_node
+            )
+            self.stack.undo()
+            if self.stack.is_stopped:
                 self.generator.end = start
                 return 0
             tried += 1
@@ -238,7 +247,7 @@ class AlphaBeta:
                 quiets += 1
         self.generator.end = start
         if not tried:
-            return alpha if end > start else self.line.without_moves()
+            return alpha if end > start else self.stack.without_moves()
         bound = units.AT_LEAST if best >= beta else units.EXACT if best_move else units.AT_MOST
         self.table.store(self.state.key(), ply, best_move, best, raw, depth, bound)
         return best
@@ -252,7 +261,7 @@ class AlphaBeta:
         if checks or not is_quiet:
             return not self.ordering.wins(move, -self.margin * depth * (1 + checks))
         left = max(depth - 1 - reduction, 0)
-        hope = self.evaluations[self.line.ply] + self.margin * (left + 1) + 20
+        hope = self.evaluations[self.stack.ply] + self.margin * (left + 1) + 20
         return hope <= alpha or not self.ordering.wins(move, -(self.margin * left * left // 4))
 
     def _learn(self, move: int, depth: int, quiets: int) -> None:
@@ -260,11 +269,11 @@ class AlphaBeta:
         self.ordering.add_killer(move)
         self.ordering.credit(move, amount)
         for index in range(quiets):
-            self.ordering.credit(self.quiets[32 * self.line.ply + index], -amount)
+            self.ordering.credit(self.quiets[32 * self.stack.ply + index], -amount)
 
     def _quiesce(self, alpha: int, beta: int, past: int) -> int:
         """Only captures, and ways out of check. `past` counts the plies since the horizon."""
-        ply, start, is_checked = self.line.ply, self.generator.end, self.state.checked
+        ply, start, is_checked = self.stack.ply, self.generator.end, self.state.checked
         best = self._settled()
         if best != units.NO_SCORE:
             return best
@@ -272,20 +281,20 @@ class AlphaBeta:
         if beta - alpha == 1 and self._is_known(beta):
             return self.table.score
         raw = self._raw_evaluation()
-        standing = -units.NO_SCORE if is_checked else self._damped(raw)
-        if not is_checked and self._bounds(standing):
-            standing = self.table.score
+        stand_pat = -units.NO_SCORE if is_checked else self._damped(raw)
+        if not is_checked and self._bounds(stand_pat):
+            stand_pat = self.table.score
         may_owe = self.state.tables.side_rules[self.state.side] & codes.MUST_CAPTURE
-        if standing >= beta and not may_owe:
-            self.table.store(self.state.key(), ply, 0, standing, raw, 0, units.AT_LEAST)
-            return standing
+        if stand_pat >= beta and not may_owe:
+            self.table.store(self.state.key(), ply, 0, stand_pat, raw, 0, units.AT_LEAST)
+            return stand_pat
         count = self.generator.legal() if is_checked else self.generator.captures()
-        if self.line.is_full() or past > (16 if self.prunes else 6):
+        if self.stack.is_full() or past > (16 if self.prunes else 6):
             self.generator.end = start
             return self._evaluate()
         if not count and (is_checked or (may_owe and not self.generator.has_move())):
-            return self.line.without_moves()
-        best, best_move = -units.NO_SCORE if may_owe and count else standing, 0
+            return self.stack.without_moves()
+        best, best_move = -units.NO_SCORE if may_owe and count else stand_pat, 0
         alpha = max(alpha, best)
         self.ordering.rank(start, start + count)
         for index in range(start, start + count):
@@ -294,7 +303,7 @@ class AlphaBeta:
             if self.prunes and best > -units.MOST_POINTS:
                 if self.ordering.ranks[index] < units.WINNING // 2:
                     break
-                hope = standing + self.ordering.winnings(move) + 3 * self.margin // 2
+                hope = stand_pat + self.ordering.winnings(move) + 3 * self.margin // 2
                 is_small = not is_checked and (hope <= alpha or index > start + 2)
                 if (
                     is_small
@@ -303,11 +312,11 @@ class AlphaBeta:
                 ):
                     continue
             self.ordering.note(move)
-            if not self.line.play(move):
+            if not self.stack.play(move):
                 continue
             score = -self._quiesce(-beta, -alpha, past + 1)
-            self.line.undo()
-            if self.line.is_stopped:
+            self.stack.undo()
+            if self.stack.is_stopped:
                 self.generator.end = start
                 return 0
             best = max(best, score)
@@ -325,20 +334,20 @@ class AlphaBeta:
 
     def _settled(self) -> int:
         """Its score, if the line ends here."""
-        self.lengths[self.line.ply] = 0
-        score = self.line.ending()
+        self.lengths[self.stack.ply] = 0
+        score = self.stack.ending()
         if score == units.NO_SCORE:
-            score = self.line.repetition()
+            score = self.stack.repetition()
         if score == units.NO_SCORE:
-            score = self.line.declared()
-        if score == units.NO_SCORE and self.line.is_full():
+            score = self.stack.declared()
+        if score == units.NO_SCORE and self.stack.is_full():
             return self._evaluate()
         return score
 
     def _is_known(self, beta: int) -> bool:
         """Whether the table tells which side of beta it is on. A key omits the move counters."""
         wanted = units.AT_LEAST if self.table.score >= beta else units.AT_MOST
-        return self.table.bound & wanted != 0 and self.line.plies_left() > 10
+        return self.table.bound & wanted != 0 and self.stack.plies_left() > 10
 
     def _bounds(self, guess: int) -> bool:
         """Whether the table's score is nearer the truth than this."""
@@ -361,11 +370,11 @@ class AlphaBeta:
         """A lead shrinks as a draw by the count of moves comes near."""
         if self.state.checked:
             return units.NO_SCORE
-        points = abs(raw) * (min(self.line.plies_left(), 100) + 60) // 160
+        points = abs(raw) * (min(self.stack.plies_left(), 100) + 60) // 160
         return points if raw > 0 else -points
 
     def _improves(self) -> int:
-        ply = self.line.ply
+        ply = self.stack.ply
         if self.state.checked:
             return 0
         return (

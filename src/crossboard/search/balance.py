@@ -12,8 +12,8 @@ from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Setup, prepare
 from crossboard.search import units
-from crossboard.search.appraisal import appraisal_of
 from crossboard.search.changes import Changes, changed, handicaps, shifts
+from crossboard.search.evaluation_tables import evaluation_tables_of
 from crossboard.search.opponent import Limit, Opponent
 from crossboard.search.selfplay import play_game
 
@@ -122,7 +122,7 @@ class Balancer:
     def forced_loss(self, setup: Setup, nodes: int = _CLOSE_LOOK) -> Action | None:
         """The first capture, if best play leaves a side a piece down after the first moves and
         the exchanges that they begin."""
-        board, appraisal = BaseBoard(setup), appraisal_of(setup)
+        board, evaluation_tables = BaseBoard(setup), evaluation_tables_of(setup)
         self._opponent.new_game()
         self._opponent.noise, first = 0, None
         points = points_in_pieces = pieces = 0
@@ -133,9 +133,9 @@ class Balancer:
                 break
             if taken:
                 code, sign = codes.piece_code(taken), 1 if board.turn == "first" else -1
-                points += sign * appraisal.force[code]
-                if not appraisal.roles[code] & units.SOLDIER:
-                    points_in_pieces += sign * appraisal.force[code]
+                points += sign * evaluation_tables.force[code]
+                if not evaluation_tables.roles[code] & units.SOLDIER:
+                    points_in_pieces += sign * evaluation_tables.force[code]
                     pieces += sign
                 first = first or action
             board.push(action)

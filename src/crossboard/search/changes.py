@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from crossboard.kernel import codes
 from crossboard.notation import SIDES, Piece, Position, Square
 from crossboard.rules.setup import Setup
-from crossboard.search.appraisal import appraisal_of
+from crossboard.search.evaluation_tables import evaluation_tables_of
 
 _MOST_PIECES, _MOST_SOLDIERS = 6, 3
-_GAIN_IN_HAND = 0.4  # of a piece's worth, for having it to drop at once
+_GAIN_IN_HAND = 0.4  # of a piece's value, for having it to drop at once
 
 
 class Change(NamedTuple):
@@ -51,11 +51,11 @@ def handicaps(usual: Setup) -> dict[Changes, float]:
     costs the first side in hundredths of a pawn."""
     found: dict[Changes, float] = {(): 0}
     for side, sign in (0, 1), (1, -1):
-        for changes, worth in _removals(usual, side):
-            found[changes] = sign * worth
+        for changes, value in _removals(usual, side):
+            found[changes] = sign * value
         if usual.pairing.styles[side].drops:
-            for squares, worth, _ in _groups(usual, side):
-                found[(Change(squares[0], "hand"),)] = -sign * worth * _GAIN_IN_HAND
+            for squares, value, _ in _groups(usual, side):
+                found[(Change(squares[0], "hand"),)] = -sign * value * _GAIN_IN_HAND
     return found
 
 
@@ -76,13 +76,13 @@ def _removals(usual: Setup, side: int) -> Iterator[tuple[Changes, float]]:
             taken = [(groups[index], count) for index, count in Counter(choice).items()]
             if all(count <= most for (_, _, most), count in taken):
                 squares = (square for (each, _, _), count in taken for square in each[:count])
-                yield tuple(map(Change, squares)), sum(worth * n for (_, worth, _), n in taken)
+                yield tuple(map(Change, squares)), sum(value * n for (_, value, _), n in taken)
 
 
 def _groups(usual: Setup, side: int) -> list[tuple[list[Square], float, int]]:
-    """For each kind but the royal: its squares from the edges inwards, its worth, and how many
+    """For each kind but the royal: its squares from the edges inwards, its value, and how many
     of it may go."""
-    kinds, numbers = appraisal_of(usual).kinds, usual.state.tables.kind
+    kinds, numbers = evaluation_tables_of(usual).kinds, usual.state.tables.kind
     squares: dict[int, list[Square]] = {}
     for square, piece in usual.position.pieces():
         if piece.side == SIDES[side] and not usual.pairing.rule_of(piece).royal:
@@ -90,7 +90,7 @@ def _groups(usual: Setup, side: int) -> list[tuple[list[Square], float, int]]:
     return [
         (
             sorted(each, key=lambda at: (min(at.file, usual.width - 1 - at.file), at.file)),
-            kinds[number].worth,
+            kinds[number].value,
             min(len(each), _MOST_SOLDIERS) if kinds[number].is_soldier else len(each),
         )
         for number, each in squares.items()

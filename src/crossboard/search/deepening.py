@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from crossboard.search import units
 from crossboard.search.alphabeta import AlphaBeta
-from crossboard.search.line import Line
+from crossboard.search.stack import SearchStack
 
 _WINDOW = 25
 
 
-class Found(NamedTuple):
+class PrincipalVariation(NamedTuple):
     """A variation in the kernel's terms."""
 
     score: int
@@ -19,35 +19,35 @@ class Found(NamedTuple):
 
 
 def deepen(
-    search: AlphaBeta, line: Line, moves: list[int], lines: int, deepest: int
-) -> Iterator[list[Found]]:
+    search: AlphaBeta, stack: SearchStack, moves: list[int], lines: int, deepest: int
+) -> Iterator[list[PrincipalVariation]]:
     """Yield at least once. The last may come from a depth that was stopped part of the way."""
     moves = search.ranked(moves)
-    found: list[Found] = []
+    found: list[PrincipalVariation] = []
     for depth in range(1, deepest + 1):
-        fresh: list[Found] = []
+        fresh: list[PrincipalVariation] = []
         for place in range(min(lines, len(moves))):
             guess = found[place].score if depth > 3 else None
-            if best := _best_of(search, line, moves[place:], depth, guess):
+            if best := _best_of(search, stack, moves[place:], depth, guess):
                 moves.insert(place, moves.pop(moves.index(best.moves[0])))
                 fresh.append(best)
-            if line.is_stopped:
+            if stack.is_stopped:
                 break
         fresh.sort(key=lambda each: -each.score)
         firsts = [each.moves[0] for each in fresh]
         moves[: len(fresh)] = firsts
         found = (fresh + [each for each in found if each.moves[0] not in firsts])[:lines]
         if not found:
-            found = [Found(search.evaluator.evaluate(), moves[:1], 0)]
+            found = [PrincipalVariation(search.evaluator.evaluate(), moves[:1], 0)]
         yield found
         # Twice a mate's length is enough to find any shorter one that reductions hid.
-        if line.is_stopped or all(2 * (units.WON - abs(each.score)) < depth for each in found):
+        if stack.is_stopped or all(2 * (units.WON - abs(each.score)) < depth for each in found):
             return
 
 
 def _best_of(
-    search: AlphaBeta, line: Line, moves: list[int], depth: int, guess: int | None
-) -> Found | None:
+    search: AlphaBeta, stack: SearchStack, moves: list[int], depth: int, guess: int | None
+) -> PrincipalVariation | None:
     """Search in a narrow window around the last depth's score, and widen it until that fits."""
     alpha, beta, width, best = -units.WON, units.WON, _WINDOW, None
     if guess is not None and not units.is_decisive(guess):
@@ -55,9 +55,9 @@ def _best_of(
     while True:
         score, variation = search.search_root(moves, depth, alpha, beta)
         if variation:
-            best = Found(score, variation, depth)
+            best = PrincipalVariation(score, variation, depth)
             moves.insert(0, moves.pop(moves.index(variation[0])))
-        if line.is_stopped or alpha < score < beta or (alpha, beta) == (-units.WON, units.WON):
+        if stack.is_stopped or alpha < score < beta or (alpha, beta) == (-units.WON, units.WON):
             return best
         width = units.WON * 2 if units.is_decisive(score) else width * 2
         if score <= alpha:

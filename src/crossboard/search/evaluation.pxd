@@ -24,7 +24,7 @@ cdef class Evaluator:
     cdef bint is_tracing, needs_mating_force, stalemate_draws
 
     @cython.locals(piece=int, square=int)
-    cpdef prepare(self, appraisal)
+    cpdef prepare(self, evaluation_tables)
     cpdef int evaluate(self) noexcept nogil
     cdef inline long long _term(self, int piece, int term, int count) noexcept nogil
     cdef inline int _scale(self, int leader) noexcept nogil

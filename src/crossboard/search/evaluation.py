@@ -14,7 +14,7 @@ from crossboard.search import units
 from crossboard.styles import terms
 
 if TYPE_CHECKING:
-    from crossboard.search.appraisal import Appraisal
+    from crossboard.search.evaluation_tables import EvaluationTables
 
 # The tables by the difference of two squares have this at their middle. They are wide enough
 # that a missing royal piece, whose square is 0, is far from everything.
@@ -42,16 +42,16 @@ class Evaluator:
             self.soldier_count = [0, 0]
         self.check_count = self.opening = self.scale = self.early_force = 0
 
-    def prepare(self, appraisal: "Appraisal") -> None:
-        self.tables, self.first_force = appraisal.tables, appraisal.first_force
-        self.force, self.usual_mobility = appraisal.force, appraisal.usual_mobility
-        self.classes, self.roles = appraisal.classes, appraisal.roles
-        self.weights, self.nearness = appraisal.weights, appraisal.nearness
-        first, second = appraisal.pairing.styles
+    def prepare(self, evaluation_tables: "EvaluationTables") -> None:
+        self.tables, self.first_force = evaluation_tables.tables, evaluation_tables.first_force
+        self.force, self.usual_mobility = evaluation_tables.force, evaluation_tables.usual_mobility
+        self.classes, self.roles = evaluation_tables.classes, evaluation_tables.roles
+        self.weights, self.nearness = evaluation_tables.weights, evaluation_tables.nearness
+        first, second = evaluation_tables.pairing.styles
         self.needs_mating_force = not (self.tables.rules or first.drops or second.drops)
         self.stalemate_draws = first.endings.stalemate == second.endings.stalemate == "draw"
         self.placed = array("q", bytes(8 * len(self.nearness)))  # by kind and square
-        for kind in appraisal.kinds.values():
+        for kind in evaluation_tables.kinds.values():
             piece = kind.spellings[0]
             for square in range(codes.CORNER, codes.cell(0, self.tables.height)):
                 self.placed[self.tables.kind[piece] * codes.CELLS + square] = self._place(

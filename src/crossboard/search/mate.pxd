@@ -4,15 +4,15 @@ from crossboard.kernel cimport codes, native, zobrist
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
-from crossboard.search.line cimport Line
+from crossboard.search.stack cimport SearchStack
 from crossboard.search.ordering cimport Ordering
-from crossboard.search.table cimport Table
+from crossboard.search.transposition cimport TranspositionTable
 
 @cython.final
 cdef class Prover:
-    cdef Line line
+    cdef SearchStack stack
     cdef Ordering ordering
-    cdef Table table
+    cdef TranspositionTable table
     cdef State state
     cdef Generator generator
     cdef public bint checks_only

@@ -10,16 +10,16 @@ from crossboard.notation import SIDES, Action
 from crossboard.rules.board import BaseBoard
 from crossboard.search import units
 from crossboard.search.alphabeta import AlphaBeta
-from crossboard.search.appraisal import Appraisal, appraisal_of
-from crossboard.search.deepening import Found, deepen
-from crossboard.search.line import Line
+from crossboard.search.deepening import PrincipalVariation, deepen
+from crossboard.search.evaluation_tables import EvaluationTables, evaluation_tables_of
 from crossboard.search.mate import Prover
 from crossboard.search.ordering import Ordering
 from crossboard.search.problems import solutions
 from crossboard.search.results import Limit as Limit
 from crossboard.search.results import Variation as Variation
-from crossboard.search.table import Table
-from crossboard.search.watch import Watch
+from crossboard.search.stack import SearchStack
+from crossboard.search.time_manager import TimeManager
+from crossboard.search.transposition import TranspositionTable
 from crossboard.styles.starts import starts_with_royal
 
 MAX_HASH_MEGABYTES = 4096
@@ -65,25 +65,25 @@ class Opponent:
         self.level, self.seed = level, seed
         self._handicap = _HANDICAPS[LEVELS.index(level)]
         self.noise = self._handicap.noise
-        self._line, self._table = Line(), Table(int(hash_megabytes))
-        self._ordering = Ordering(self._line)
-        self._search = AlphaBeta(self._line, self._ordering, self._table)
-        self._prover = Prover(self._line, self._ordering, self._table)
-        self._appraisal: Appraisal | None = None
+        self._stack, self._table = SearchStack(), TranspositionTable(int(hash_megabytes))
+        self._ordering = Ordering(self._stack)
+        self._search = AlphaBeta(self._stack, self._ordering, self._table)
+        self._prover = Prover(self._stack, self._ordering, self._table)
+        self._evaluation_tables: EvaluationTables | None = None
         self._is_searching = threading.Lock()
 
     def new_game(self) -> None:
         """Forget earlier searches, so that a limit of nodes gives the same moves again."""
-        self._appraisal = None
+        self._evaluation_tables = None
 
     def prepare(self, board: BaseBoard) -> None:
         """Get ready for this board's game, which else takes part of the first search's time."""
-        appraisal = appraisal_of(board.setup)
-        if appraisal is not self._appraisal:
+        evaluation_tables = evaluation_tables_of(board.setup)
+        if evaluation_tables is not self._evaluation_tables:
             self._table.clear()
-            self._ordering.prepare(appraisal)
-            self._search.prepare(appraisal)
-            self._appraisal = appraisal
+            self._ordering.prepare(evaluation_tables)
+            self._search.prepare(evaluation_tables)
+            self._evaluation_tables = evaluation_tables
 
     def search(
         self,
@@ -109,26 +109,31 @@ class Opponent:
         try:
             caps = limit.nodes, None if limit.mate else self._handicap.nodes
             nodes = min((cap for cap in caps if cap is not None), default=None)
-            watch, best = Watch(limit.seconds, nodes, stop), []
-            for best in self._results(board, limit, lines, only, watch):
-                if self._line.error:
-                    raise self._line.error
+            time_manager, best = TimeManager(limit.seconds, nodes, stop), []
+            for best in self._results(board, limit, lines, only, time_manager):
+                if self._stack.error:
+                    raise self._stack.error
                 if on_progress:
-                    on_progress([self._variation(each, watch) for each in best])
-            return [self._variation(each, watch) for each in best]
+                    on_progress([self._variation(each, time_manager) for each in best])
+            return [self._variation(each, time_manager) for each in best]
         finally:
             self._is_searching.release()
 
     def _results(
-        self, board: BaseBoard, limit: Limit, lines: int, only: Collection[Action], watch: Watch
-    ) -> Iterator[list[Found]]:
+        self,
+        board: BaseBoard,
+        limit: Limit,
+        lines: int,
+        only: Collection[Action],
+        time_manager: TimeManager,
+    ) -> Iterator[list[PrincipalVariation]]:
         moves = board.machine.generate(LEGAL)
         if only:
             wanted = {board.machine.fit(str(action)) for action in only}
             moves = [move for move in moves if move in wanted]
         if not moves:
             return
-        self._begin(board, watch)
+        self._begin(board, time_manager)
         deepest = min(units.MAX_DEPTH if limit.depth is None else limit.depth, self._handicap.depth)
         if limit.mate:
             side = SIDES.index(board.turn)
@@ -137,27 +142,29 @@ class Opponent:
             self._prover.checks_only = is_tsume or limit.by_checks
             # For when there is no mate, and first, since looking for one may take all the time. A
             # deeper search might report a mate that is too long, or not by checks alone.
-            [short] = deepen(self._search, self._line, moves, lines, 1)
+            [short] = deepen(self._search, self._stack, moves, lines, 1)
             ranked = self._search.ranked(moves)
-            yield solutions(self._prover, self._line, ranked, lines, limit.mate) or [
+            yield solutions(self._prover, self._stack, ranked, lines, limit.mate) or [
                 each._replace(score=min(each.score, units.MOST_POINTS)) for each in short
             ]
             return
         if limit.seconds is not None and len(moves) == 1 and not only:
             deepest = min(deepest, 4)  # enough for a score; the time is better saved
-        yield from deepen(self._search, self._line, moves, lines, max(deepest, 1))
+        yield from deepen(self._search, self._stack, moves, lines, max(deepest, 1))
 
-    def _begin(self, board: BaseBoard, watch: Watch) -> None:
-        self._line.start(board, watch.poll)
+    def _begin(self, board: BaseBoard, time_manager: TimeManager) -> None:
+        self._stack.start(board, time_manager.poll)
         self.prepare(board)
         self._table.begin_search()
         self._search.noise = self.noise
         self._search.seed = zobrist.splitmix64(self.seed & zobrist.MASK)
 
-    def _variation(self, found: Found, watch: Watch) -> Variation:
+    def _variation(self, found: PrincipalVariation, time_manager: TimeManager) -> Variation:
         points, mate = found.score, None
         if abs(points) > units.SURELY_WON:
             mate = (units.WON - abs(points) + 1) // 2 * (1 if points > 0 else -1)
         actions = [Action.parse(pan.spell(move)) for move in found.moves]
-        nodes = self._line.nodes
-        return Variation(actions, None if mate else points, mate, found.depth, nodes, watch.elapsed)
+        nodes = self._stack.nodes
+        return Variation(
+            actions, None if mate else points, mate, found.depth, nodes, time_manager.elapsed
+        )

@@ -4,11 +4,11 @@ from crossboard.kernel cimport attacks, codes, moves
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
-from crossboard.search.line cimport Line
+from crossboard.search.stack cimport SearchStack
 
 @cython.final
 cdef class Ordering:
-    cdef Line line
+    cdef SearchStack stack
     cdef State state
     cdef Generator generator
     cdef int[::1] ranks

@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING
 
 from crossboard.kernel import attacks, codes, moves, native
 from crossboard.search import units
-from crossboard.search.line import Line
+from crossboard.search.stack import SearchStack
 
 if TYPE_CHECKING:
-    from crossboard.search.appraisal import Appraisal
+    from crossboard.search.evaluation_tables import EvaluationTables
 
 
 class Ordering:
     """`ranks` lies beside the generator's buffer. `merits` is how a piece's move to a square has
     done in three settings: from its origin, after the last move, and after the one before."""
 
-    def __init__(self, line: Line) -> None:
-        self.line = line
-        self.state, self.generator = self.line.state, self.line.generator
+    def __init__(self, stack: SearchStack) -> None:
+        self.stack = stack
+        self.state, self.generator = self.stack.state, self.stack.generator
         self.ranks = array("i", [0]) * units.MOVE_ROOM
         self.merits = array("h", [0]) * units.MERITS
         if not native.COMPILED:
@@ -25,9 +25,9 @@ class Ordering:
             self.arrivals = native.zeros(units.MAX_PLY + 4)  # by ply + 2
             self.takers = native.zeros(codes.SQUARES)
 
-    def prepare(self, appraisal: "Appraisal") -> None:
-        self.value, self.gain = appraisal.value, appraisal.gain
-        self.has_plain_captures = appraisal.has_plain_captures
+    def prepare(self, evaluation_tables: "EvaluationTables") -> None:
+        self.value, self.gain = evaluation_tables.value, evaluation_tables.gain
+        self.has_plain_captures = evaluation_tables.has_plain_captures
         for index in range(units.MERITS):
             self.merits[index] = 0
         for index in range(2 * (units.MAX_PLY + 2)):
@@ -133,7 +133,7 @@ class Ordering:
     # The order
 
     def rank(self, start: int, end: int) -> None:
-        killers = 2 * self.line.ply
+        killers = 2 * self.stack.ply
         for index in range(start, end):
             move = self.generator.buffer[index]
             if not self.is_quiet(move):
@@ -166,7 +166,7 @@ class Ordering:
 
     def note(self, move: int) -> None:
         """Before a move is played; 0 for a null move."""
-        self.arrivals[self.line.ply + 2] = self._arrival(move)
+        self.arrivals[self.stack.ply + 2] = self._arrival(move)
 
     def merit(self, move: int) -> int:
         arrival, total = self._arrival(move), 0
@@ -182,7 +182,7 @@ class Ordering:
             self.merits[at] += amount - (self.merits[at] * abs(amount) >> 13)
 
     def add_killer(self, move: int) -> None:
-        at = 2 * self.line.ply
+        at = 2 * self.stack.ply
         if self.killers[at] != move:
             self.killers[at + 1] = self.killers[at]
             self.killers[at] = move
@@ -192,5 +192,5 @@ class Ordering:
         return (2 * kind + moves.is_drop(move)) * 523 + moves.target(move)
 
     def _place(self, move: int, arrival: int, setting: int) -> int:
-        before = self.arrivals[self.line.ply + 2 - setting] if setting else moves.origin(move)
+        before = self.arrivals[self.stack.ply + 2 - setting] if setting else moves.origin(move)
         return (3 * before + setting) * 40_507 + arrival & units.MERITS - 1

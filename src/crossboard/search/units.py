@@ -31,7 +31,7 @@ SOLDIER = 1  # a pawn, or its like in a style that has none
 CONFINED = 2
 COUNTS_AT_HOME = 4  # where pieces are dropped, a game is late once they have left their own half
 
-# A square's control is a count of attackers, and above it a bit for each class of them by worth.
+# A square's control is a count of attackers, and above it a bit for each class of them by value.
 ATTACKERS = 255
 CHEAPEST = 256
 

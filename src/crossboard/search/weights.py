@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from crossboard.search.worth import Kind
+from crossboard.search.piece_values import Kind
 from crossboard.styles.pairing import Pairing
 from crossboard.styles.schema import Style
 
@@ -44,15 +44,15 @@ def from_rules(kind: Kind, pairing: Pairing) -> Weights:
         weights = _royal(enemy)
     else:
         weights = _soldier(kind, own) if kind.is_soldier else _officer(kind, own)
-        worth = kind.worth
+        value = kind.value
         weights |= {
             "far_half": (kind.far_gain * 0.6, kind.far_gain * 0.8),
-            "hanging": (-8 - worth / 40, -10 - worth / 40),
-            "threatened": (-20 - worth / 30, -20 - worth / 40),
+            "hanging": (-8 - value / 40, -10 - value / 40),
+            "threatened": (-20 - value / 30, -20 - value / 40),
         }
         if own.drops:
             weights |= {
-                "in_hand": (worth * 1.1, worth * 1.1),
+                "in_hand": (value * 1.1, value * 1.1),
                 "first_in_hand": (20, 20),
                 "drop_check": (20, 40),
             }
@@ -64,9 +64,9 @@ def from_rules(kind: Kind, pairing: Pairing) -> Weights:
 
 
 def _soldier(kind: Kind, own: Style) -> Weights:
-    worth, gain = kind.worth, kind.promotion_gain
+    value, gain = kind.value, kind.promotion_gain
     weights: Weights = {
-        "value": (worth * 0.85, worth * (0.85 if own.drops else 1.15)),
+        "value": (value * 0.85, value * (0.85 if own.drops else 1.15)),
         "advance": (10, 15),
         "central_file": (10, 0),
         "near_goal": (gain / 20, gain / 15),
@@ -89,11 +89,11 @@ def _soldier(kind: Kind, own: Style) -> Weights:
 
 
 def _officer(kind: Kind, own: Style) -> Weights:
-    worth = kind.worth
+    value = kind.value
     if kind.rule.stays_in:
-        return {"value": (worth * 1.1, worth), "defended": (12, 8), "shields_royal": (12, 8)}
+        return {"value": (value * 1.1, value), "defended": (12, 8), "shields_royal": (12, 8)}
     weights: Weights = {
-        "value": (worth, worth * (1.08 if kind.is_rider else 1)),
+        "value": (value, value * (1.08 if kind.is_rider else 1)),
         "defended": (6, 4),
         "attacks_royal": (5, 3),
         "safe_check": (25, 15),
@@ -105,7 +105,7 @@ def _officer(kind: Kind, own: Style) -> Weights:
             "mobility": (18, 28),
             "central_file": (8, 5),
             "back_rank": (0, 0) if is_straight else (-12, -5),
-            "open_file": (20, 8) if is_straight and worth < 800 else (0, 0),
+            "open_file": (20, 8) if is_straight and value < 800 else (0, 0),
             "pair": (25, 45) if kind.rule.minor == "colour-bound" else (0, 0),
             "near_enemy_royal": (20, 30),
             "near_goal": (kind.promotion_gain / 10, kind.promotion_gain / 10),

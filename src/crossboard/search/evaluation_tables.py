@@ -10,27 +10,27 @@ from crossboard.kernel.tables import Tables
 from crossboard.notation import SIDES, Position
 from crossboard.rules.setup import Setup
 from crossboard.search import units
+from crossboard.search.piece_values import Kind, kinds_of
 from crossboard.search.weights import Weights, wants_to_lose_pieces, weights_of
-from crossboard.search.worth import Kind, kinds_of
 from crossboard.styles import terms
 from crossboard.styles.starts import start_feen
 
-_CLASSES = 175, 420, 720  # of worth: pawns, minor pieces, rooks, queens
+_CLASSES = 175, 420, 720  # These values part pawns, minor pieces, rooks and queens.
 _DECAY = 0.55  # of nearness to a goal, with each step away
 _KEPT = 32
 
-_known: dict[Tables, "Appraisal"] = {}
+_known: dict[Tables, "EvaluationTables"] = {}
 
 
-def appraisal_of(setup: Setup) -> "Appraisal":
+def evaluation_tables_of(setup: Setup) -> "EvaluationTables":
     if not (found := _known.get(setup.state.tables)):
         if len(_known) >= _KEPT:
             _known.clear()
-        found = _known[setup.state.tables] = Appraisal(setup)
+        found = _known[setup.state.tables] = EvaluationTables(setup)
     return found
 
 
-class Appraisal:
+class EvaluationTables:
     """The lists are by piece. `gain` is what taking one wins, with what goes into the hand."""
 
     def __init__(self, setup: Setup) -> None:
@@ -42,7 +42,7 @@ class Appraisal:
             style.captures.explode or style.captures.compulsory or wants_to_lose_pieces(style)
             for style in styles
         )
-        self.force = self._by_piece(lambda kind: 0 if kind.rule.royal else kind.worth)
+        self.force = self._by_piece(lambda kind: 0 if kind.rule.royal else kind.value)
         self.usual_mobility = self._by_piece(lambda kind: units.ONE * sqrt(kind.reach * 0.8))
         self.classes = self._by_piece(_class_of)
         self.roles = self._by_piece(
@@ -112,5 +112,5 @@ class Appraisal:
 
 
 def _class_of(kind: Kind) -> int:
-    rank = 0 if kind.is_soldier else bisect(_CLASSES, kind.worth)
+    rank = 0 if kind.is_soldier else bisect(_CLASSES, kind.value)
     return units.CHEAPEST << (len(_CLASSES) + 1 if kind.rule.royal else rank)

@@ -9,7 +9,7 @@ from crossboard.kernel.state cimport State
 from crossboard.search cimport units
 
 @cython.final
-cdef class Line:
+cdef class SearchStack:
     cdef readonly Machine machine
     cdef readonly State state
     cdef Generator generator

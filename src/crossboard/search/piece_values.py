@@ -14,7 +14,7 @@ _FORWARD, _SIDEWAYS, _BACKWARD = 1.25, 0.95, 0.78
 
 class Kind:
     """One side's piece, in all its spellings. `reach` is how many squares it commands on a board
-    that is partly full, and `worth` is in hundredths of a chess pawn."""
+    that is partly full, and `value` is in hundredths of a chess pawn."""
 
     def __init__(self, setup: Setup, spellings: list[int]) -> None:
         self.spellings, code = spellings, spellings[0]
@@ -31,13 +31,13 @@ class Kind:
             squares = {codes.cell(*point) for point in zone.points(self.side, *size)} or squares
         reach = {square: self._reach_from(square) for square in sorted(squares)}
         self.reach = fmean(reach.values())
-        self.worth, self.far_gain = self._worth_of(self.reach), 0.0
+        self.value, self.far_gain = self._value_of(self.reach), 0.0
         if self.rule.moves_in:  # as a soldier gains by crossing the river
             halves: tuple[list[float], list[float]] = [], []
             for square, each in reach.items():
                 halves[(2 * codes.rank_of(square) >= size[1]) != self.side].append(each)
-            near, far = (self._worth_of(fmean(half or [self.reach])) for half in halves)
-            self.worth, self.far_gain = near, far - near
+            near, far = (self._value_of(fmean(half or [self.reach])) for half in halves)
+            self.value, self.far_gain = near, far - near
         steps = [pattern for pattern, zone in self.rule.patterns() if not zone]
         self.is_rider = any(pattern.reach > 2 for pattern in steps)
         self.is_soldier = not self.rule.royal and (
@@ -45,7 +45,7 @@ class Kind:
         )
         self.promotion_gain = 0.0
 
-    def _worth_of(self, reach: float) -> float:
+    def _value_of(self, reach: float) -> float:
         """The line through the knight, rook and queen of chess."""
         steps = [pattern.step for pattern, _ in self.rule.patterns()]
         is_colour_bound = all((file + rank) % 2 == 0 for file, rank in steps)
@@ -79,14 +79,14 @@ def kinds_of(setup: Setup) -> dict[int, Kind]:
         if number:
             spellings.setdefault(number, []).append(code)
     kinds = {number: Kind(setup, each) for number, each in spellings.items()}
-    plain = {(kind.side, kind.style, kind.key): kind.worth for kind in kinds.values()}
+    plain = {(kind.side, kind.style, kind.key): kind.value for kind in kinds.values()}
     for kind in kinds.values():
         style = kind.style
         if kind.rule.promotes_to and style.promotion.zone:
             best = max(plain[kind.side, style, key] for key in kind.rule.promotes_to)
             zone = style.zones[style.promotion.zone].points(kind.side, setup.width, setup.height)
             # A wide zone is soon reached, and sooner by a strong piece.
-            chance = 2.5 * (len(zone) / setup.width / setup.height) ** 2 * min(kind.worth / 200, 1)
-            kind.promotion_gain = max(best - kind.worth, 0)
-            kind.worth += min(chance, 0.5) * kind.promotion_gain
+            chance = 2.5 * (len(zone) / setup.width / setup.height) ** 2 * min(kind.value / 200, 1)
+            kind.promotion_gain = max(best - kind.value, 0)
+            kind.value += min(chance, 0.5) * kind.promotion_gain
     return kinds

@@ -7,7 +7,7 @@ _INTERVAL = 0.008  # seconds between two looks
 _FIRST_STEP = 200  # nodes that are searched however late it is, so that no move is played blind
 
 
-class Watch:
+class TimeManager:
     def __init__(
         self, seconds: float | None, nodes: int | None, stop: threading.Event | None
     ) -> None:

@@ -3,7 +3,7 @@ cimport cython
 from crossboard.search cimport units
 
 @cython.final
-cdef class Table:
+cdef class TranspositionTable:
     cdef unsigned long long[::1] words
     cdef long long mask, move
     cdef int age, score, evaluation, depth, bound

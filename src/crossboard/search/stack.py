@@ -15,7 +15,7 @@ _RESULTS = {"loss": -1, "draw": 0, "win": 1}
 _NO_KEYS = [0] * 256
 
 
-class Line:
+class SearchStack:
     """`ply` counts from the root. `last_null` has, by ply, that after the latest null move."""
 
     def __init__(self) -> None:

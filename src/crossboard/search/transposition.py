@@ -5,7 +5,7 @@ from array import array
 from crossboard.search import units
 
 
-class Table:
+class TranspositionTable:
     """An entry is two words. One has the top of the key and the evaluation; the other has the
     move, score, depth, bound and age. A key may be in either of two neighbouring entries.
     `find` leaves what it found in the attributes."""
