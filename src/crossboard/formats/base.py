@@ -8,8 +8,8 @@ from msgspec import Struct
 from crossboard.record.model import Record
 
 if TYPE_CHECKING:
+    from crossboard.rules.position_matcher import PositionMatcher
     from crossboard.rules.setup import Setup
-    from crossboard.rules.watch import Watch
 
 Span = tuple[int, int]
 
@@ -28,7 +28,7 @@ class Sieve(Protocol):
     def is_settled_by(self, heading: Record) -> bool:
         """Asked of a record that has its headers alone. If so, the reader gives it as it is."""
 
-    def watch_from(self, setup: "Setup") -> "Watch":
+    def watch_from(self, setup: "Setup") -> "PositionMatcher":
         """No game matches in whose lines this finds nothing."""
 
 

@@ -15,7 +15,7 @@ from crossboard.archive.find.targets import game_of
 from crossboard.limits import MAX_PLIES
 from crossboard.notation import SIDES
 from crossboard.record.model import Record, is_cut_short
-from crossboard.rules.watch import Keys
+from crossboard.rules.position_matcher import Keys
 
 _BUCKETS = 1024
 _WHICH_GAME = "white", "black", "date", "event", "round"

@@ -6,8 +6,8 @@ from crossboard.record.model import Record
 from crossboard.referee.start import start_of
 from crossboard.referee.walk import MOVE, Walk
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.position_matcher import PositionMatcher
 from crossboard.rules.setup import Setup
-from crossboard.rules.watch import Watch
 
 
 def board_at_start(record: Record) -> BaseBoard | None:
@@ -30,7 +30,7 @@ def follow(record: Record, board: BaseBoard, visitor: Visitor) -> bool:
     return True
 
 
-def node_in_variations(record: Record, setup: Setup, watch: Watch) -> int | None:
+def node_in_variations(record: Record, setup: Setup, watch: PositionMatcher) -> int | None:
     """Where a new watch first finds what it waits for, in reading order."""
     board, tree = BaseBoard(setup, allow_pass=True), record.game_tree
     watch.visit(board.machine, 0.0)

@@ -16,8 +16,8 @@ from crossboard.archive.find.targets import Plan, Step
 from crossboard.errors import CrossboardError, NotationError, quote
 from crossboard.notation.side import opponent
 from crossboard.record.model import Record
+from crossboard.rules.position_matcher import PositionMatcher
 from crossboard.rules.setup import Setup, prepare, start_feen
-from crossboard.rules.watch import Watch
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
 
@@ -102,7 +102,7 @@ class Matcher:
         words = {word for text in texts for word in names.plain_words(names.folded(text))}
         return () if filters.invert else tuple(sorted(words, key=len, reverse=True))
 
-    def watch_from(self, setup: Setup) -> Watch:
+    def watch_from(self, setup: Setup) -> PositionMatcher:
         steps = self._steps.get(setup)
         if steps is None:
             if len(self._steps) == _MOST_SETUPS_KEPT:
@@ -112,7 +112,7 @@ class Matcher:
             except CrossboardError:
                 steps = [[]]
             self._steps[setup] = steps
-        return Watch(steps)
+        return PositionMatcher(steps)
 
     def require_possible(self) -> None:
         """Moves and pieces mean something only in some style, and a slip would just match none."""

@@ -19,8 +19,8 @@ from crossboard.notation.side import Winner
 from crossboard.record.model import Record
 from crossboard.referee.start import counter
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.position_matcher import Keys
 from crossboard.rules.setup import prepare, start_feen
-from crossboard.rules.watch import Keys
 from crossboard.styles.schema import Style
 
 MAX_DEPTH = 100

@@ -10,7 +10,7 @@ from msgspec import Struct
 from crossboard.errors import NotationError, quote
 from crossboard.movetext import squares
 from crossboard.notation import SIDES, Piece, Side, Square
-from crossboard.rules import watch
+from crossboard.rules import position_matcher
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.pairing import Pairing
 
@@ -75,13 +75,13 @@ def names_in(pairing: Pairing) -> dict[Piece, int]:
         style = pairing.style_of(piece)
         if key := style.key_of(piece):
             named = Piece.parse(style.pieces[key].san_letter or key)
-            names[piece] = watch.name_of(named.for_side(piece.side))
+            names[piece] = position_matcher.name_of(named.for_side(piece.side))
     return names
 
 
 @lru_cache(maxsize=64)
 def name_table(pairing: Pairing) -> bytes:
-    return watch.name_table(names_in(pairing))
+    return position_matcher.name_table(names_in(pairing))
 
 
 def name_in(pairing: Pairing, piece: Piece) -> int:
@@ -120,4 +120,4 @@ def counts_of(pairing: Pairing, side: Side, army: Army) -> tuple[Counter[int], C
         is_free = army.allows_others or pairing.rule_of(piece).royal
         if piece.side == side and is_free and name not in least:
             unlimited.add(name)
-    return least, least | Counter(dict.fromkeys(unlimited, watch.ANY_NUMBER))
+    return least, least | Counter(dict.fromkeys(unlimited, position_matcher.ANY_NUMBER))

@@ -1,4 +1,4 @@
-"""The filters that ask for positions, turned into what a `Watch` waits for in one game's rules."""
+"""The filters that ask for positions, as the targets of a `PositionMatcher` in one game's rules."""
 
 import re
 from collections import Counter
@@ -12,10 +12,10 @@ from crossboard.errors import CrossboardError, NotationError
 from crossboard.movetext import fen
 from crossboard.notation import SIDES, Piece, Position, Square
 from crossboard.notation.side import opponent
-from crossboard.rules import watch
+from crossboard.rules import position_matcher
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.position_matcher import Target
 from crossboard.rules.setup import Setup, start_feen, style_of
-from crossboard.rules.watch import Target
 from crossboard.styles.schema import Style
 
 Step = list[Target]
@@ -146,7 +146,9 @@ def _arranged(
 
 
 def _by_name(counts: Counter[int]) -> bytes:
-    return bytes(min(counts[name], watch.ANY_NUMBER) for name in range(watch.NAMES))
+    return bytes(
+        min(counts[name], position_matcher.ANY_NUMBER) for name in range(position_matcher.NAMES)
+    )
 
 
 def _target(setup: Setup) -> Target:
@@ -163,8 +165,12 @@ def _note_reach(target: Target, setup: Setup, needed: Counter[int]) -> None:
     if setup.has_foreign_pieces or any(style.drops for style in setup.pairing.styles):
         return
     for index, (side, style) in enumerate(zip(SIDES, setup.pairing.styles, strict=True)):
-        own = [n for name, n in needed.items() if name > 0 and (name >= watch.SECOND) == index]
-        pawn = watch.name_of(Piece("P", side)) if _has_one_way_pawn(style) else 0
+        own = [
+            n
+            for name, n in needed.items()
+            if name > 0 and (name >= position_matcher.SECOND) == index
+        ]
+        pawn = position_matcher.name_of(Piece("P", side)) if _has_one_way_pawn(style) else 0
         target.note_no_drops(index, sum(own), pawn, needed[pawn] if pawn else 0)
 
 

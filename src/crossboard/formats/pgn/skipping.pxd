@@ -6,7 +6,7 @@ from crossboard.formats.pgn.move_reader cimport Source
 from crossboard.formats.pgn.tag_reader cimport Declared
 from crossboard.kernel.native cimport Padded
 from crossboard.rules.board cimport BaseBoard
-from crossboard.rules.watch cimport Watch
+from crossboard.rules.position_matcher cimport PositionMatcher
 
 cdef int MAX_PLIES
 
@@ -19,7 +19,7 @@ cdef bint _ends_with_result(Padded data, Py_ssize_t end) noexcept
 cdef bint _opens_like_chess(Lexer lexer) except -1
 @cython.locals(initial=int, at=Py_ssize_t, matched=Py_ssize_t)
 cdef bint _has_word(Padded data, Py_ssize_t end, bytes word) except -1
-@cython.locals(board=BaseBoard, letters=tuple, watch=Watch, kind=int, is_played=bint)
+@cython.locals(board=BaseBoard, letters=tuple, watch=PositionMatcher, kind=int, is_played=bint)
 cdef bint _never_finds(Source source, Lexer lexer, sieve) except -1
 @cython.locals(kind=int)
 cdef int _past_notes(Lexer lexer) except -1

@@ -8,7 +8,7 @@ from crossboard.formats.pgn.move_reader import Source
 from crossboard.formats.pgn.tag_reader import header_in
 from crossboard.limits import MAX_PLIES
 from crossboard.record.model import Record
-from crossboard.rules.watch import Watch
+from crossboard.rules.position_matcher import PositionMatcher
 
 
 def lacks_a_word(lexer: Lexer, words: tuple[bytes, ...]) -> bool:
@@ -77,7 +77,7 @@ def _never_finds(source: Source, lexer: Lexer, sieve: Sieve) -> bool:
     """It is False also at any doubt about the main line."""
     dialect = source.declared.dialect
     board, letters = source.declared.template_in(dialect).board(), dialect.letters or ()
-    watch: Watch = sieve.watch_from(board.setup)
+    watch: PositionMatcher = sieve.watch_from(board.setup)
     if sieve.watches_variations and "(" in source.text:
         return False
     while watch.visit(board.machine, 0.0):

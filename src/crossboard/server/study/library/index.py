@@ -19,7 +19,7 @@ from crossboard.formats.stream.reading import read_block
 from crossboard.limits import MAX_PLIES
 from crossboard.record.model import Record
 from crossboard.referee.check import check
-from crossboard.rules.watch import Keys
+from crossboard.rules.position_matcher import Keys
 
 _KEY_BYTES = 8
 

@@ -1,4 +1,4 @@
-"""Watching a game's positions as it is played: for those that a search wants, or for their keys."""
+"""Following a game as it is played, to match its positions to a query or to keep their keys."""
 
 from array import array
 
@@ -122,7 +122,7 @@ def _advance(square: int, side: int) -> int:
     return -codes.rank_of(square) if side else codes.rank_of(square)
 
 
-class Watch(Visitor):
+class PositionMatcher(Visitor):
     """Waits for steps in their order, several of which may fall on one ply. Any one of a step's
     targets will do."""
 

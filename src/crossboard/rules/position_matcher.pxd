@@ -25,7 +25,7 @@ cdef class Target:
 
 cdef int _advance(int square, int side) noexcept
 
-cdef class Watch(Visitor):
+cdef class PositionMatcher(Visitor):
     cdef list steps
     cdef public Py_ssize_t step
     cdef readonly bint is_found
