@@ -53,12 +53,12 @@ class Served:
 
 
 @contextmanager
-def serving(games, files=(), *, recipe=None, port=0, public_url=None):
+def serving(games, files=(), *, config=None, port=0, public_url=None):
     with ExitStack() as stack:
         listener = stack.enter_context(listen(LOOPBACK, port))
         address = Address(LOOPBACK, listener.getsockname()[1], public_url)
         key = stack.enter_context(folder.claim(games))
-        searches, warnings = stack.enter_context(closing(Searches(recipe))), []
+        searches, warnings = stack.enter_context(closing(Searches(config))), []
         site, ready = Site(address, key, games, files, searches, warnings.append), threading.Event()
         server = Server(site, ready.set)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

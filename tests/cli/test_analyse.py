@@ -11,7 +11,7 @@ import crossboard as cb
 from crossboard.analysis import engines
 from crossboard.analysis.judgement import Evaluation, judge
 from crossboard.analysis.run import evaluate
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.record.commands import evaluation
 
 MATED = """[White "A"]\n[Black "B"]\n
@@ -130,7 +130,7 @@ def test_a_long_game_needs_one_board_at_a_time():
 
     game, before = cb.loads("Nf3 Nf6 Ng1 Ng8 " * 500 + "*"), boards()
     with pytest.raises(InterruptedError) as stopped:
-        next(evaluate([game], Recipe(nodes=1), 1, None, stop))
+        next(evaluate([game], EngineConfig(nodes=1), 1, None, stop))
     assert stopped.value.args[0] - before <= 3
 
 
@@ -190,7 +190,9 @@ def test_the_average_is_of_the_moves_that_have_scores(cli, tmp_path):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_each_worker_has_one_engine_and_leaves_none(tmp_path, jobs):
     games = [cb.loads(SHUFFLE) for _ in range(6)]
-    done = list(evaluate(games, Recipe(counting(tmp_path), nodes=1), jobs, None, lambda _: None))
+    done = list(
+        evaluate(games, EngineConfig(counting(tmp_path), nodes=1), jobs, None, lambda _: None)
+    )
     assert [each.failure for each in done] == [None] * 6
     assert len((tmp_path / "fake.py.pids").read_text().split()) <= 2 * jobs  # each has a child
     assert still_running(tmp_path) == []
@@ -198,7 +200,7 @@ def test_each_worker_has_one_engine_and_leaves_none(tmp_path, jobs):
 
 def test_a_clusters_worker_does_not_keep_its_engine_for_ever(tmp_path, monkeypatch):
     monkeypatch.setattr(engines, "_SECONDS_IDLE_ON_A_CLUSTER", 0)
-    with engines.KeptEngines(Recipe(counting(tmp_path)), is_on_cluster=True).use():
+    with engines.KeptEngines(EngineConfig(counting(tmp_path)), is_on_cluster=True).use():
         assert still_running(tmp_path)
     deadline = time.monotonic() + 60
     while still_running(tmp_path):

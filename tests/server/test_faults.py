@@ -15,7 +15,7 @@ from serving import Client, refusal, serving
 
 import crossboard as cb
 from crossboard.errors import EngineError
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.server import limits
 from crossboard.server.play.table import Table
 
@@ -161,8 +161,8 @@ def test_open_games_are_limited_for_guests_apart(tmp_path, monkeypatch):
 
 
 def test_the_owners_engine_plays_only_for_the_owner(tmp_path):
-    recipe = Recipe(f"{sys.executable} -m crossboard engine", {"Level": "1"})
-    with serving(tmp_path, recipe=recipe) as served:
+    config = EngineConfig(f"{sys.executable} -m crossboard engine", {"Level": "1"})
+    with serving(tmp_path, config=config) as served:
         name = served.owner.ask("/api/session")["engine"]
         seat = start(served.owner, opponent="engine", side="second")
         assert seat.until(ply=1)["players"][0]["name"] == name

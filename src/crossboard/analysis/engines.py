@@ -7,7 +7,7 @@ from multiprocessing.util import Finalize
 from uuid import uuid4
 
 from crossboard.api.engine import Engine
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 
 # A cluster's worker outlives the run, and is not told of its end.
 _SECONDS_IDLE_ON_A_CLUSTER = 3
@@ -20,13 +20,13 @@ _idle: dict[tuple[str, object], tuple[Engine, Finalize]] = {}
 class KeptEngines:
     """The engines of one run. It goes to the workers with each task, and the engines stay there."""
 
-    def __init__(self, recipe: Recipe, is_on_cluster: bool) -> None:
-        self.recipe, self._is_on_cluster, self._run = recipe, is_on_cluster, uuid4().hex
+    def __init__(self, config: EngineConfig, is_on_cluster: bool) -> None:
+        self.config, self._is_on_cluster, self._run = config, is_on_cluster, uuid4().hex
 
     @contextmanager
     def use(self) -> Iterator[Engine]:
         """It has forgotten its earlier tasks, so it does not matter which worker has had them."""
-        engine = next(filter(None, map(_take, self._keys())), None) or self.recipe.start()
+        engine = next(filter(None, map(_take, self._keys())), None) or self.config.start()
         try:
             engine.new_game()
             yield engine

@@ -14,7 +14,7 @@ from crossboard.api.engine import Engine
 from crossboard.api.game import Game
 from crossboard.archive.workers.singly import as_done
 from crossboard.errors import CrossboardError, EngineError
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.notation.side import first_sides_score
 
 # The same however many workers there are, so that a limit of nodes gives the same answers.
@@ -40,7 +40,7 @@ class _Task(Struct, frozen=True):
 
 def evaluate(
     games: Iterable[Game],
-    recipe: Recipe,
+    config: EngineConfig,
     jobs: int | None,
     scheduler: str | None,
     on_progress: Callable[[int], None],
@@ -54,7 +54,7 @@ def evaluate(
             waiting.append(each := Evaluated(game))
             yield from _tasks_of(index, each)
 
-    engines = KeptEngines(recipe, is_on_cluster=scheduler is not None)
+    engines = KeptEngines(config, is_on_cluster=scheduler is not None)
     work = partial(_do, engines)
     with closing(engines), closing(as_done(work, tasks(), jobs, scheduler)) as results:
         for index, first, found, failure in results:
@@ -89,23 +89,23 @@ def _tasks_of(index: int, evaluated: Evaluated) -> Iterator[_Task]:
 
 def _do(engines: KeptEngines, task: _Task) -> tuple[int, int, list[Evaluation], str | None]:
     """From the last position back, so that the engine's table tells it what is coming."""
-    board, recipe, found = task.board, engines.recipe, []
+    board, config, found = task.board, engines.config, []
     if board is None:
         return task.game, 0, [], None
     with engines.use() as engine:
         try:
-            found.append(evaluation_of(engine, recipe, board))
+            found.append(evaluation_of(engine, config, board))
             while board.ply > task.first:
                 board.pop()
-                found.append(evaluation_of(engine, recipe, board))
+                found.append(evaluation_of(engine, config, board))
         except EngineError as error:
             return task.game, task.first, [], str(error)
     return task.game, task.first, found[::-1], None
 
 
-def evaluation_of(engine: Engine, recipe: Recipe, board: Board) -> Evaluation:
+def evaluation_of(engine: Engine, config: EngineConfig, board: Board) -> Evaluation:
     if outcome := board.outcome():
         return Evaluation(board.turn, result=first_sides_score(outcome.winner))
-    limits = recipe.seconds, recipe.nodes, recipe.depth
+    limits = config.seconds, config.nodes, config.depth
     lines = engine.analyse(board, seconds=limits[0], nodes=limits[1], depth=limits[2])
     return Evaluation.of(lines[0], board.turn) if lines else Evaluation(board.turn)

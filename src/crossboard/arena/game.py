@@ -28,9 +28,9 @@ def play(opening: Board, entrants: tuple[Entrant, Entrant], most_plies: int) -> 
     with ExitStack() as engines:
         computers = {}
         for side, entrant in zip(SIDES, entrants, strict=True):
-            engine = engines.enter_context(entrant.recipe.start())
+            engine = engines.enter_context(entrant.config.start())
             engine.new_game(opening)
-            computers[side] = entrant.recipe.computer(engine)
+            computers[side] = entrant.config.computer(engine)
         live = LiveGame(match.record, computers)
         while not live.match.outcome:
             note = _take_turn(live, computers[live.match.turn], most_plies)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.styles import registry
 
 _CANDIDATES = 5
@@ -17,9 +17,11 @@ _NODES_FOR_AN_OPENING_MOVE = 3000
 _POINTS_WORSE = 50
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, rename={"config": "recipe"}):
+    """Its JSON goes into the digest that stored games carry, so the keys must not change."""
+
     name: str
-    recipe: Recipe
+    config: EngineConfig
     time: str | None
 
 

@@ -32,7 +32,7 @@ from crossboard.formats.stream.reading import read_blocks
 
 if TYPE_CHECKING:
     from crossboard.cli.analysed_games import AnalysedGames
-    from crossboard.live.recipe import Recipe
+    from crossboard.live.engine_config import EngineConfig
 
 _USUAL_SECONDS = 0.2
 
@@ -67,12 +67,12 @@ def analyse(
 
     from crossboard.archive.convert.destination import Destinations
     from crossboard.cli.analysed_games import AnalysedGames
-    from crossboard.live.recipe import Recipe
+    from crossboard.live.engine_config import EngineConfig
 
     if as_json and output == "-":
         raise ConversionError("give only one of --json and -o -")
-    recipe = Recipe.of(command, settings or (), seconds=seconds, nodes=nodes, depth=depth)
-    recipe = recipe if recipe.has_limit else replace(recipe, seconds=_USUAL_SECONDS)
+    config = EngineConfig.of(command, settings or (), seconds=seconds, nodes=nodes, depth=depth)
+    config = config if config.has_limit else replace(config, seconds=_USUAL_SECONDS)
     options = checked_options(from_format, encoding, style)
     inputs = Inputs(paths, options, lambda path, why: complain(f"{path}: {why}"))
     written = AnalysedGames(output, to, Destinations(inputs, style_files))
@@ -81,7 +81,7 @@ def analyse(
     report = redirect_stdout(sys.stderr) if output == "-" else nullcontext()
     with warnings.catch_warnings(record=True) as losses, report:
         warnings.simplefilter("always")
-        job.run(recipe, jobs, scheduler)
+        job.run(config, jobs, scheduler)
     for message in dict.fromkeys(str(each.message) for each in losses):
         complain(message)
     print_folder_notes(written.folder)
@@ -103,9 +103,9 @@ class _Job:
         self._positions = self._games_read = self.failures = 0
         self._bar = ProgressBar(total, lambda: self._positions)
 
-    def run(self, recipe: "Recipe", jobs: int | None, scheduler: str | None) -> None:
+    def run(self, config: "EngineConfig", jobs: int | None, scheduler: str | None) -> None:
         try:
-            with closing(self._annotated(recipe, jobs, scheduler)) as games:
+            with closing(self._annotated(config, jobs, scheduler)) as games:
                 if (first := next(games, None)) is not None:
                     self._output.write(chain([first], games))
                 for _ in games:
@@ -115,12 +115,12 @@ class _Job:
         self._printer.finish()
 
     def _annotated(
-        self, recipe: "Recipe", jobs: int | None, scheduler: str | None
+        self, config: "EngineConfig", jobs: int | None, scheduler: str | None
     ) -> Generator[Game, None, None]:
         from crossboard.analysis.annotation import annotate
         from crossboard.analysis.run import evaluate
 
-        with closing(evaluate(self._games(), recipe, jobs, scheduler, self._advance)) as results:
+        with closing(evaluate(self._games(), config, jobs, scheduler, self._advance)) as results:
             for each in results:
                 self._bar.hide()
                 if each.failure:

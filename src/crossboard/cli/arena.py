@@ -142,20 +142,20 @@ def _entrant(
 ) -> "Entrant":
     """The engine is started once here, so that what is wrong with it is found before any game."""
     from crossboard.arena.plan import Entrant
-    from crossboard.live.recipe import Recipe
+    from crossboard.live.engine_config import EngineConfig
 
     ours = dict(each.split("=", 1) for each in settings if each.startswith(("name=", "time=")))
     rest = [each for each in settings if not each.startswith(("name=", "time="))]
-    recipe = Recipe.of(command, rest, **limits)
-    time = ours.get("time") or time or (None if recipe.has_limit else _USUAL_TIME)
+    config = EngineConfig.of(command, rest, **limits)
+    time = ours.get("time") or time or (None if config.has_limit else _USUAL_TIME)
     if time:
         parse_time_control(time)
     if not command.strip():
         raise EngineError("an engine is a command, or builtin", "engine-start")
-    with recipe.start() as engine:
+    with config.start() as engine:
         for board in {board.styles: board for board in starts}.values():
             engine.new_game(board)
-        return Entrant(ours.get("name") or engine.name, recipe, time)
+        return Entrant(ours.get("name") or engine.name, config, time)
 
 
 def _play(run: "Run", path: Path, total: int, jobs: int | None, scheduler: str | None) -> None:

@@ -90,8 +90,8 @@ def play(
     from crossboard.archive.convert.destination import Destinations
     from crossboard.cli.saved_game import SavedGame, content_of
     from crossboard.cli.terminal_game import TerminalGame, resuming
+    from crossboard.live.engine_config import BUILT_IN, EngineConfig
     from crossboard.live.game import new_game
-    from crossboard.live.recipe import BUILT_IN, Recipe
 
     if output and (named := format_of_suffix(output.name)) and named.name != "pcn":
         raise ConversionError(f"{output}: a game is saved as PCN; convert it to {named.name} later")
@@ -113,7 +113,7 @@ def play(
         + ["--letters"] * letters
     )
     strength = [f"Level={_USUAL_LEVEL if level is None else level}"] * is_built_in
-    recipe = Recipe.of(
+    config = EngineConfig.of(
         command, [*strength, *(settings or ())], seconds=seconds, nodes=nodes, depth=depth
     )
     sides = [side for side in SIDES if computer in (side, Who.BOTH)]
@@ -142,13 +142,13 @@ def play(
         @cache
         def adviser() -> "Engine":
             """At full strength, whatever the level of the game."""
-            return engines.enter_context((Recipe() if is_built_in else recipe).start())
+            return engines.enter_context((EngineConfig() if is_built_in else config).start())
 
         computers = {}
         for side in sides:
-            engine = engines.enter_context(recipe.start())
+            engine = engines.enter_context(config.start())
             engine.new_game(Match(game).board)
-            computers[side] = recipe.computer(engine)
+            computers[side] = config.computer(engine)
             if not saved:
                 game.sides[side].setdefault("name", engine.name)
         file = SavedGame(output, content)

@@ -43,7 +43,7 @@ def serve(
     style_files: StyleFiles = None,
 ) -> None:
     """Play and study in your browser: with the computer, at one screen, or with a friend."""
-    from crossboard.live.recipe import Recipe
+    from crossboard.live.engine_config import EngineConfig
     from crossboard.server import folder
     from crossboard.server.address import Address, listen, listen_on_ipv6_too
     from crossboard.server.running import Server
@@ -55,13 +55,13 @@ def serve(
     options = checked_options(from_format, encoding, style)
     if settings and command is None:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
-    recipe = None if command is None else Recipe.of(command, settings or ())
+    config = None if command is None else EngineConfig.of(command, settings or ())
     with ExitStack() as stack:
         listeners = [stack.enter_context(listen(host, port))]
         address = Address(host, listeners[0].getsockname()[1], public_url)
         if second := listen_on_ipv6_too(address):
             listeners.append(stack.enter_context(second))
-        searches = stack.enter_context(closing(Searches(recipe)))
+        searches = stack.enter_context(closing(Searches(config)))
         key = stack.enter_context(folder.claim(games))
         site = Site(address, key, games, files or (), searches, complain, options)
         redirect = folder.redirect_to(site.owners_url, games)

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from crossboard.api.engine import Engine
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.server import limits
 from crossboard.server.messages import RequestError
 from crossboard.server.visitors import Visitor
@@ -20,11 +20,11 @@ _HASH_MEGABYTES = 4  # enough for a search of a few seconds
 
 
 class Searches:
-    def __init__(self, recipe: Recipe | None = None) -> None:
-        """`recipe` is the owner's own engine. It is started now, so that a fault shows at once."""
-        self._recipe = recipe
-        self._idle = [recipe.start()] if recipe else []
-        self.engine_name = self._idle[0].name if recipe else None
+    def __init__(self, config: EngineConfig | None = None) -> None:
+        """`config` is the owner's own engine. It is started now, so that a fault shows at once."""
+        self._config = config
+        self._idle = [config.start()] if config else []
+        self.engine_name = self._idle[0].name if config else None
         self._queues = {each: _Queue(each) for each in (limits.OWNER, limits.GUESTS)}
 
     async def run(self, visitor: Visitor, work: Callable[[], T], *, must: bool = False) -> T:
@@ -36,14 +36,14 @@ class Searches:
     def engine(self, visitor: Visitor, level: int | None = None) -> Iterator[Engine]:
         """For use within `run`. With no `level` it is the best that the visitor may use: for the
         owner their own engine, if they gave one."""
-        if level is not None or not self._recipe or not visitor.is_owner:
+        if level is not None or not self._config or not visitor.is_owner:
             options = {"Hash": _HASH_MEGABYTES, "Seed": secrets.randbelow(2**31)}
             yield Engine(level=level, options=options)
             return
         try:
             engine = self._idle.pop()
         except IndexError:
-            engine = self._recipe.start()
+            engine = self._config.start()
         try:
             yield engine
         except BaseException:

@@ -6,7 +6,7 @@ from engine_programs import fake
 from serving import refusal, serving
 
 import crossboard as cb
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.server import limits
 from crossboard.server.study import evaluating
 
@@ -194,7 +194,7 @@ def test_the_lines_are_scored_for_the_first_side(served, monkeypatch):
 
 
 def test_the_graph_is_the_file_s_until_it_is_worked_out(served, monkeypatch):
-    monkeypatch.setattr(evaluating, "FOR_A_POSITION", Recipe(depth=3))
+    monkeypatch.setattr(evaluating, "FOR_A_POSITION", EngineConfig(depth=3))
     page = Page(served.owner)
     graph = page.paste("1. f3 {[%eval -0.5]} e5 2. g4?! {[%eval #-1]} Qh4# 0-1")["graph"]
     points = [(each["ply"], each["score"]["text"], each.get("fault")) for each in graph["points"]]
@@ -216,7 +216,7 @@ def test_the_graph_is_the_file_s_until_it_is_worked_out(served, monkeypatch):
 )
 def test_the_owner_s_engine_is_used_by_the_owner_where_it_can_be(tmp_path, who, style, engine):
     on_go = "print('info depth 3 score cp 20 pv e2e4\\nbestmove e2e4', flush=True)"
-    with serving(tmp_path / "games", recipe=Recipe(fake(tmp_path, on_go))) as served:
+    with serving(tmp_path / "games", config=EngineConfig(fake(tmp_path, on_go))) as served:
         page = Page(getattr(served, who))
         page.ask("new", styles=[style, style])
         assert page.ask("{id}/lines", steps=[], lines=3, seconds=0.02)["engine"] == engine

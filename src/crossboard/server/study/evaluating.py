@@ -12,7 +12,7 @@ from crossboard.api.board import Board
 from crossboard.api.engine import Engine, Variation
 from crossboard.api.game import Game
 from crossboard.errors import EngineError
-from crossboard.live.recipe import Recipe
+from crossboard.live.engine_config import EngineConfig
 from crossboard.notation import Action
 from crossboard.present.web import frame_json
 from crossboard.record import commands
@@ -31,7 +31,7 @@ Evaluations = dict[tuple[int, int], Evaluation]
 
 MAX_LINES = 5
 MAX_SECONDS = 1
-FOR_A_POSITION = Recipe(seconds=0.2)
+FOR_A_POSITION = EngineConfig(seconds=0.2)
 _SECONDS_A_REQUEST = 0.5
 _LONGEST_LINE = 16
 _HASH_MEGABYTES = 32
@@ -86,7 +86,7 @@ class Engines:
 
 def best_lines(engine: Engine, board: Board, lines: int, seconds: float) -> dict[str, object]:
     if board.outcome():
-        found, score = [], _score(evaluation_of(engine, Recipe(), board), board)
+        found, score = [], _score(evaluation_of(engine, EngineConfig(), board), board)
     else:
         found = _variations(engine, board, lines, seconds)
         score = _line(board, found[0]).score if found else None

@@ -14,7 +14,7 @@ BUILT_IN = "builtin"
 """The word that stands for the built-in opponent where a command is asked for."""
 
 
-class Recipe(Struct, frozen=True, omit_defaults=True):
+class EngineConfig(Struct, frozen=True, omit_defaults=True):
     command: str = BUILT_IN
     options: dict[str, str] = {}
     protocol: Literal["uci", "usi", "ucci"] | None = None
