@@ -5,18 +5,11 @@ from crossboard.kernel cimport attacks, codes, moves, pan
 from crossboard.kernel cimport machine as machines
 from crossboard.kernel.tree cimport Tree, Visitor
 from crossboard.rules cimport actions
+from crossboard.rules.view cimport BoardView
 
 @cython.final
 @cython.no_gc
-cdef class BaseBoard:
-    cdef readonly machines.Machine machine
-    cdef readonly object setup, styles, width, height
-    cdef readonly long long first_move_number
-    cdef bint is_released, numbers_plies
-
-    cpdef void release(self)
-    cdef long long _move_number(self) noexcept
-    cpdef list legal_moves(self)
+cdef class BaseBoard(BoardView):
     cdef (int, int, int) pieces_in(self, long long move)
     cdef long long fit(self, action)
     cdef long long fit_legal(self, action)

@@ -1,15 +1,11 @@
 """Why the side to move has no legal move, and who has won by it."""
 
-from typing import TYPE_CHECKING
-
 from crossboard.kernel import codes, goals
 from crossboard.notation import SIDES, Status
 from crossboard.notation.side import Winner, opponent
+from crossboard.rules.view import BoardView
 from crossboard.rules.words import spaced
 from crossboard.styles.starts import starts_with_royal
-
-if TYPE_CHECKING:
-    from crossboard.rules.board import BaseBoard
 
 Ending = tuple[Status | None, Winner, str]
 """An `Outcome`'s status, winner and reason."""
@@ -17,7 +13,7 @@ Ending = tuple[Status | None, Winner, str]
 _WINNERS: tuple[Winner, ...] = (*SIDES, "none")
 
 
-def ending(board: "BaseBoard") -> Ending | None:
+def ending(board: BoardView) -> Ending | None:
     if board.has_move():
         return None
     if code := board.machine.ending():
@@ -35,7 +31,7 @@ def ending(board: "BaseBoard") -> Ending | None:
     return Status.STALETURN, winner, f"{who} has no move"
 
 
-def is_final(board: "BaseBoard") -> bool:
+def is_final(board: BoardView) -> bool:
     """Whether there is no move, and no record may say otherwise. A side whose royal piece was
     left out is part of a problem or a diagram, and its having no move binds nobody."""
     side = SIDES.index(board.turn)
@@ -46,7 +42,7 @@ def is_final(board: "BaseBoard") -> bool:
     )
 
 
-def drawn(board: "BaseBoard", status: Status | None, reason: str) -> Ending:
+def drawn(board: BoardView, status: Status | None, reason: str) -> Ending:
     """A draw, unless the styles settle one on points."""
     if not board.setup.pairing.points:
         return status, "none", reason
@@ -56,7 +52,7 @@ def drawn(board: "BaseBoard", status: Status | None, reason: str) -> Ending:
     return status, _WINNERS[goals.winner_of_a_draw(state)], f"{reason}, and {score}"
 
 
-def _by_goal(board: "BaseBoard", cause: int, winner: int) -> Ending:
+def _by_goal(board: BoardView, cause: int, winner: int) -> Ending:
     if cause == codes.BIKJANG:
         passer = board.setup.name(opponent(board.turn))
         return drawn(board, None, f"{passer} has passed in bikjang")
@@ -87,7 +83,7 @@ def _by_goal(board: "BaseBoard", cause: int, winner: int) -> Ending:
     return Status.MARE_KING, side, _lost_kind(board)
 
 
-def _lost_kind(board: "BaseBoard") -> str:
+def _lost_kind(board: BoardView) -> str:
     state = board.machine.state
     return next(
         f"{board.setup.name(SIDES[side])} has no {board.rule_of(piece).name} left"

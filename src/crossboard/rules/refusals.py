@@ -3,7 +3,7 @@
 The kernel plays what is plainly legal by itself. This takes over for the rest.
 """
 
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from msgspec.structs import replace
 
@@ -11,16 +11,14 @@ from crossboard.errors import AmbiguousMoveError, IllegalMoveError
 from crossboard.kernel import codes, moves
 from crossboard.notation import Action, Piece, Square
 from crossboard.rules import no_moves
+from crossboard.rules.view import BoardView
 from crossboard.rules.words import either, indefinite, spaced
 from crossboard.styles import betza
 from crossboard.styles.pairing import action_kinds
 
-if TYPE_CHECKING:
-    from crossboard.rules.board import BaseBoard
-
 
 class Resolver:
-    def __init__(self, board: "BaseBoard", action: Action) -> None:
+    def __init__(self, board: BoardView, action: Action) -> None:
         self.board, self.action, self.side = board, action, board.turn
         self.setup, self.machine, self.state = board.setup, board.machine, board.machine.state
         self.style = board.styles[self.state.side]
