@@ -50,7 +50,7 @@ class Actor(Struct, frozen=True):
                 f"{style.name} has no piece {self.piece} (it has {known})", "unknown-piece"
             )
         rule, mark = style.pieces[key], "" if len(key) > 1 else self.state
-        promoted = "promoted " * rule.name.startswith("promoted ")
+        promoted = "promoted " if rule.name.startswith("promoted ") else ""
         owner = style.side_name(self.side)
         owner += "" if owner in ("white", "black", "red") else "'s"
         meanings = (

@@ -13,7 +13,8 @@ _LONGEST_RANK = 4 * 16 + 1
 def _epin(piece: int) -> int:
     prefix = ("-", "+", "", "")[(piece & codes.PREFIX) // codes.PLUS]
     letter = chr(ord("`" if piece & codes.SECOND else "@") + (piece >> codes.LETTER))
-    return spelling(prefix + letter + "^" * (piece & codes.CARET != 0) + "'" * (piece & 1))
+    suffix = ("", "'", "^", "^'")[piece & (codes.CARET | codes.FOREIGN)]
+    return spelling(prefix + letter + suffix)
 
 
 _EPIN = array("i", [_epin(piece) for piece in range(codes.PIECES)])

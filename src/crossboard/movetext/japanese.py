@@ -241,7 +241,7 @@ def promoted(board: BaseBoard, piece: Piece) -> Piece:
     """What a piece would become. One that cannot promote gets a +, for the rules to refuse."""
     rule = style_of(board, piece.foreign).rule_of(piece)
     key = rule.promotes_to[0] if rule and rule.promotes_to else f"+{piece.letter}"
-    return Piece.parse(key + "'" * piece.foreign).for_side(board.turn)
+    return Piece.parse(f"{key}'" if piece.foreign else key).for_side(board.turn)
 
 
 def _attempts(board: BaseBoard, said: _Said) -> Iterator[Action]:
@@ -265,7 +265,8 @@ def write(board: BaseBoard, action: Action) -> str:
     name, promotion = name_of(board, piece), _promotion_text(board, piece, action.becomes)
     others = _reaching(board, _kinds(*_styles(board))[name], target)
     if origin is None:
-        words = name + promotion + "打" * bool(others or piece not in board.hand(board.turn))
+        is_plain = not others and piece in board.hand(board.turn)
+        words = name + promotion + ("" if is_plain else "打")
     else:
         if not promotion and origin in others and rivals.may_promote(board.machine, origin, target):
             promotion = _unwritten_promotion(board, piece, action)
@@ -275,7 +276,7 @@ def write(board: BaseBoard, action: Action) -> str:
         else:
             words = name + hints + promotion
     if (last := board.last_action) and last.target == target:
-        return "同" + "\u3000" * (len(words) == 1) + words
+        return f"同\u3000{words}" if len(words) == 1 else f"同{words}"
     return place + words
 
 
@@ -286,13 +287,14 @@ def _square_text(file: int, rank: int) -> str:
 
 def _origin_text(board: BaseBoard, origin: Square) -> str:
     file, rank = numbers_of(board, origin)
-    return f"({file}{',' * (max(file, rank) > 9)}{rank})"
+    return f"({file},{rank})" if max(file, rank) > 9 else f"({file}{rank})"
 
 
 def _promotion_text(board: BaseBoard, piece: Piece, becomes: Piece | None) -> str:
     if becomes is None:
         return ""
-    return "成" + name_of(board, becomes) * (len(board.rule_of(piece).promotes_to) > 1)
+    has_choice = len(board.rule_of(piece).promotes_to) > 1
+    return f"成{name_of(board, becomes)}" if has_choice else "成"
 
 
 def _unwritten_promotion(board: BaseBoard, piece: Piece, action: Action) -> str:
@@ -311,5 +313,5 @@ def _hints(
         return ""
     motion = _motion(board, origin, target)
     ranges = any(pattern.reach > 1 for pattern, _ in board.rule_of(piece).patterns())
-    choices = "", motion, *["直"] * (not ranges), "左", "右", f"左{motion}", f"右{motion}"
+    choices = "", motion, *([] if ranges else ["直"]), "左", "右", f"左{motion}", f"右{motion}"
     return next((h for h in choices if _fitting(board, h, others, target) == [origin]), None)

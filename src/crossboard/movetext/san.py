@@ -41,7 +41,8 @@ class Dialect(Struct, frozen=True, eq=False):
 def dialect_of(style: Style) -> Dialect:
     pieces: dict[str, tuple[str, ...]] = {}
     for key, rule in style.pieces.items():
-        for letter in (rule.san_letter or key, *[""] * rule.pawn):
+        own = rule.san_letter or key
+        for letter in (own, "") if rule.pawn else (own,):
             pieces[letter] = (*pieces.get(letter, ()), key)
     return Dialect(pieces)
 
@@ -72,7 +73,7 @@ def _read_movement(
     board: BaseBoard, text: str, match: re.Match[str], dialect: Dialect | None
 ) -> Action:
     letter = match["piece"] or ""
-    foreign = "'" * letter.endswith("'")
+    foreign = "'" if letter.endswith("'") else ""
     style = style_of(board, bool(foreign))
     dialect = dialect or dialect_of(style)
     target = _square(match["to_file"], match["to_rank"], dialect.first_rank)
@@ -207,7 +208,8 @@ def writer_for(pairing: Pairing) -> SanWriter:
 
 def _letter(style: Style, piece: Piece) -> str:
     key = style.key_of(piece)
-    return ((key and style.pieces[key].san_letter) or key or piece.letter) + "'" * piece.foreign
+    letter = (key and style.pieces[key].san_letter) or key or piece.letter
+    return f"{letter}'" if piece.foreign else letter
 
 
 def promotion_letter(board: BaseBoard, action: Action) -> str:

@@ -51,5 +51,5 @@ def write(board: BaseBoard, action: Action) -> str:
     origin = action.origin and squares.write(board, action.origin, "usi")
     target = squares.write(board, action.target, "usi")
     piece = mover_of(board, action, "USI")
-    start = origin or piece.letter + "'" * piece.foreign + "*"
-    return start + target + "+" * bool(action.becomes)
+    start = origin or piece.letter + ("'*" if piece.foreign else "*")
+    return start + target + ("+" if action.becomes else "")

@@ -47,7 +47,8 @@ class Piece(Struct, frozen=True):
         return replace(self, side=side)
 
     def __str__(self) -> str:
-        return self.state + in_case(self.letter, self.side) + "^" * self.royal + "'" * self.foreign
+        suffix = ("^" if self.royal else "") + ("'" if self.foreign else "")
+        return self.state + in_case(self.letter, self.side) + suffix
 
     def __repr__(self) -> str:
         return f"Piece.parse({str(self)!r})"

@@ -64,7 +64,7 @@ def _by_goal(board: BoardView, cause: int, winner: int) -> Ending:
     who, loser = board.setup.name(side), board.setup.name(opponent(side))
     if cause == codes.CHECKS_GIVEN:
         count = state.checks_given(winner)
-        return None, side, f"{who} has given {count} check{'s' * (count > 1)}"
+        return None, side, f"{who} has given {count} check{'s' if count > 1 else ''}"
     if cause == codes.GOAL_REACHED:
         goal, square = board.styles[winner].endings.goal, goals.arrival(state, winner)
         name = board.rule_of(codes.piece_of(state.shown_at(square))).name

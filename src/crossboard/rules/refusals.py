@@ -135,7 +135,7 @@ class Resolver:
             return
         forms = [Piece.parse(key) for key in rule.promotes_to]
         if self._fit(Action("transform", None, square, None, forms[0])) < 0:
-            last = f", or as the last {rule.name}" * promotion.last_anywhere
+            last = f", or as the last {rule.name}" if promotion.last_anywhere else ""
             reason = f"promotes only from the {spaced(promotion.zone or '')}{last}"
         else:
             how = "where it stands, or by a move of that piece that takes nothing"
@@ -190,9 +190,8 @@ class Resolver:
             blockers = [square for square in path if self._piece(square)]
             if not (pattern.captures if victim else pattern.moves):
                 only = "only captures" if pattern.captures else "does not capture"
-                late = ", and there is nothing to take en passant" * (
-                    pattern.en_passant and not victim
-                )
+                is_late = pattern.en_passant and not victim
+                late = ", and there is nothing to take en passant" if is_late else ""
                 reasons.append(f"{mover} {only} that way{late}")
             elif pattern.hops and len(blockers) != 1:
                 return f"{mover} must jump exactly one piece to reach {target}, not {len(blockers)}"
@@ -239,7 +238,7 @@ class Resolver:
             return f"{self.who} has no right to castle on that side"
         landing = self._landing(king, target)
         if not onto_rook and target != landing:
-            how = " of two files" * (kind == "two-files")
+            how = " of two files" if kind == "two-files" else ""
             return f"castling is written as the king's move{how}, {king}~{landing}"
         if onto_rook and target not in rooks:
             return f"castling is written as the king onto its rook, {king}~{rooks[0]}"

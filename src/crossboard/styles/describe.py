@@ -114,7 +114,7 @@ def _ending_notes(style: Style) -> Iterator[str]:
 def _goal_notes(style: Style) -> Iterator[tuple[object, str]]:
     endings = style.endings
     if goal := endings.goal:
-        safely = " unattacked" * goal.unattacked
+        safely = " unattacked" if goal.unattacked else ""
         yield (
             True,
             f"A side wins when its {_names(style, goal.pieces)} stands{safely} in {goal.zone}.",
@@ -124,7 +124,7 @@ def _goal_notes(style: Style) -> Iterator[tuple[object, str]]:
         yield True, f"Losing the last {_names(style, rule.pieces)} is a {rule.result}."
     yield (
         endings.checks,
-        f"A side wins by giving {endings.checks} check{'s' * (endings.checks != 1)}.",
+        f"A side wins by giving {endings.checks} check{'' if endings.checks == 1 else 's'}.",
     )
     yield endings.bare_king, "Baring the other king wins, unless it bares ours on its next move."
 
@@ -170,5 +170,7 @@ def diagram(piece: Piece, rule: PieceRule, faces_down: bool = False) -> str:
     names[0, 0] = piece.state + piece.letter
     span = range(-_RADIUS, _RADIUS + 1)[:: -1 if faces_down else 1]
     rows = ("".join(f"{names.get((x, y), '.'):>3}" for x in span) for y in reversed(span))
-    legend = "* moves or captures, o only moves, x only captures" + ", ^ by hopping" * bool(hops)
+    legend = "* moves or captures, o only moves, x only captures"
+    if hops:
+        legend += ", ^ by hopping"
     return "\n".join(rows) + f"\n\n  {legend}"

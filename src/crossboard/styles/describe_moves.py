@@ -52,20 +52,21 @@ def _way_of(pattern: MovePattern) -> _Way:
 
 def _words(way: _Way, steps: set[Offset]) -> str:
     long, short = way.leap
-    distance = f"{_NUMBERS[long]} square{'s' * (long > 1)}"
+    distance = f"{_NUMBERS[long]} square{'s' if long > 1 else ''}"
     if short:
         is_forward = all(ranks == long for _, ranks in steps)
         some = "" if len(steps) == 8 or is_forward else " in some directions"
-        words = f"{distance}{' forward' * is_forward} and {_NUMBERS[short]} across{some}"
+        ahead = f"{distance} forward" if is_forward else distance
+        words = f"{ahead} and {_NUMBERS[short]} across{some}"
     else:
         if long == 1 and way.reach > 1:
             is_unlimited = way.reach == betza.UNLIMITED
             distance = "any distance" if is_unlimited else f"up to {way.reach} squares"
         words = f"{distance} {_directions({(x // long, y // long) for x, y in steps})}"
     if long > 1:
-        words += ", again and again" * (way.reach > 1)
+        words += ", again and again" if way.reach > 1 else ""
         words += ", unless a piece is in the way" if way.is_lame else ", jumping over any piece"
-    return f"{way.verb} {words}{', over exactly one piece' * way.hops}"
+    return f"{way.verb} {words}{', over exactly one piece' if way.hops else ''}"
 
 
 def _directions(steps: set[Offset]) -> str:
@@ -74,5 +75,5 @@ def _directions(steps: set[Offset]) -> str:
         if (line := {each.step for each in betza.parse(text)}) <= steps:
             names.append(name)
             steps = steps - line
-    *others, last = names + ["along some diagonals"] * bool(steps)
+    *others, last = [*names, "along some diagonals"] if steps else names
     return f"{', '.join(others)} or {last}" if others else last

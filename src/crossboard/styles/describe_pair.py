@@ -34,8 +34,8 @@ def _notes_for_a_side(style: Style, other: Style) -> Iterator[str]:
     endings = style.endings
     result = {"draw": "it is a draw", "loss": "it loses", "win": "it wins"}[endings.stalemate]
     yield f"If {style.name} is stalemated, {result}."
-    forbidden = ["check"] * endings.perpetual_check + ["chase"] * endings.perpetual_chase
-    if forbidden:
+    fouls = {"check": endings.perpetual_check, "chase": endings.perpetual_chase}
+    if forbidden := list(filter(fouls.get, fouls)):
         yield f"{name} loses if it gives perpetual {' or '.join(forbidden)}."
 
 

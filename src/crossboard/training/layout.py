@@ -127,10 +127,13 @@ class Layout:
 
     def _move_types(self) -> Iterator[str]:
         for files, ranks, choice in self.steps:
-            yield f"{files:+},{ranks:+}" + f"={choice}" * bool(choice)
+            yield f"{files:+},{ranks:+}" + (f"={choice}" if choice else "")
         yield from (f"drop {self._name(kind)}" for kind in self.held)
         kinds = set().union(*map(action_kinds, self._styles))
-        yield from [CAPTURE_IN_PLACE] * ("static-capture" in kinds) + [PASS] * ("pass" in kinds)
+        if "static-capture" in kinds:
+            yield CAPTURE_IN_PLACE
+        if "pass" in kinds:
+            yield PASS
 
 
 def _armies_are_turned(style: Style) -> bool:

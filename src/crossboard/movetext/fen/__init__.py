@@ -234,9 +234,10 @@ def writer_for(style: Style, second: Style) -> FenWriter:
 def _letters_of(style: Style, piece: Piece) -> str:
     letter = in_case(piece.letter, piece.side)
     if style.fen == "shogi":
-        return "+" * (piece.state == "+") + letter
+        return f"+{letter}" if piece.state == "+" else letter
     if style.fen == "makruk":
         return in_case("M", piece.side) if piece.state + piece.letter == "+P" else letter
     if style.fen == "xiangqi":
         return letter.translate(_TO_XIANGQI)
-    return letter + "~" * (style.drops and piece.state == "-" and piece.letter in "QRBN")
+    was_pawn = style.drops and piece.state == "-" and piece.letter in "QRBN"
+    return f"{letter}~" if was_pawn else letter

@@ -14,5 +14,5 @@ def outcome(board: BaseBoard) -> Outcome | None:
     if not is_automatic and plies < (rule.claim or plies + 1):
         return None
     pawns = any(piece.pawn for style in board.styles for piece in style.pieces.values())
-    reason = f"{plies} plies have had no capture{' or pawn move' * pawns}"
+    reason = f"{plies} plies have had no capture{' or pawn move' if pawns else ''}"
     return Outcome(*no_moves.drawn(board, Status.MOVE_LIMIT, reason), not is_automatic)
