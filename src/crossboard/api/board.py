@@ -260,7 +260,7 @@ class Board:
 
     def name_square(self, square: Square | str, notation: Notation | None = None) -> str:
         """By default as the mover's own notation has it."""
-        self[square]  # raises if it is off the board
+        self[square]  # Looking at a square that is off the board raises.
         return movetext.write_square(self._base, self.parse_square(square), notation)
 
     def svg(

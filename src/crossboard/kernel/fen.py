@@ -25,7 +25,7 @@ class FenWriter:
         self.pocket, self.is_sfen = [piece_code(piece) for piece in pocket], is_sfen
 
     def text_of(self, machine: machines.Machine, move_number: int) -> str:
-        other = machines.borrow()  # for its text
+        other = machines.borrow()  # A spare machine lends its text buffer.
         self.write(machine.state, move_number, other.text)
         text = other.text.take()
         other.release()

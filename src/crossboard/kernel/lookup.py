@@ -8,7 +8,7 @@ from crossboard.kernel import codes, legality, moves
 from crossboard.kernel.machine import Machine
 from crossboard.notation import Piece
 
-ANY = -99  # in place of what a text does not say
+ANY = -99  # This stands for a file, rank or way that a text does not give.
 
 
 def piece_named(key: str) -> int:
@@ -127,7 +127,7 @@ def _gather(machine: Machine, piece: int, other: int, target: int) -> int:
     state, tables = machine.state, machine.state.tables
     end = state.cells[codes.ARMY_END + state.side] if target else 0
     for slot in range(codes.army_start(state.side), end):
-        # Each is written, and kept only on a match, so there is no branch to mispredict.
+        # Every square is written, and only a match is counted, so no branch is mispredicted.
         origin = state.cells[slot]
         its_kind = tables.kind[state.cells[origin]]
         patterns = tables.patterns_to[tables.delta_base[state.cells[origin]] + target - origin]

@@ -50,7 +50,7 @@ class Machine:
         self.history = History(self.state)
         self.text = Text()
         if not native.COMPILED:
-            self.origins = native.zeros(codes.SQUARES + 1)  # for `lookup`
+            self.origins = native.zeros(codes.SQUARES + 1)  # `lookup` lists squares here.
 
     def start(self, setup: State, halfmove_clock: int, allow_pass: bool) -> None:
         self.setup, self.first_halfmove_clock = setup, halfmove_clock
@@ -83,7 +83,7 @@ class Machine:
 
     def push(self, move: int) -> bool:
         """Play a resolved move if it is legal."""
-        # Tested here too, since a call to another module costs more than the test.
+        # The room is tested here too, since a call to another module costs more than the test.
         if self.state.top + 2 * codes.PLY_ROOM > len(self.state.log):
             self.state.reserve(1)
         if self.history.end == len(self.history.entries):
@@ -259,7 +259,7 @@ class Machine:
         return total
 
     def feen(self) -> str:
-        other = borrow()  # for its text
+        other = borrow()  # A spare machine lends its text buffer.
         self.write_feen(other.text)
         text = other.text.take()
         other.release()

@@ -309,7 +309,7 @@ def _castle(state: State, origin: int, target: int) -> None:
     rook = target
     while not state.cells[rook]:
         rook += step
-    if rook == target:  # written as the king onto its rook
+    if rook == target:  # The move is written as the king onto its rook.
         target = state.castling_landing(origin, step)
     king, partner = state.cells[origin], state.cells[rook]
     _leave(state, origin, target)
@@ -392,7 +392,7 @@ def _hold(state: State, holder: int, piece: int, count: int) -> None:
         state.held_kinds = max(state.held_kinds, index + 1)
     _write(state, at, state.cells[at] + count)
     if state.tables.drop_zone[piece] and codes.side_of(piece) == holder:
-        # Added and not xored, since two of a kind would cancel.
+        # The number is added and not xored, since two of a kind would cancel.
         one = zobrist.piece_in_hand(state.tables.identity[piece])
         state.hand_key = (state.hand_key + count * one) & zobrist.MASK
 

@@ -21,7 +21,7 @@ class Generator:
         self.state = state
         if not native.COMPILED:
             self.marks = native.zeros(codes.CELLS)  # a square is marked if this equals `stamp`
-            self.listed = native.zeros(codes.CELLS)  # likewise, `serial`: the piece's targets
+            self.listed = native.zeros(codes.CELLS)  # a target is listed if this equals `serial`
             self.threats = native.zeros(codes.SQUARES)  # the enemy pieces whose paths are marked
         self.stamp = self.serial = self.threat_count = self.end = 0
         self.buffer = array("q", bytes(8 * 256))
@@ -417,14 +417,14 @@ class Generator:
             self.state.tables.attack_groups[delta] or self.state.tables.has_hoppers
         ):
             self._add_if_legal(move)
-            self._mark_threats()  # looking for a reply has marked the other side's
+            self._mark_threats()  # Looking for a reply has marked the other side's threats.
         else:
             self._add_if_safe(move, target, target, piece)
 
     # Adding
 
     def _add_if_safe(self, move: int, origin: int, target: int, placed: int) -> None:
-        if moves.operator(move) == moves.EN_PASSANT:  # which changes a third square
+        if moves.operator(move) == moves.EN_PASSANT:  # En passant changes a third square.
             self._add_if_legal(move)
         elif self.marks[origin] == self.stamp or self.marks[target] == self.stamp:
             if self.tries_all:

@@ -2,7 +2,7 @@
 
 STEP = 0
 CAPTURE = 1
-CASTLE = 2  # also any ~ as it is written, before the board says what it is
+CASTLE = 2  # Any ~ is read as this, until the board says what the move is.
 EN_PASSANT = 3
 STRIKE = 4  # a capture in place
 DROP = 5
@@ -10,7 +10,7 @@ DROP_CAPTURE = 6
 TRANSFORM = 7
 PASS = 8
 
-# In place of a move: why there is none.
+# These stand in place of a move, and say why there is none.
 UNREADABLE = -1
 REFUSED = -2
 BAD_PROMOTION = -3

@@ -18,7 +18,8 @@ class Arbiter:
         self.generator, self.history = generator, history
         self.state = self.generator.state
         if not native.COMPILED:
-            self.victims = native.zeros(2 * codes.SQUARES)  # by the side that may be chasing them
+            # Each side has a list of the pieces that it may be chasing.
+            self.victims = native.zeros(2 * codes.SQUARES)
             self.victim_counts = [0, 0]
 
     def ruling(self, plies: int) -> int:

@@ -8,7 +8,7 @@ from crossboard.kernel.machine import Machine
 from crossboard.kernel.text import Text, spelling
 from crossboard.notation import Action, Piece
 
-# What the other pieces that could make a move have in common with the one that makes it.
+# These bits say what the other pieces that could make a move share with the one that makes it.
 RIVAL, SAME_FILE, SAME_RANK = 1, 2, 4
 
 
@@ -77,7 +77,7 @@ class SanWriter:
             becomes = codes.with_side(moves.becomes(move), machine.state.side)
             text.put(ord("="))
             text.spell(self._letter(becomes))
-            text.length -= becomes & codes.FOREIGN  # its ' goes without saying
+            text.length -= becomes & codes.FOREIGN  # The new piece's ' goes without saying.
 
     def _start(self, machine: Machine, origin: int, target: int, takes: bool, text: Text) -> None:
         """All that stands before the target's square."""

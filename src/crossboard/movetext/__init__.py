@@ -16,7 +16,7 @@ from crossboard.rules.board import BaseBoard
 
 Notation = Literal["pan", "san", "uci", "japanese", "usi", "wxf", "chinese", "iccs"]
 
-# What a player of each tradition might type; the first is what a style's `notation` names.
+# A player of each tradition might type any of these. A style's `notation` names the first.
 _FAMILIES: dict[str, tuple[Notation, ...]] = {
     "san": ("san", "uci"),
     "japanese": ("japanese", "usi"),
@@ -73,7 +73,8 @@ def read_given(board: BaseBoard, move: object) -> Action:
         action = move if isinstance(move, Action) else Action.parse(str(move).strip())
     except NotationError:
         return read_move(board, str(move))
-    if action.kind == "transform" and action is not move:  # SAN's e8=Q and exd8=Q look like one
+    # SAN's e8=Q and exd8=Q look like transforms.
+    if action.kind == "transform" and action is not move:
         return read_move(board, str(move))
     return board.resolve(action)
 
@@ -88,7 +89,8 @@ def write_move(board: BaseBoard, action: Action, notation: Notation | None = Non
 def write_square(board: BaseBoard, square: Square, notation: Notation | None = None) -> str:
     from crossboard.movetext import squares
 
-    _module(notation := notation or _family(board)[0])  # which refuses an unknown one
+    # Finding the module refuses an unknown notation.
+    _module(notation := notation or _family(board)[0])
     return squares.write(board, square, notation)
 
 

@@ -15,7 +15,7 @@ from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
 
-# Red's character, black's, and then the others in use.
+# Each piece has red's character, black's, and then the others in use.
 _PIECES = {
     "G": "帅将帥將",
     "A": "仕士",
@@ -53,7 +53,7 @@ def read(board: BaseBoard, text: str) -> Action:
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
         if not plain.isascii() and _WXF_SIGN.search(plain):
-            with suppress(NotationError):  # some mix the two notations, as in 车9=8
+            with suppress(NotationError):  # Some files mix the two notations, as in 车9=8.
                 return wxf.read(board, plain.translate(wxf_characters(style_of(board))))
         raise NotationError(f"{quote(text)} is not a move in Chinese", "bad-action")
     piece, file, place = map(match.groupdict().get, ("piece", "file", "place"))

@@ -260,7 +260,7 @@ def write(board: BaseBoard, action: Action) -> str:
         raise ConversionError(f"Japanese notation has no way to write {action}")
     place = _square_text(*numbers_of(board, target))
     if origin:
-        numbers_of(board, origin)  # which refuses a square that is off the board
+        numbers_of(board, origin)  # Numbering a square refuses one that is off the board.
     piece = mover_of(board, action, "Japanese notation")
     name, promotion = name_of(board, piece), _promotion_text(board, piece, action.becomes)
     others = _reaching(board, _kinds(*_styles(board))[name], target)

@@ -4,7 +4,7 @@ from crossboard.kernel import native, pan
 from crossboard.kernel.machine import Machine
 from crossboard.notation import Action
 
-# A table with open addressing, since a dictionary would need a Python integer for each move. An
+# The table has open addressing, since a dictionary would need a Python integer for each move. An
 # entry is a move above its place in `_known`. Both only grow, so threads need no lock.
 SLOTS = 1 << 15
 PLACE_BITS = 16
@@ -28,7 +28,7 @@ def _new(move: int, slot: int) -> Action:
     action, place = Action.parse(pan.spell(move)), len(_known)
     if place < MOST_KNOWN:
         _known.append(action)
-        if _known[place] is action:  # unless another thread came between
+        if _known[place] is action:  # Another thread may have come between.
             _entries[slot] = move << PLACE_BITS | place
     return action
 

@@ -13,7 +13,7 @@ PROMOTED = 32
 SECOND = 64
 NAMES = 128
 ANY_NUMBER = 255
-_NAMES, _ANY_NUMBER = NAMES, ANY_NUMBER  # compiled, these are C's
+_NAMES, _ANY_NUMBER = NAMES, ANY_NUMBER  # Compiled, these two are C integers.
 
 
 def name_of(piece: Piece) -> int:

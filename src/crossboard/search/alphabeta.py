@@ -13,7 +13,7 @@ from crossboard.search.transposition import TranspositionTable
 if TYPE_CHECKING:
     from crossboard.search.evaluation_tables import EvaluationTables
 
-# By depth and by how many moves came before, in 16ths of a ply.
+# A reduction goes by depth and by how many moves came before, and is in 16ths of a ply.
 _REDUCTIONS = [
     round(16 * (0.7 + log(depth or 1) * log(tried or 1) / 2.3))
     for depth in range(32)
@@ -30,12 +30,11 @@ class AlphaBeta:
         self.state, self.generator = self.stack.state, self.stack.generator
         self.evaluator = Evaluator(stack.state)
         self.reductions = _REDUCTIONS
-        if not native.COMPILED:  # all by ply
+        if not native.COMPILED:  # These arrays are all by ply.
             self.best_lines = native.zeros(128 * 128)
             self.lengths, self.evaluations = native.zeros(128), native.zeros(128)
-            self.quiets = native.zeros(
-                128 * 32
-            )  # those tried, which lose merit if another causes a cutoff
+            # Quiet moves that were tried lose merit if another causes a cutoff.
+            self.quiets = native.zeros(128 * 32)
         self.noise = self.seed = self.root_depth = 0
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
@@ -130,7 +129,7 @@ class AlphaBeta:
             score = self._prune(guess, beta, depth, is_cut_node)
             if score != units.NO_SCORE:
                 return score
-        if depth > 3 and not first:  # nothing is known of it, so it is unlikely to matter
+        if depth > 3 and not first:  # A position that the table lacks is unlikely to matter.
             depth -= 1
         return self._try_moves(alpha, beta, depth, is_cut_node, first, raw)
 

@@ -21,10 +21,12 @@ _BATCH = 20
 _MOST_TRIES = 5  # how many times `games` the whole search may play
 _POINTS_A_LOGIT = 330  # the lead that scores 73%
 _DOUBT = 0.3  # the variance, in logits, of a start's score about what its material foretells
-_COST_OF_A_CHANGE = 0.1  # in logits
+_COST_OF_A_CHANGE = 0.1  # The cost is in logits.
 _FIRST_PLIES, _MOST_PLIES, _MOST_SHIFTS = 6, 12, 2
-_A_PIECE, _A_SMALL_PIECE = 180, 100  # in points; the second is for one that is taken for nothing
-_GLANCE, _CLOSE_LOOK = 1000, 10_000  # nodes a move, in looking for a piece lost by force
+# Both are in points. The second is for a piece that is taken for nothing.
+_A_PIECE, _A_SMALL_PIECE = 180, 100
+# These are the nodes a move in looking for a piece lost by force.
+_GLANCE, _CLOSE_LOOK = 1000, 10_000
 
 
 @dataclass
@@ -177,7 +179,8 @@ def _fairest(
     total = weight = 0.0
     for changes, tally in tallies.items():
         logit, variance = tally.logit()
-        trust = 1 / (variance + _DOUBT + 3 * logit**2)  # a rout says little of how far off it is
+        # A rout says little of how unfair the start is.
+        trust = 1 / (variance + _DOUBT + 3 * logit**2)
         total += trust * (logit + costs[changes] / _POINTS_A_LOGIT)
         weight += trust
 

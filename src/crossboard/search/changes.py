@@ -11,7 +11,7 @@ from crossboard.rules.setup import Setup
 from crossboard.search.evaluation_tables import evaluation_tables_of
 
 _MOST_PIECES, _MOST_SOLDIERS = 6, 3
-_GAIN_IN_HAND = 0.4  # of a piece's value, for having it to drop at once
+_GAIN_IN_HAND = 0.4  # A piece gains this share of its value if it can be dropped at once.
 
 
 class Change(NamedTuple):

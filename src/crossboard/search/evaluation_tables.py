@@ -16,7 +16,7 @@ from crossboard.styles import terms
 from crossboard.styles.starts import start_feen
 
 _CLASSES = 175, 420, 720  # These values part pawns, minor pieces, rooks and queens.
-_DECAY = 0.55  # of nearness to a goal, with each step away
+_DECAY = 0.55  # Nearness to a goal shrinks to this share with each step away.
 _KEPT = 32
 
 _known: dict[Tables, "EvaluationTables"] = {}

@@ -12,7 +12,7 @@ from crossboard.styles.starts import start_feen
 
 def fair_feen(first: Style, second: Style) -> str:
     """A game with a name of its own is taken to be fair as it is."""
-    usual = start_feen(first, second)  # which refuses two styles that cannot play
+    usual = start_feen(first, second)  # This raises for two styles that cannot play.
     if first is second or registry.game_of(first, second):
         return usual
     if feen := shipped().get(f"{first.name}/{second.name}"):

@@ -140,7 +140,7 @@ class Opponent:
             has_royal = starts_with_royal(board.styles[side], side)
             is_tsume = has_royal and not board.royal_square(board.turn)
             self._prover.checks_only = is_tsume or limit.by_checks
-            # For when there is no mate, and first, since looking for one may take all the time. A
+            # A move in case of no mate is found first, since the proof may take all the time. A
             # deeper search might report a mate that is too long, or not by checks alone.
             [short] = deepen(self._search, self._stack, moves, lines, 1)
             ranked = self._search.ranked(moves)
@@ -149,7 +149,7 @@ class Opponent:
             ]
             return
         if limit.seconds is not None and len(moves) == 1 and not only:
-            deepest = min(deepest, 4)  # enough for a score; the time is better saved
+            deepest = min(deepest, 4)  # The only move needs just a score, so time is saved.
         yield from deepen(self._search, self._stack, moves, lines, max(deepest, 1))
 
     def _begin(self, board: BaseBoard, time_manager: TimeManager) -> None:

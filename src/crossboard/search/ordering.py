@@ -99,7 +99,7 @@ class Ordering:
                 if self.state.tables.attack_groups[delta]:
                     self.takers[count] = piece * codes.PIECES + square
                     count += 1
-        side = self.state.side ^ 1  # the one that is behind, and must take or give up
+        side = self.state.side ^ 1  # This side is behind, and must take or give up.
         while True:
             square = self._cheapest(count, side, target)
             if not square:

@@ -32,7 +32,7 @@ class Kind:
         reach = {square: self._reach_from(square) for square in sorted(squares)}
         self.reach = fmean(reach.values())
         self.value, self.far_gain = self._value_of(self.reach), 0.0
-        if self.rule.moves_in:  # as a soldier gains by crossing the river
+        if self.rule.moves_in:  # A soldier gains by crossing the river.
             halves: tuple[list[float], list[float]] = [], []
             for square, each in reach.items():
                 halves[(2 * codes.rank_of(square) >= size[1]) != self.side].append(each)

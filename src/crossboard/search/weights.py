@@ -134,7 +134,7 @@ def _royal(enemy: Style) -> Weights:
         "cornered": (-100, -200),
         "checks_taken": (-350, -350),
     }
-    if enemy.drops:  # its attack never runs out of pieces
+    if enemy.drops:  # An attack with drops never runs out of pieces.
         weights |= {
             "advance": (-120, -40),
             "central_file": (-50, -20),

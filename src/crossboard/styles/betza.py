@@ -30,7 +30,7 @@ _COMPOUNDS = {"K": "WF", "Q": "WF", "R": "W", "B": "F"}
 _RIDERS = "QRB"
 _MODES = "mcenpg"
 _DIRECTIONS = "fblrvsh"
-# What XBoard writes in Betza, and a style file as a key.
+# XBoard writes these in Betza, but a style file has a key for each.
 _KEYS_INSTEAD = {
     "i": "for a first move of two squares, use the key double_step",
     "O": "for castling, use the keys castling and castles",

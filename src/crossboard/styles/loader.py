@@ -17,7 +17,7 @@ from crossboard.styles.schema import DRAWINGS, PieceRule, Style, Zone
 Table = dict[str, Any]
 T = TypeVar("T")
 
-# What makes a style itself, and so is never inherited.
+# These keys make a style itself, and so are never inherited.
 _OWN_KEYS = ("name", "letter", "other_letters", "about", "pair", "weights")
 _START_KEYS = ("army", "second_army", "hand", "start")
 _LONGEST_GLYPH = 4

@@ -23,7 +23,7 @@ Weight = Annotated[int, Meta(ge=-5000, le=5000)]
 Edge = Annotated[int, Meta(ge=-MAX_EXTENT, le=MAX_EXTENT)] | Literal["middle", "past-middle"]
 Art = Literal["chess", "makruk", "shogi", "xiangqi", "janggi", "sittuyin", "shatranj", "token"]
 
-# The glyphs that are names, for pieces that have no character of their own.
+# These glyphs are names, for pieces that have no character of their own.
 DRAWINGS = (
     "archbishop",
     "chancellor",
@@ -95,7 +95,7 @@ class PieceRule(Section, frozen=True):
     chased_only_in: str | None = None
     also_written: tuple[Letter, ...] = ()
     san_letter: Letter | None = None
-    # Not Words: msgspec 0.23 crashes on a union of a constrained string and a fixed tuple.
+    # This is no Words, as msgspec 0.23 crashes on a union of a constrained string and a tuple.
     glyph: str | tuple[str, str] | None = None
     moves_within: dict[str, Betza] = {}
     may_be_taken: bool = False

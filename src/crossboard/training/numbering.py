@@ -18,7 +18,7 @@ class Numbering:
         area, self.mover_view = layout.width * layout.height, layout.mover_view
         self.size = len(layout.move_types) * area
         self.squares = square_table(layout)
-        # By choice of promotion, viewer and delta.
+        # The steps are indexed by choice of promotion, viewer and delta.
         self.steps = array("i", [-1]) * ((layout.most_choices + 1) * 2 * codes.DELTAS)
         for (index, (*offset, choice)), viewer in product(enumerate(layout.steps), (0, 1)):
             files, ranks = layout.turned((offset[0], offset[1]), viewer)

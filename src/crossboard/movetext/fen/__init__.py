@@ -22,7 +22,7 @@ from crossboard.styles.schema import Style
 _FROM_XIANGQI = str.maketrans("KBNSkbns", "GEHPgehp")
 _TO_XIANGQI = str.maketrans("GEHSgehs", "KBNPkbnp")
 _HAND_ORDER = {"chess": "QRBNP", "shogi": "RBGSNLP"}
-# Up to where a word, a semicolon or a move's number stands in place of a later field.
+# This matches up to where a word, a semicolon or a move's number stands in place of a later field.
 _SEQUEL = re.compile(
     r"\S++\s++\S++\s++(?:[^\s;]++\s*+(?:(?:-|[a-p][0-9]++)(?![^\s;])\s*+)?)"
     r"(?>[+\d][+\d]*+(?![^\s;])\s*+){0,4}+(?=[;\"]|[A-Za-z]{2}|[A-Za-z]\d\s++\S*[\";]|\d++\.)"
@@ -118,7 +118,7 @@ def _read_fen(text: str, style: Style | str | None, second: Style | str | None) 
     rest, limit = fields[2:], 0
     refuse_negative_counters(rest)
     if style.fen == "shogi" and pocket is not None:
-        # Fairy-Stockfish's FEN, in which w is sente and moves count in pairs.
+        # In Fairy-Stockfish's FEN, w is sente and moves count in pairs.
         pairs = read_number(rest[-1]) if rest and rest[-1].isdecimal() else 1
         rest = ["0", str(2 * max(pairs, 1) - (turn != "second"))]
     elif style.fen == "shogi":

@@ -117,7 +117,7 @@ class _Search:
             return False
         if not defence.mover or defence.mover in line:
             return True
-        # That leaves a double check, which two like minor pieces can never give.
+        # Only a double check is left, which two like minor pieces can never give.
         is_twin = (
             mobility.kind[piece] == mobility.kind[checker] and mobility.flags[piece] & codes.MINOR
         )

@@ -128,7 +128,7 @@ def _could_mate(state: State, pairing: Pairing, side: int, rule: str | None) -> 
             return bool(men or their_men) or by_stalemate
         if any(square in attacked for region in their_men for _, square in region):
             return True
-        own_royal = []  # It attacks nothing, and beside the other it would end any check.
+        own_royal = []  # A king here attacks nothing, and beside the other it ends any check.
     others = frozenset(Counter([*men, *own_royal, *their_men]).items())
     return helpmate.is_possible(mobility, royal[0], others, by_stalemate)
 
