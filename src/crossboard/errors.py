@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any, Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 _PLAIN_WORDS = {
     "`float`": "a number",
@@ -34,13 +34,6 @@ class Problem(Struct, frozen=True):
     """The message without the move or the line that it starts with."""
     move: str | None = None
     """As the file wrote it, if a reader could not play it."""
-
-    def __eq__(self, other: object) -> bool:
-        """The last three fields only repeat the message."""
-        return isinstance(other, Problem) and astuple(self)[:4] == astuple(other)[:4]
-
-    def __hash__(self) -> int:
-        return hash(astuple(self)[:4])
 
     def at_line(self, line: int) -> "Problem":
         """With the line in its message, unless it has one already or none is known."""

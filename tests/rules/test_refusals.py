@@ -175,4 +175,4 @@ def test_an_error_keeps_its_reason_apart_from_its_subject():
     (game,) = cb.read(BytesIO(b"\n1. Nd2 *"))
     (problem,) = cb.check(game).errors
     assert (problem.line, problem.reason) == (2, error.reason)
-    assert problem == cb.Problem("error", "illegal-move", 1, f"line 2: {error}")
+    assert (problem.code, problem.ply, problem.message) == ("illegal-move", 1, f"line 2: {error}")
