@@ -13,7 +13,7 @@ from archive.samples import game_text, jsonl, pgn, seven_zip_of, zip_of
 
 from crossboard.archive.input import seven_zip, stored
 from crossboard.archive.input.sources import Inputs
-from crossboard.archive.workers import orders, tasks
+from crossboard.archive.workers import tasks, work_items
 from crossboard.archive.workers.tasks import Workers, run
 from crossboard.errors import MissingExtraError
 from crossboard.formats.base import ReadOptions
@@ -62,15 +62,15 @@ IRREGULAR = {
 
 
 class Worker(Executor):
-    """Does each task at once, and counts the kinds of order that it is given."""
+    """Does each task at once, and counts the kinds of item that it is given."""
 
     def __init__(self, before=lambda: None):
-        self.before, self.orders = before, Counter()
+        self.before, self.work_items = before, Counter()
 
     def submit(self, task):
         self.before()
-        if task.func is orders.carry_out:
-            self.orders.update(type(order).__name__ for order in task.args[-1])
+        if task.func is work_items.run_task:
+            self.work_items.update(type(item).__name__ for item in task.args[-1])
         future = Future()
         try:
             future.set_result(task())
@@ -105,7 +105,7 @@ def assert_same(paths, worker=None, **options):
     worker = worker or Worker()
     alone = outcome(paths, Workers(1), **options)
     assert outcome(paths, Workers(2, worker), **options) == alone
-    return worker.orders
+    return worker.work_items
 
 
 def saved(folder, data, name="games"):
@@ -217,13 +217,13 @@ def test_a_worker_that_sees_something_else_is_sent_the_bytes(folder, tmp_path, m
 def test_a_file_that_is_deleted_meanwhile_is_still_read_whole(tmp_path):
     path = saved(tmp_path, pgn(400))
     alone = outcome([path], Workers(1))
-    worker = Worker(lambda: worker.orders["Extent"] and path.unlink(missing_ok=True))
+    worker = Worker(lambda: worker.work_items["Extent"] and path.unlink(missing_ok=True))
     assert outcome([path], Workers(2, worker)) == alone
     assert not path.exists()
 
 
 def test_a_small_file_that_unpacks_to_much_is_streamed(tmp_path, monkeypatch):
-    monkeypatch.setattr(orders, "_MOST_BYTES_UNPACKED", 4 * BLOCK)
+    monkeypatch.setattr(work_items, "_MOST_BYTES_UNPACKED", 4 * BLOCK)
     given = assert_same([saved(tmp_path, gzip.compress(b"1. e4 *\n\n" * 9000), "a.pgn.gz")])
     assert (given["WholeFile"], given["Block"] > 4) == (1, True)
 

@@ -15,7 +15,7 @@ import pytest
 from archive.samples import ILLEGAL, jsonl, pgn
 
 import crossboard as cb
-from crossboard.archive.workers import cluster, pool, singly
+from crossboard.archive.workers import cluster, pool, unordered
 from crossboard.archive.workers.results import WorkerError
 from crossboard.formats.stream import cutting
 
@@ -171,5 +171,5 @@ def test_a_worker_with_another_version_is_named(theirs, words):
 def test_workers_that_are_spawned_as_outside_linux_give_the_same(large, expected, monkeypatch):
     monkeypatch.setattr(pool, "_CONTEXT", multiprocessing.get_context("spawn"))
     assert list(cb.check_all(large, jobs=2)) == expected
-    assert sorted(singly.as_done(abs, range(-4, 0), 2, None)) == [1, 2, 3, 4]
+    assert sorted(unordered.map_unordered(abs, range(-4, 0), 2, None)) == [1, 2, 3, 4]
     assert not multiprocessing.active_children()

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 
 import crossboard as cb
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.folder import OutputFolder
 from crossboard.archive.convert.manifest import MANIFEST
 from crossboard.cli import _app
 
@@ -126,7 +126,9 @@ def test_two_runs_at_once_take_two_names(has_links, monkeypatch):
 
     if not has_links:
         monkeypatch.setattr(Path, "hardlink_to", refuse)
-    folders = {name: Folder(Path("out"), Destinations(None), "find") for name in ("Ann", "Bob")}
+    folders = {
+        name: OutputFolder(Path("out"), Destinations(None), "find") for name in ("Ann", "Bob")
+    }
     for name, folder in folders.items():
         with ExitStack() as cleanup:
             folder.file_for(f"{name}/x.pgn", ".pgn", cleanup).write(game(name))

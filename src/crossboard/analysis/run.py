@@ -12,7 +12,7 @@ from crossboard.analysis.judgement import Evaluation
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
 from crossboard.api.game import Game
-from crossboard.archive.workers.singly import as_done
+from crossboard.archive.workers.unordered import map_unordered
 from crossboard.errors import CrossboardError, EngineError
 from crossboard.live.engine_config import EngineConfig
 from crossboard.notation.side import first_sides_score
@@ -56,7 +56,7 @@ def evaluate(
 
     engines = KeptEngines(config, is_on_cluster=scheduler is not None)
     work = partial(_do, engines)
-    with closing(engines), closing(as_done(work, tasks(), jobs, scheduler)) as results:
+    with closing(engines), closing(map_unordered(work, tasks(), jobs, scheduler)) as results:
         for index, first, found, failure in results:
             done = waiting[index - given]
             done.evaluations[first : first + len(found)] = found

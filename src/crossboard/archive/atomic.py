@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 
-class Drafts:
+class AtomicWriter:
     """Files that are written under hidden names. Any that is not published is deleted, and then
     whatever was at its path stays as it was."""
 
@@ -19,8 +19,8 @@ class Drafts:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for draft in self._unpublished:
-            draft.unlink(missing_ok=True)
+        for temporary in self._unpublished:
+            temporary.unlink(missing_ok=True)
 
     @contextmanager
     def write(self, path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
@@ -29,77 +29,80 @@ class Drafts:
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        draft = draft_beside(target)
-        self._unpublished[draft] = target
-        # The draft of a file that others cannot read must be closed to them from its first byte.
+        temporary = temporary_beside(target)
+        self._unpublished[temporary] = target
+        # If others may not read the file, they must not read its temporary copy either.
         mode = 0o600 if is_private or target.exists() else 0o666
-        with create(draft, path, mode) as file:
+        with create(temporary, path, mode) as file:
             yield file
 
     def publish(self) -> None:
-        for draft, target in self._unpublished.items():
-            with naming(target, draft):
-                replace(draft, target)
+        for temporary, target in self._unpublished.items():
+            with naming(target, temporary):
+                replace(temporary, target)
         self._unpublished.clear()
 
 
-def draft_beside(path: Path) -> Path:
+def temporary_beside(path: Path) -> Path:
     return path.with_name(f".crossboard-{os.urandom(6).hex()}.part")
 
 
 @contextmanager
-def create(draft: Path, known_as: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
+def create(temporary: Path, known_as: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
     """A new file, which is on the disk when the block ends."""
-    with naming(known_as, draft), open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+    with (
+        naming(known_as, temporary),
+        open(temporary, "xb", opener=partial(os.open, mode=mode)) as file,
+    ):
         yield file
         file.flush()
         os.fsync(file.fileno())
 
 
-def replace(draft: Path, target: Path) -> None:
+def replace(temporary: Path, target: Path) -> None:
     if target.exists():
-        draft.chmod(target.stat().st_mode)
-    draft.replace(target)
+        temporary.chmod(target.stat().st_mode)
+    temporary.replace(target)
 
 
-def rename_if_free(draft: Path, target: Path) -> bool:
+def rename_if_free(temporary: Path, target: Path) -> bool:
     """Of two processes that want one name, only one gets it."""
     try:
-        target.hardlink_to(draft)
+        target.hardlink_to(temporary)
     except OSError:  # the name is taken, or the file system has no hard links
         try:
             target.touch(exist_ok=False)
         except FileExistsError:
             return False
-        draft.replace(target)
+        temporary.replace(target)
     else:
-        draft.unlink()
+        temporary.unlink()
     return True
 
 
 @contextmanager
 def atomic_write(path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
     """On any error or interrupt, whatever was at `path` stays as it was."""
-    with Drafts() as drafts:
-        with drafts.write(path, is_private) as file:
+    with AtomicWriter() as writer:
+        with writer.write(path, is_private) as file:
             yield file
-        drafts.publish()
+        writer.publish()
 
 
 def require_writable(path: Path) -> None:
     """Raises now what writing would raise only after the work is done."""
     # To open and close a pipe would tell its reader that there is nothing more.
     if path.is_file() or path.is_dir() or not path.exists():
-        with Drafts() as drafts, drafts.write(path):
+        with AtomicWriter() as writer, writer.write(path):
             pass
 
 
 @contextmanager
-def naming(path: Path, draft: Path | None = None) -> Iterator[None]:
+def naming(path: Path, temporary: Path | None = None) -> Iterator[None]:
     """Makes an error such as a full disk name the file that the user knows."""
     try:
         yield
     except OSError as error:
-        if error.errno and error.filename in (None, str(draft)):
+        if error.errno and error.filename in (None, str(temporary)):
             error.filename = str(path)
         raise

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from crossboard.archive.tally import Tally
+from crossboard.archive.verdict_counts import VerdictCounts
 from crossboard.formats.stream.cutting import Block
 from crossboard.formats.stream.reading import read_block
 from crossboard.record.model import Record
@@ -46,18 +46,18 @@ class Verdicts(Struct):
     """Cleared once the run has passed FEW_GAMES. A folder of one-game files would otherwise send
     every game back from the workers."""
 
-    def __call__(self, block: Block) -> tuple[int, tuple[Tally, list[Verdict]]]:
-        tally, verdicts = Tally(), []
+    def __call__(self, block: Block) -> tuple[int, tuple[VerdictCounts, list[Verdict]]]:
+        counts, verdicts = VerdictCounts(), []
         most_valid = FEW_GAMES if self.are_few else 0
         for record, _, _ in read_block(block):
             report = self.referee.check(record)
-            if tally.games < most_valid or not report.valid:
-                report.index = tally.games
+            if counts.games < most_valid or not report.valid:
+                report.index = counts.games
                 verdicts.append((record, report))
-            tally.count(record, report)
-        if tally.games > most_valid:
+            counts.count(record, report)
+        if counts.games > most_valid:
             verdicts = [(record, report) for record, report in verdicts if not report.valid]
-        return tally.games, (tally, verdicts)
+        return counts.games, (counts, verdicts)
 
 
 def numbered(template: bytes, index: int, games: int) -> bytes:

@@ -12,7 +12,7 @@ from crossboard.api.files import dumps, read
 from crossboard.api.game import Game
 from crossboard.archive.atomic import naming
 from crossboard.archive.locking import lock
-from crossboard.archive.workers.singly import as_done
+from crossboard.archive.workers.unordered import map_unordered
 from crossboard.arena.game import play
 from crossboard.arena.plan import Plan
 from crossboard.arena.score import Score
@@ -57,7 +57,7 @@ class Run:
     ) -> Generator[Game, None, None]:
         """Each is saved and scored before it is given."""
         missing = (number for number in range(1, total + 1) if number not in self.score.played)
-        with closing(as_done(partial(_play, self._plan), missing, jobs, scheduler)) as games:
+        with closing(map_unordered(partial(_play, self._plan), missing, jobs, scheduler)) as games:
             for game in games:
                 game.meta["event"] = self._event + (self._rules and _RULES + self._rules)
                 with naming(self._path):

@@ -10,7 +10,7 @@ from pathlib import Path
 from crossboard.api.files import dumps, write
 from crossboard.api.game import Game
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.folder import OutputFolder
 from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, format_by_suffix, is_folder
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
 from crossboard.archive.input.compression import without_suffix
@@ -24,13 +24,13 @@ _HOLD_NO_COMMENTS = "usi", "fen"
 
 class AnalysedGames:
     def __init__(self, output: str | None, to: str | None, destinations: Destinations) -> None:
-        self.folder: Folder | None = None
+        self.folder: OutputFolder | None = None
         self._path: Path | None = None
         self._stream = sys.stdout.buffer if output == "-" else None
         if self._stream:
             destinations.claim_standard_output()
         elif output and is_folder(output):
-            self.folder = Folder(Path(output), destinations, "analyse")
+            self.folder = OutputFolder(Path(output), destinations, "analyse")
         elif output:
             self._path = destinations.claim_named(Path(output))
         name = without_suffix(str(self._path or "")).lower()

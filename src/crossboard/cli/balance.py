@@ -37,7 +37,7 @@ def balance(
 
     Exits with 1 if it finds none.
     """
-    from crossboard.archive.workers.singly import as_done
+    from crossboard.archive.workers.unordered import map_unordered
     from crossboard.search.balance import Balancer
     from crossboard.search.changes import changed
 
@@ -45,7 +45,7 @@ def balance(
     usual, bar = prepare(start_feen(*styles), *styles), ProgressBar(lambda: None, lambda: 0)
 
     def spread(play: Callable[[int], float], seeds: Iterable[int]) -> Iterator[float]:
-        with closing(as_done(play, seeds, jobs, scheduler)) as scores:
+        with closing(map_unordered(play, seeds, jobs, scheduler)) as scores:
             for score in scores:
                 bar.advance(1)
                 yield score

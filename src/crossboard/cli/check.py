@@ -1,7 +1,7 @@
 """`crossboard check`."""
 
 from crossboard.archive.checking import FEW_GAMES, Referee, Verdicts, numbered
-from crossboard.archive.tally import Tally
+from crossboard.archive.verdict_counts import VerdictCounts
 from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
 from crossboard.cli.common import (
     AllowPass,
@@ -52,7 +52,7 @@ def _print_json(batch: Batch, referee: Referee) -> bool:
 def _print_for_a_person(batch: Batch, referee: Referee) -> bool:
     from crossboard.cli.verdict import summary_text, verdict_text
 
-    total, work = Tally(), Verdicts(referee)
+    total, work = VerdictCounts(), Verdicts(referee)
     # Verdicts wait until it is known whether the games are few enough for all to be shown.
     waiting: list[tuple[Record, Report, bool]] = []
 
@@ -66,8 +66,8 @@ def _print_for_a_person(batch: Batch, referee: Referee) -> bool:
 
     with batch.running(work) as parts:
         for part in parts:
-            tally, verdicts = part.result
-            total.add(tally)
+            counts, verdicts = part.result
+            total.add(counts)
             for record, report in verdicts:
                 report.index += part.index
                 waiting.append((record, report, part.has_siblings))

@@ -15,7 +15,7 @@ from crossboard.styles.registry import load_style
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from crossboard.archive.convert.folder import Folder
+    from crossboard.archive.convert.folder import OutputFolder
 
 INVALID = 1
 CANNOT_RUN = 2
@@ -110,7 +110,7 @@ def free_name(stem: str, suffix: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def print_folder_notes(folder: "Folder | None") -> None:
+def print_folder_notes(folder: "OutputFolder | None") -> None:
     def named(paths: list[Path]) -> str:
         return f"{paths[0]}" + f" and {counted(len(paths) - 1, 'other file')}" * (len(paths) > 1)
 

@@ -78,10 +78,10 @@ def convert(
     Exits with 1 if any is left out, 2 if it could not run.
     """
     from crossboard.archive.convert.destination import Destinations
-    from crossboard.archive.convert.job import Request, converting
+    from crossboard.archive.convert.job import ConversionRequest, converting
 
     batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
-    request = Request(
+    request = ConversionRequest(
         to,
         None if output in ("", "-") else output,
         Referee(level.value, strict, allow_pass),

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from crossboard.archive.tally import Tally, is_sound_but_illegal
+from crossboard.archive.verdict_counts import VerdictCounts, is_sound_but_illegal
 from crossboard.cli.common import counted
 from crossboard.errors import CrossboardError, Problem
 from crossboard.notation import Action, Position
@@ -35,7 +35,7 @@ def verdict_text(record: Record, report: Report, level: Level, numbered: bool) -
     return Text("\n").join(lines)
 
 
-def summary_text(tally: Tally) -> Text:
+def summary_text(tally: VerdictCounts) -> Text:
     line = Text(counted(tally.games, "game") + ": ", "bold")
     parts = [Text(f"{tally.games - tally.invalid - tally.not_refereed:,} valid", "green")]
     if tally.not_refereed:

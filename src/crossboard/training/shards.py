@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations, in_the_way
 from crossboard.archive.convert.manifest import digest_of
 from crossboard.errors import ConversionError
@@ -52,7 +52,7 @@ def sharding(request: Request, destinations: Destinations) -> Iterator["Shards"]
     if request.folder.exists() and not request.folder.is_dir():
         raise ConversionError(f"{request.folder} is a file, but the arrays go in a folder")
     # Compressing is most of the work, and other threads run meanwhile.
-    with Drafts() as drafts, ThreadPoolExecutor(request.threads) as pool:
+    with AtomicWriter() as drafts, ThreadPoolExecutor(request.threads) as pool:
         shards = Shards(request, destinations, drafts, pool)
         yield shards
         if shards.games:
@@ -63,7 +63,11 @@ class Shards:
     """The first game settles the styles and the board. No game is split between two shards."""
 
     def __init__(
-        self, request: Request, destinations: Destinations, drafts: Drafts, pool: ThreadPoolExecutor
+        self,
+        request: Request,
+        destinations: Destinations,
+        drafts: AtomicWriter,
+        pool: ThreadPoolExecutor,
     ) -> None:
         self._request, self._destinations = request, destinations
         self._drafts, self._pool = drafts, pool

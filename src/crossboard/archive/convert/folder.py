@@ -10,19 +10,19 @@ from typing import BinaryIO, Self
 
 from crossboard.archive import atomic
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.draft_file import DraftFile
 from crossboard.archive.convert.manifest import Manifest, digest_of, output_id
+from crossboard.archive.convert.output_file import OutputFile
 from crossboard.archive.input.compression import without_suffix
 
 # The marks that it refuses, and the end of a device's name.
 _NOT_ON_WINDOWS = r'(?i)[\1-\37<>:"|?*]|(?:(?<=^(?:con|prn|aux|nul))|(?<=^(?:com|lpt)\d))(?=\.|$)'
 
 
-class Folder:
-    """`terms` say what is asked of the inputs. Any file that is not published is deleted."""
+class OutputFolder:
+    """`arguments` say what is asked of the inputs. Any file that is not published is deleted."""
 
-    def __init__(self, path: Path, destinations: Destinations, terms: object) -> None:
-        self._path, self._destinations, self._terms = path, destinations, terms
+    def __init__(self, path: Path, destinations: Destinations, arguments: object) -> None:
+        self._path, self._destinations, self._arguments = path, destinations, arguments
         self._manifest = Manifest(path)
         self._earlier = self._manifest.files_by_output()
         self._unpublished: list[tuple[Path, Path, str | None]] = []
@@ -35,20 +35,22 @@ class Folder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for draft, *_rest in self._unpublished:
-            draft.unlink(missing_ok=True)
+        for temporary, *_rest in self._unpublished:
+            temporary.unlink(missing_ok=True)
 
-    def file_for(self, source: str, suffix: str, cleanup: ExitStack) -> DraftFile:
+    def file_for(self, source: str, suffix: str, cleanup: ExitStack) -> OutputFile:
         return self.file(_stem_of(source) + suffix, [source], cleanup)
 
-    def file(self, name: str, sources: Sequence[str], cleanup: ExitStack) -> DraftFile:
+    def file(self, name: str, sources: Sequence[str], cleanup: ExitStack) -> OutputFile:
         def create(wanted: Path) -> AbstractContextManager[BinaryIO]:
             self._path.mkdir(parents=True, exist_ok=True)
-            draft = atomic.draft_beside(wanted)
-            self._unpublished.append((draft, wanted, output_id(self._path, self._terms, sources)))
-            return atomic.create(draft, wanted)
+            temporary = atomic.temporary_beside(wanted)
+            self._unpublished.append(
+                (temporary, wanted, output_id(self._path, self._arguments, sources))
+            )
+            return atomic.create(temporary, wanted)
 
-        return DraftFile(self._path / name, create, cleanup)
+        return OutputFile(self._path / name, create, cleanup)
 
     def publish(self) -> list[Path]:
         """The names are settled only now, since another run may be writing to the folder too."""
@@ -58,37 +60,37 @@ class Folder:
 
     def remove_earlier(self, sources: Sequence[str]) -> None:
         """Those files of this output that have not been written again."""
-        output = output_id(self._path, self._terms, sources) or ""
+        output = output_id(self._path, self._arguments, sources) or ""
         for path in self._earlier[output]:
             if self._manifest.shows(path, output) and self._destinations.try_claim(path):
                 path.unlink()
 
-    def _publish(self, draft: Path, wanted: Path, output: str | None) -> Path:
-        digest = digest_of(draft)
+    def _publish(self, temporary: Path, wanted: Path, output: str | None) -> Path:
+        digest = digest_of(temporary)
         output = output or digest  # standard input is the same only if it gives the same
-        with atomic.naming(wanted, draft):
-            earlier = self._replace_earlier(draft, wanted.suffix, output)
-            path = earlier or self._take_free_name(draft, wanted, digest)
+        with atomic.naming(wanted, temporary):
+            earlier = self._replace_earlier(temporary, wanted.suffix, output)
+            path = earlier or self._take_free_name(temporary, wanted, digest)
         if self._manifest.add(path, output, digest) and earlier:
             self.replaced.append(path)
         return path
 
-    def _replace_earlier(self, draft: Path, suffix: str, output: str) -> Path | None:
+    def _replace_earlier(self, temporary: Path, suffix: str, output: str) -> Path | None:
         earlier = self._earlier[output]
         while path := next((each for each in earlier if each.suffix == suffix), None):
             earlier.remove(path)
             if self._manifest.shows(path, output) and self._destinations.try_claim(path):
-                atomic.replace(draft, path)
+                atomic.replace(temporary, path)
                 return path
         return None
 
-    def _take_free_name(self, draft: Path, wanted: Path, digest: str) -> Path:
+    def _take_free_name(self, temporary: Path, wanted: Path, digest: str) -> Path:
         """A file of no output that has the very same bytes will do, as if it had been written."""
         names = self._destinations.unclaimed_like(wanted)
         path = first = next(names)
-        while not atomic.rename_if_free(draft, path):
+        while not atomic.rename_if_free(temporary, path):
             if not self._manifest.lists(path) and digest and digest_of(path) == digest:
-                draft.unlink()
+                temporary.unlink()
                 break
             path = next(names)
         if path != first:

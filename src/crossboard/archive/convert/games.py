@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.draft_file import DraftFile
-from crossboard.archive.convert.job import PARQUET, Request, converting
+from crossboard.archive.convert.job import PARQUET, ConversionRequest, converting
+from crossboard.archive.convert.output_file import OutputFile
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import Workers, run
 from crossboard.errors import ConversionError
@@ -20,14 +20,14 @@ from crossboard.formats.writing import Joiner
 def write_texts(texts: Iterable[str], path: Path, to: str, encoding: str) -> None:
     """The file appears whole or not at all."""
     joiner = Joiner(to)
-    with Drafts() as drafts:
+    with AtomicWriter() as writer:
         with ExitStack() as cleanup:
-            file = DraftFile(path, drafts.write, cleanup)
+            file = OutputFile(path, writer.write, cleanup)
             file.open()  # before a game is taken from a stream that cannot give it again
             for text in texts:
                 file.write(joiner.add(text).encode(encoding))
             file.write(joiner.finish().encode(encoding))
-        drafts.publish()
+        writer.publish()
 
 
 def write_table(lines: Iterable[str], path: Path) -> None:
@@ -38,7 +38,7 @@ def write_table(lines: Iterable[str], path: Path) -> None:
             raise ConversionError("a Parquet table needs at least one game")
         file.seek(0)
         inputs = Inputs([file], ReadOptions("jsonl", "utf-8"))
-        request = Request(PARQUET, str(path), Referee("rules", False, False))
+        request = ConversionRequest(PARQUET, str(path), Referee("rules", False, False))
         with (
             converting(request, inputs, Destinations(None), lambda _: None) as conversion,
             closing(run(conversion.work, inputs, Workers(1))) as parts,

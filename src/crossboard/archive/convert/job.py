@@ -9,12 +9,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.draft_file import DraftFile
-from crossboard.archive.convert.folder import Folder
-from crossboard.archive.convert.outputs import FileForEachInput, Joined, Output
+from crossboard.archive.convert.folder import OutputFolder
+from crossboard.archive.convert.output_file import OutputFile
+from crossboard.archive.convert.outputs import ConversionOutput, FileForEachInput, Joined
 from crossboard.archive.convert.rejects import Rejects
 from crossboard.archive.convert.worker import SHIFT_JIS, Converted, TextConverter
 from crossboard.archive.input.compression import without_suffix
@@ -29,7 +29,7 @@ PARQUET = "parquet"
 SHARD_ROWS = 10_000_000
 
 
-class Request(Struct, frozen=True):
+class ConversionRequest(Struct, frozen=True):
     """With no `output`, the games go to standard output."""
 
     to: str | None
@@ -43,15 +43,15 @@ class Request(Struct, frozen=True):
 
 @contextmanager
 def converting(
-    request: Request,
+    request: ConversionRequest,
     inputs: Inputs,
     destinations: Destinations,
     print_bytes: Callable[[bytes], None],
 ) -> Iterator["Conversion"]:
     """Files appear only if the block ends well, and the output only if it has a game."""
-    with ExitStack() as drafts:
+    with ExitStack() as unpublished:
         with ExitStack() as open_files:
-            conversion = Conversion(request, inputs, destinations, drafts, open_files)
+            conversion = Conversion(request, inputs, destinations, unpublished, open_files)
             conversion.plan(print_bytes)
             yield conversion
             conversion.finish()
@@ -60,29 +60,34 @@ def converting(
 
 class Conversion:
     work: Work[Converted[Any]]
-    _output: Output
+    _output: ConversionOutput
 
     def __init__(
         self,
-        request: Request,
+        request: ConversionRequest,
         inputs: Inputs,
         destinations: Destinations,
-        drafts: ExitStack,
+        unpublished: ExitStack,
         open_files: ExitStack,
     ) -> None:
         self._request, self._destinations, self._open_files = request, destinations, open_files
-        self._drafts, self._sources = drafts.enter_context(Drafts()), list(inputs.paths())
+        self._writer, self._sources = (
+            unpublished.enter_context(AtomicWriter()),
+            list(inputs.paths()),
+        )
         self._valid_only = request.valid_only or request.rejects is not None
         self._is_folder = names_a_folder(request.output, inputs)
         self._name = "" if self._is_folder else without_suffix(request.output or "").lower()
         self.to = (request.to or format_by_suffix(self._name)).lower()
         self.games = self.written = self.refused = 0
         self.left_out: Counter[str] = Counter()
-        self.folder: Folder | None = None
+        self.folder: OutputFolder | None = None
         self.shards: TableFiles | None = None
         self.rejects: Rejects | None = None
         if request.rejects:
-            self.rejects = Rejects(request.rejects, self._sources, destinations, drafts, open_files)
+            self.rejects = Rejects(
+                request.rejects, self._sources, destinations, unpublished, open_files
+            )
 
     def plan(self, print_bytes: Callable[[bytes], None]) -> None:
         if self.to == PARQUET:
@@ -110,9 +115,9 @@ class Conversion:
 
     def publish(self) -> None:
         if self.written and self.shards:
-            self.shards.publish(self._drafts)
+            self.shards.publish(self._writer)
         elif self.written:
-            self._drafts.publish()
+            self._writer.publish()
         if self.games and self.rejects:
             self.rejects.publish()
 
@@ -126,11 +131,11 @@ class Conversion:
             self._destinations.claim_standard_output()
             self._output = Joined(to, encoding, print_bytes)
         elif self._is_folder:
-            self.folder = Folder(Path(output), self._destinations, "convert")
+            self.folder = OutputFolder(Path(output), self._destinations, "convert")
             self._output = FileForEachInput(self.folder, to, self._open_files)
         else:
             path = self._destinations.claim_named(Path(output))
-            file = DraftFile(path, self._drafts.write, self._open_files)
+            file = OutputFile(path, self._writer.write, self._open_files)
             self._output = Joined(to, encoding, file.write)
 
     def _plan_table(self) -> None:
@@ -145,7 +150,7 @@ class Conversion:
         sources = self._sources if self._is_folder else None
         self.shards = TableFiles(path, self._destinations, sources)
         shard_rows = request.shard_rows or SHARD_ROWS
-        self._output = Shards(self.shards, shard_rows, self._drafts, self._open_files)
+        self._output = Shards(self.shards, shard_rows, self._writer, self._open_files)
 
 
 def names_a_folder(output: str | None, inputs: Inputs) -> bool:

@@ -47,7 +47,7 @@ class Manifest:
         return True
 
 
-def output_id(folder: Path, terms: object, sources: Iterable[str] = ()) -> str | None:
+def output_id(folder: Path, arguments: object, sources: Iterable[str] = ()) -> str | None:
     """The same whenever the same is asked of the same paths, even if they have moved with the
     folder. None for standard input, which may be anything. It does not give the paths away."""
     from hashlib import sha256  # which loads OpenSSL, and most runs write no folder
@@ -60,7 +60,7 @@ def output_id(folder: Path, terms: object, sources: Iterable[str] = ()) -> str |
         with suppress(ValueError):  # on Windows, no path leads to another drive
             place = os.path.relpath(place, os.path.realpath(folder))
         places.append(place)
-    return sha256(ascii((terms, places)).encode()).hexdigest()[:16]
+    return sha256(ascii((arguments, places)).encode()).hexdigest()[:16]
 
 
 def digest_of(path: Path) -> str:

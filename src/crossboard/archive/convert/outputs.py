@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, Protocol
 
-from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.folder import OutputFolder
 from crossboard.archive.convert.worker import Converted
 from crossboard.archive.workers.tasks import Part
 from crossboard.formats.registry import Format
 from crossboard.formats.writing import Joiner
 
 
-class Output(Protocol):
+class ConversionOutput(Protocol):
     """Makes no file until there is something to put in it."""
 
     def add(self, part: Part[Converted[Any]]) -> None: ...
@@ -39,7 +39,7 @@ class Joined:
 class FileForEachInput:
     """Each file appears as soon as its input has been read to the end."""
 
-    def __init__(self, folder: Folder, to: Format, cleanup: ExitStack) -> None:
+    def __init__(self, folder: OutputFolder, to: Format, cleanup: ExitStack) -> None:
         self._folder, self._to = cleanup.enter_context(folder), to
         self._open_file = cleanup.enter_context(ExitStack())
         self._joined: Joined | None = None

@@ -4,10 +4,10 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.draft_file import DraftFile
-from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.folder import OutputFolder
+from crossboard.archive.convert.output_file import OutputFile
 from crossboard.archive.convert.worker import Refusal
 from crossboard.formats.registry import FORMATS, reader_named
 
@@ -24,18 +24,18 @@ class Rejects:
         path: Path,
         sources: list[str],
         destinations: Destinations,
-        drafts: ExitStack,
+        unpublished: ExitStack,
         open_files: ExitStack,
     ) -> None:
-        """What is not published when `drafts` ends is deleted."""
+        """What is not published when `unpublished` ends is deleted."""
         self._sources, self._open_files = sources, open_files
-        self._drafts = drafts.enter_context(Drafts())
-        self._first = DraftFile(destinations.claim_named(path), self._drafts.write, open_files)
-        self._beside = drafts.enter_context(
-            Folder(path.parent, destinations, ("rejects", path.name))
+        self._writer = unpublished.enter_context(AtomicWriter())
+        self._first = OutputFile(destinations.claim_named(path), self._writer.write, open_files)
+        self._beside = unpublished.enter_context(
+            OutputFolder(path.parent, destinations, ("rejects", path.name))
         )
-        self._files: dict[tuple[str, str], DraftFile] = {}
-        self._counts: Counter[DraftFile] = Counter()
+        self._files: dict[tuple[str, str], OutputFile] = {}
+        self._counts: Counter[OutputFile] = Counter()
         self.counts: dict[Path, int] = {}
         """The games in each file, once they are published."""
 
@@ -64,12 +64,12 @@ class Rejects:
         self._first.open()
 
     def publish(self) -> None:
-        self._drafts.publish()
+        self._writer.publish()
         paths = self._first.path, *self._beside.publish()
         self._beside.remove_earlier(self._sources)
         self.counts = dict(zip(paths, self._counts.values(), strict=False))
 
-    def _new_file(self, suffix: str) -> DraftFile:
+    def _new_file(self, suffix: str) -> OutputFile:
         if not self._counts:
             return self._first
         stem = self._first.path.name.lstrip(".").partition(".")[0] or "rejects"

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.draft_file import DraftFile
-from crossboard.archive.convert.folder import Folder
+from crossboard.archive.convert.folder import OutputFolder
 from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, names_a_folder
+from crossboard.archive.convert.output_file import OutputFile
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.worker import Candidate, Searcher
@@ -79,7 +79,7 @@ def _own_format(game: Candidate) -> str | None:
     return "jsonl" if game.reader == "json_lines" else "pcn"
 
 
-class _Stream:
+class _CopyWriter:
     """Games of one format, with no more added between them than it takes to tell them apart."""
 
     def __init__(self, format: str, write: Callable[[bytes], None], name: str) -> None:
@@ -145,21 +145,21 @@ class Copying:
         destinations: Destinations,
         write: Callable[[bytes], None],
     ) -> None:
-        self._drafts, self._open_file, self._print = Drafts(), ExitStack(), write
-        self.folder: Folder | None = None
+        self._writer, self._open_file, self._print = AtomicWriter(), ExitStack(), write
+        self.folder: OutputFolder | None = None
         self._path: Path | None = None
         if output is None:
             destinations.claim_standard_output()
         elif names_a_folder(output, inputs):
-            terms = "find", sorted(msgspec.to_builtins(filters).items())
-            self.folder = Folder(Path(output), destinations, terms)
+            arguments = "find", sorted(msgspec.to_builtins(filters).items())
+            self.folder = OutputFolder(Path(output), destinations, arguments)
         else:
             self._path = destinations.claim_named(Path(output))
         name = without_suffix(self._path.name).lower() if self._path else ""
         self.to = _format_for(to, name)
         copier = Copier(self.to, encoding_by_suffix(self.to or "", name))
         self.searcher = Searcher(filters, copier, "text", self.to)
-        self._stream: _Stream | None = None
+        self._copies: _CopyWriter | None = None
         self._source = ""
         self.written = 0
         self.left_out: Counter[str] = Counter()
@@ -168,43 +168,43 @@ class Copying:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Files appear only if the block ends well, and only if they have a game."""
-        with self.folder or self._drafts:
+        with self.folder or self._writer:
             with self._open_file:
                 yield
                 self._close()
-            (self.folder or self._drafts).publish()
+            (self.folder or self._writer).publish()
 
     def add(self, source: str, copy: Copy | str) -> None:
         """Raises ConversionError if this game has to be left out."""
         if isinstance(copy, str):
             raise ConversionError(copy)
-        if self.folder and (stream := self._stream):
-            is_other = source != self._source or copy.format != stream.format.name
-            if is_other or stream.format.is_binary:
+        if self.folder and (copies := self._copies):
+            is_other = source != self._source or copy.format != copies.format.name
+            if is_other or copies.format.is_binary:
                 self._close()
-        self._stream, self._source = self._stream or self._open(source, copy), source
-        self._stream.add(copy)
+        self._copies, self._source = self._copies or self._open(source, copy), source
+        self._copies.add(copy)
         self.written += 1
         self.left_out.update(copy.left_out)
 
-    def _open(self, source: str, first: Copy) -> _Stream:
+    def _open(self, source: str, first: Copy) -> _CopyWriter:
         if self.folder:
             suffixes = FORMATS[first.format].suffixes
             is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
             file = self.folder.file_for(source, suffixes[is_legacy], self._open_file)
         elif self._path:
-            file = DraftFile(self._path, self._drafts.write, self._open_file)
+            file = OutputFile(self._path, self._writer.write, self._open_file)
         else:
-            return _Stream(first.format, self._print, "")
-        return _Stream(first.format, file.write, without_suffix(file.path.name).lower())
+            return _CopyWriter(first.format, self._print, "")
+        return _CopyWriter(first.format, file.write, without_suffix(file.path.name).lower())
 
     def _close(self) -> None:
-        if self._stream:
-            self._stream.finish()
-            if len(self._stream.encodings) > 1:
-                self.mixed_encodings |= self._stream.encodings
+        if self._copies:
+            self._copies.finish()
+            if len(self._copies.encodings) > 1:
+                self.mixed_encodings |= self._copies.encodings
         self._open_file.close()
-        self._stream = None
+        self._copies = None
 
 
 def _format_for(to: str | None, name: str) -> str | None:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import IO, Any, BinaryIO, cast
 
-from crossboard.archive.input.streams import STEP, Stream, chunks_of, unpacked
+from crossboard.archive.input.streams import STEP, PeekableStream, chunks_of, unpacked
 
 _SUFFIX = re.compile(r"\.(gz|bz2|xz|zst)\Z", re.IGNORECASE)
 _SIGNATURE = re.compile(
@@ -22,7 +22,7 @@ def without_suffix(name: str) -> str:
     return _SUFFIX.sub("", name)
 
 
-def decompressed(stream: Stream) -> Stream | None:
+def decompressed(stream: PeekableStream) -> PeekableStream | None:
     """What the stream holds, if it is compressed."""
     match = _SIGNATURE.match(stream.peek(6))
     if not match:
@@ -31,7 +31,7 @@ def decompressed(stream: Stream) -> Stream | None:
     return unpacked(kind, _chunks(kind, stream))
 
 
-def _chunks(kind: str, stream: Stream) -> Iterator[bytes]:
+def _chunks(kind: str, stream: PeekableStream) -> Iterator[bytes]:
     if kind == "gzip":
         return chunks_of(import_module("gzip").GzipFile(fileobj=stream, mode="rb"))
     if kind == "zstd":
@@ -42,7 +42,7 @@ def _chunks(kind: str, stream: Stream) -> Iterator[bytes]:
     return _frames(stream, import_module("lzma").LZMADecompressor)
 
 
-def _frames(stream: Stream, new_decompressor: Callable[[], Any]) -> Iterator[bytes]:
+def _frames(stream: PeekableStream, new_decompressor: Callable[[], Any]) -> Iterator[bytes]:
     """These libraries' own readers end in silence at a broken frame, so they will not do."""
     while data := stream.read(_INPUT_STEP):
         if unpadded := data.lstrip(b"\0"):
@@ -50,7 +50,7 @@ def _frames(stream: Stream, new_decompressor: Callable[[], Any]) -> Iterator[byt
             yield from frame(stream, new_decompressor())
 
 
-def frame(stream: Stream, decompressor: Any) -> Iterator[bytes]:
+def frame(stream: PeekableStream, decompressor: Any) -> Iterator[bytes]:
     """Leaves the stream just after the frame."""
     can_limit = hasattr(decompressor, "needs_input")
     while not decompressor.eof:

@@ -6,13 +6,13 @@ from types import SimpleNamespace
 from typing import IO, TYPE_CHECKING, Any
 
 from crossboard.archive.input.compression import frame
-from crossboard.archive.input.streams import Stream, chunks_of, unpacked, unpacking
+from crossboard.archive.input.streams import PeekableStream, chunks_of, unpacked, unpacking
 from crossboard.errors import RecordError
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-Members = Iterator[tuple[str, Stream]]
+Members = Iterator[tuple[str, PeekableStream]]
 """Each member must be read, if at all, before the next is asked for."""
 
 _TAR_BLOCK = 512
@@ -23,7 +23,7 @@ _ZIP_END_IS_MARKED, _ZIP_SIZES_FOLLOW = 2, 8
 _ZIP_DEFLATED, _ZIP_BZIP2, _ZIP_LZMA = 8, 12, 14
 
 
-def members(stream: Stream) -> Members | None:
+def members(stream: PeekableStream) -> Members | None:
     """None if the stream is no archive."""
     head = stream.peek(_TAR_BLOCK)
     if head.startswith((_ZIP_MEMBER, b"PK\5\6")):
@@ -35,7 +35,7 @@ def members(stream: Stream) -> Members | None:
     return _tar_members(stream) if head.startswith((b"ustar\0", b"ustar  \0"), 257) else None
 
 
-def _tar_members(stream: Stream) -> Members:
+def _tar_members(stream: PeekableStream) -> Members:
     from tarfile import TarFile
 
     # tarfile keeps every header, and complains of a broken one only if it is the first. So each
@@ -62,7 +62,7 @@ def _tar_members(stream: Stream) -> Members:
             raise EOFError
 
 
-def _zip_members(stream: Stream) -> Members:
+def _zip_members(stream: PeekableStream) -> Members:
     from zipfile import BadZipFile, ZipFile
 
     with stream.as_file() as file, unpacking("zip"):
@@ -100,7 +100,7 @@ def _zip_chunks_in_steps(archive: "ZipFile", entry: "ZipInfo") -> Iterator[bytes
     packed.compress_type, packed.file_size = 0, entry.compress_size
     del packed.CRC
     with archive.open(packed) as file:
-        stream, checksum = Stream(chunks_of(file)), 0
+        stream, checksum = PeekableStream(chunks_of(file)), 0
         decompressor: Any = bz2.BZ2Decompressor()
         if entry.compress_type == _ZIP_LZMA:  # its properties and a size are a .lzma file's header
             decompressor = lzma.LZMADecompressor(lzma.FORMAT_ALONE)
@@ -118,7 +118,7 @@ def _salvaged_zip_members(file: IO[bytes]) -> Members:
     import zlib
 
     file.seek(0)
-    stream = Stream.of(file)
+    stream = PeekableStream.of(file)
     while len(head := stream.read(_ZIP_HEADER.size)) == _ZIP_HEADER.size:
         flags, method, size, name_size, extra_size = _ZIP_HEADER.unpack(head)
         if not head.startswith(_ZIP_MEMBER) or method not in (0, _ZIP_DEFLATED):

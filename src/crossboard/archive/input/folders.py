@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from crossboard.archive.input.streams import Stream
+from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import RecordError
 from crossboard.formats.registry import FORMATS
 from crossboard.formats.stream.detection import HEAD, detect
@@ -55,7 +55,7 @@ def is_document(name: str) -> bool:
     return not _is_named_as_games(name) and bool(_DOCUMENT.search(name.replace(os.sep, "/")))
 
 
-def may_hold_games(name: str, stream: Stream, told_format: str | None) -> bool:
+def may_hold_games(name: str, stream: PeekableStream, told_format: str | None) -> bool:
     """A file that is named as a game, or that breaks, always gets a verdict."""
     if _is_named_as_games(name) and not name.lower().endswith(_SHARED_SUFFIXES):
         return True

@@ -7,7 +7,7 @@ from threading import Thread
 from types import ModuleType
 from typing import IO, Self
 
-from crossboard.archive.input.streams import Stream, unpacked, unpacking
+from crossboard.archive.input.streams import PeekableStream, unpacked, unpacking
 from crossboard.errors import RecordError, import_extra
 from crossboard.formats.stream.cutting import BLOCK_BYTES
 
@@ -15,7 +15,7 @@ Event = str | bytes | Exception | None
 """A member's name, some of its bytes, what went wrong, or the end."""
 
 
-def members(stream: Stream) -> Iterator[tuple[str, Stream]]:
+def members(stream: PeekableStream) -> Iterator[tuple[str, PeekableStream]]:
     py7zr = import_extra("py7zr", "7z", "Reading a .7z archive")
     with stream.as_file() as file, unpacking("7z"):
         extraction = _Extraction(py7zr, file)

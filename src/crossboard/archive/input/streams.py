@@ -11,7 +11,7 @@ STEP = 32 * 1024
 """How much to ask of a decompressor at a time. What it holds when it fails is lost."""
 
 
-class Stream:
+class PeekableStream:
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = chunks
         self._buffer, self._at = b"", 0
@@ -107,9 +107,9 @@ def unpacking(kind: str) -> Iterator[None]:
         raise RecordError(f"the {kind} data cannot be unpacked from here on: {reason}") from None
 
 
-def unpacked(kind: str, chunks: Iterator[bytes]) -> Stream:
+def unpacked(kind: str, chunks: Iterator[bytes]) -> PeekableStream:
     def guarded() -> Iterator[bytes]:
         with unpacking(kind):
             yield from chunks
 
-    return Stream(guarded())
+    return PeekableStream(guarded())

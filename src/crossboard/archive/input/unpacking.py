@@ -7,7 +7,7 @@ from typing import BinaryIO, Generic, TypeVar
 
 from crossboard.archive.input import compression, containers, folders
 from crossboard.archive.input.notes import Note, Skipped, Unopened
-from crossboard.archive.input.streams import Stream
+from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import CrossboardError, MissingExtraError, Problem, TooLargeError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream import binary, cutting
@@ -34,10 +34,10 @@ class Unpacker(Generic[T]):
         self._file, self._options, self._cut_ranges = file, options, cut_ranges
 
     def contents(self, source: str, is_asked_for: bool) -> Iterator[Block | Note | T]:
-        return self._unpack(Stream.of(self._file), source, is_asked_for, 0)
+        return self._unpack(PeekableStream.of(self._file), source, is_asked_for, 0)
 
     def _unpack(
-        self, stream: Stream, source: str, is_asked_for: bool, layers: int
+        self, stream: PeekableStream, source: str, is_asked_for: bool, layers: int
     ) -> Iterator[Block | Note | T]:
         try:
             if layers > MAX_LAYERS:
@@ -69,7 +69,7 @@ class Unpacker(Generic[T]):
                 yield Unopened(source, error)
 
     def _games(
-        self, stream: Stream, source: str, is_asked_for: bool, is_packed: bool
+        self, stream: PeekableStream, source: str, is_asked_for: bool, is_packed: bool
     ) -> Iterator[Block | Note | T]:
         name = compression.without_suffix(source)
         if format := signs.binary_format(stream.peek(signs.HEAD), name, self._options.format):
@@ -82,7 +82,7 @@ class Unpacker(Generic[T]):
             yield from cutting.blocks(stream, source, options, name)
 
     def _options_for_text(
-        self, stream: Stream, name: str, is_asked_for: bool
+        self, stream: PeekableStream, name: str, is_asked_for: bool
     ) -> ReadOptions | None:
         """None if it holds no games."""
         if signs.is_page(stream.peek(signs.HEAD), name) and (

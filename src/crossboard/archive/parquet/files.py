@@ -7,7 +7,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations, in_the_way
 from crossboard.archive.convert.manifest import output_id
 from crossboard.errors import ConversionError, import_extra
@@ -41,7 +41,7 @@ class TableFiles:
             output = output_id(path.parent, path.name, self._sources) if self._sources else None
         return {_KEY: output.encode()} if output else {}
 
-    def publish(self, drafts: Drafts) -> None:
+    def publish(self, drafts: AtomicWriter) -> None:
         """An earlier, longer run's last shards go, or they would be read as part of this table."""
         stale = self._earlier_shards() - set(self.paths)
         drafts.publish()

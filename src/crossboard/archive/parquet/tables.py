@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossboard.archive.atomic import Drafts
+from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.worker import Converted, convert_each, refuse_errors
 from crossboard.archive.parquet.files import TableFiles
@@ -66,7 +66,7 @@ def _game_table(rows: list[Row]) -> Table:
 
 class Shards:
     def __init__(
-        self, files: TableFiles, shard_rows: int, drafts: Drafts, cleanup: ExitStack
+        self, files: TableFiles, shard_rows: int, drafts: AtomicWriter, cleanup: ExitStack
     ) -> None:
         self._parquet, self._add = _arrow(".parquet"), _arrow(".compute").add
         self._files, self._shard_rows, self._drafts = files, shard_rows, drafts

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from crossboard.archive.input.notes import Note
 from crossboard.archive.input.sources import Inputs
-from crossboard.archive.workers.orders import Answer, Order, carry_out
-from crossboard.archive.workers.orders import Part as Part
-from crossboard.archive.workers.orders import Work as Work
 from crossboard.archive.workers.results import result_of
 from crossboard.archive.workers.sharing import Shared, Sharing
+from crossboard.archive.workers.work_items import Answer, WorkItem, run_task
+from crossboard.archive.workers.work_items import Part as Part
+from crossboard.archive.workers.work_items import Work as Work
 from crossboard.formats.stream.cutting import BLOCK_BYTES, Block
 from crossboard.styles import registry
 
@@ -62,7 +62,7 @@ def cores() -> int:
 
 class _Run(Generic[T]):
     def __init__(self, work: Work[T], inputs: Inputs, workers: Workers) -> None:
-        self._carry_out = partial(carry_out, work, registry.user_style_texts())
+        self._run_task = partial(run_task, work, registry.user_style_texts())
         self._inputs, self._workers, self._jobs = inputs, workers, workers.jobs or cores()
         self._sharing = Sharing(inputs, self._jobs)
         self._most_bytes = _MOST_BYTES_FOR_AN_EXECUTOR if workers.executor else _TASK_BYTES
@@ -76,7 +76,7 @@ class _Run(Generic[T]):
         # The first task is always done here: it builds the tables that forked workers then share.
         patience, spent = 0 if self._workers.jobs else _SECONDS_ALONE, 0.0
         for task in tasks:
-            if (orders := _orders(task)) and self._jobs > 1 and spent > patience:
+            if (work_items := _work_items(task)) and self._jobs > 1 and spent > patience:
                 from crossboard.archive.workers.pool import local_pool
 
                 with local_pool(self._jobs) as pool:
@@ -84,7 +84,7 @@ class _Run(Generic[T]):
                     yield from self._windowed(pool, chain([task], tasks))
                 return
             start = perf_counter()
-            answers = self._carry_out(orders)
+            answers = self._run_task(work_items)
             spent += perf_counter() - start
             yield from chain.from_iterable(filter(None, _for_each_piece(task, answers)))
 
@@ -94,7 +94,7 @@ class _Run(Generic[T]):
         try:
             for task in tasks:
                 # As one callable, since Dask would search the arguments for tasks of its own.
-                window.append((task, executor.submit(partial(self._carry_out, _orders(task)))))
+                window.append((task, executor.submit(partial(self._run_task, _work_items(task)))))
                 if len(window) >= _TASKS_IN_FLIGHT_FOR_A_WORKER * self._jobs:
                     yield from self._finished(executor, *window.popleft())
             while window:
@@ -147,7 +147,7 @@ def _size(piece: _Piece) -> int:
     return len(piece.data) if isinstance(piece, Block) else 0
 
 
-def _orders(task: _Task) -> list[Order]:
+def _work_items(task: _Task) -> list[WorkItem]:
     """Notes stay here."""
     return [
         each.stored if isinstance(each, Shared) else each

@@ -6,8 +6,8 @@ from itertools import islice
 from crossboard.errors import CrossboardError, RecordError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import FORMATS, format_named, format_of_suffix, reader_named
-from crossboard.formats.stream import signs
-from crossboard.formats.stream.signs import INDENT, SIGNS, family_of, pattern, proofs
+from crossboard.formats.stream import signatures
+from crossboard.formats.stream.signatures import INDENT, SIGNATURES, family_of, pattern, proofs
 from crossboard.record.model import is_cut_short
 
 HEAD = 64 * 1024
@@ -26,7 +26,7 @@ def detect(head: bytes, name: str, told: str | None) -> str:
     if told and hint and hint.reader != "json_games":
         return hint.reader
     hinted = "toml_game" if name.lower().endswith(".toml") else hint.reader if hint else ""
-    head = signs.with_newlines(head[:HEAD].replace(b"\r\n", b"\n"))
+    head = signatures.with_newlines(head[:HEAD].replace(b"\r\n", b"\n"))
     like_json = _JSON.match(head)
     if like_json and like_json.lastindex:
         family = "json"
@@ -42,10 +42,10 @@ def detect(head: bytes, name: str, told: str | None) -> str:
 
 
 def is_game(data: bytes, at: int, family: str) -> bool:
-    """Whether the proof on the line at `at` is borne out, by more signs or by being readable."""
+    """Whether the proof on the line at `at` is borne out, by another or by being readable."""
     data = data[at : at + _TRIAL_BYTES] + b"\n"
     following = next(islice(proofs(data), 1, None), (len(data), ""))
-    if following[1] == family or signs.line_pattern(SIGNS[family].opening).match(data):
+    if following[1] == family or signatures.line_pattern(SIGNATURES[family].opening).match(data):
         return True
     if family not in ("pgn", "fen"):  # only their proofs have been seen to pass for titles
         return True
@@ -74,20 +74,20 @@ def _family(head: bytes, hinted: str, is_like_json: bool) -> str:
             return family
         if (hinted, family) == ("wxf", "pgn") and b"[" not in head[at : at + 9]:
             return hinted  # with no header, WXF is numbered moves like any others
-        if not signs.is_in_comment(head, at) and is_game(head, at, family):
+        if not signatures.is_in_comment(head, at) and is_game(head, at, family):
             return family
         doubtful.append(family)
     if hinted and not doubtful:
         return "json" if is_like_json and head.lstrip()[:1] == b"[" else hinted
-    if hinted in SIGNS and (hinted == "pgn" or _count(head, SIGNS[hinted].opening)):
+    if hinted in SIGNATURES and (hinted == "pgn" or _count(head, SIGNATURES[hinted].opening)):
         return hinted
     return doubtful[0] if doubtful else _by_weak_signs(head)
 
 
 def _by_weak_signs(head: bytes) -> str:
-    counts = {family: _count(head, each.opening) for family, each in SIGNS.items()}
+    counts = {family: _count(head, each.opening) for family, each in SIGNATURES.items()}
     counts["toml_game"] = counts["wxf"] = 0  # too much else looks like theirs
-    for family, moves in signs.MOVES_AFTER_WORDS.items():
+    for family, moves in signatures.MOVES_AFTER_WORDS.items():
         counts[family] += 2 * bool(pattern(moves).search(head))
     likeliest = max(counts, key=counts.__getitem__)
     if counts[likeliest]:
@@ -112,7 +112,7 @@ def _is_ki2(head: bytes, hinted: str) -> bool:
 
 def _json_layout(head: bytes, hinted_lines: bool) -> str:
     """Nothing, if the text does not begin as JSON does."""
-    if title := re.match(signs.JSON_TITLE, head):
+    if title := re.match(signatures.JSON_TITLE, head):
         head = head[title.end() :]
     text = head.decode(errors="replace").lstrip("\ufeff")
     lines = [

@@ -7,7 +7,7 @@ import msgspec
 
 from crossboard.formats.base import ONE_A_LINE, Span
 from crossboard.formats.registry import reader_named
-from crossboard.formats.stream import signs
+from crossboard.formats.stream import signatures
 
 _TAILS = 4 * 1024, 64 * 1024
 _MOST_HEADER_LINES = 100
@@ -48,7 +48,7 @@ def last_end(data: bytes, reader: str, encoding: str | None) -> int:
 
 def _last_own_line(data: bytes, starts: list[int], reader: str) -> int:
     """The lines after it may prove to be the headers of a file in another format."""
-    own = signs.line_pattern(signs.SIGNS[signs.family_of(reader)].proof)
+    own = signatures.line_pattern(signatures.SIGNATURES[signatures.family_of(reader)].proof)
     recent = reversed(starts[-_MOST_HEADER_LINES:])
     return next((start for start in recent if own.match(data, start)), starts[0])
 
@@ -57,7 +57,7 @@ def _last_span(data: bytes, reader: str, encoding: str | None) -> tuple[int, Spa
     """How many games the reader sees, and at which bytes the last one is."""
     from crossboard.formats.stream.decoding import Draft, is_all_shift_jis
 
-    if not encoding and signs.family_of(reader) == "kif" and is_all_shift_jis(data):
+    if not encoding and signatures.family_of(reader) == "kif" and is_all_shift_jis(data):
         encoding = "cp932"
     draft = Draft(data, encoding)
     count, (start, end) = 0, (0, 0)

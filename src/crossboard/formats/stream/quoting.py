@@ -6,8 +6,8 @@ from itertools import islice
 from crossboard.errors import RecordError
 from crossboard.formats.base import Span
 from crossboard.formats.line_count import count_lines
-from crossboard.formats.stream import signs
-from crossboard.formats.stream.signs import MARK, pattern
+from crossboard.formats.stream import signatures
+from crossboard.formats.stream.signatures import MARK, pattern
 
 _QUOTED_LINES = rf"^(?:{MARK})?(?>[ \t]{{0,3}}+>[^\n]*+\n*+)++"
 _QUOTE_MARKS = rf"(?<![^\r\n])(?:{MARK})?[ \t]{{0,3}}+>(?> ?>)*+(?: |\xc2\xa0)?"
@@ -54,7 +54,7 @@ class Unquoter:
     def _strip(self, data: bytes) -> bytes:
         if b">" not in data:
             return data
-        plain = signs.with_newlines(data)
+        plain = signatures.with_newlines(data)
         if not pattern(rf"\n(?:{MARK})? {{0,3}}>").search(b"\n" + plain):
             return data
         parts: list[bytes] = []
@@ -70,16 +70,17 @@ class Unquoter:
         return b"".join([*parts, data[done:]])
 
     def _is_quotation(self, plain: bytes, after: int, start: int, bare: bytes) -> bool:
-        if not self.is_mail and not signs.has_proof(bare[:_MOST_HELD]):
+        if not self.is_mail and not signatures.has_proof(bare[:_MOST_HELD]):
             return False
         return not (
-            signs.is_in_comment(plain, start, after) or signs.is_in_long_string(plain, start, after)
+            signatures.is_in_comment(plain, start, after)
+            or signatures.is_in_long_string(plain, start, after)
         )
 
 
 def _end_of_settled(data: bytes) -> int:
     """The last quoted lines are judged together with the next chunk, which may complete them."""
-    tail = signs.with_newlines(data[-_MOST_HELD:])
+    tail = signatures.with_newlines(data[-_MOST_HELD:])
     end = tail.rfind(b"\n") + 1
     while end and tail[(start := tail.rfind(b"\n", 0, end - 1) + 1) : end].lstrip()[:1] in b">":
         if start == 0 and len(data) > len(tail):

@@ -18,7 +18,7 @@ from crossboard.formats.registry import reader_named
 from crossboard.formats.stream import binary
 from crossboard.formats.stream.cutting import BLOCK_BYTES, Block, blocks, too_large
 from crossboard.formats.stream.seams import unbroken_seams
-from crossboard.formats.stream.signs import JSON_TITLE, family_of
+from crossboard.formats.stream.signatures import JSON_TITLE, family_of
 from crossboard.limits import MAX_GAME_BYTES
 from crossboard.record.model import Record
 
@@ -76,7 +76,7 @@ def read_block(block: Block) -> Iterator[Entry]:
 
 def _read_joined(block: Block) -> Iterator[Entry]:
     """To look for files that were joined in the middle of a line would slow every block down, so
-    that waits for a game that shows signs of it."""
+    that waits for a game that shows signatures of it."""
     has_looked = bool(block.options.format) or len(block.data) > 4 * BLOCK_BYTES
     for count, entry in enumerate(_read_bytes(block)):
         if (entry[0].problems or block.reader in _LENIENT) and not has_looked:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from crossboard.errors import RecordError
-from crossboard.formats.stream import signs
-from crossboard.formats.stream.signs import MARK, SIGNS, has_proof, pattern
+from crossboard.formats.stream import signatures
+from crossboard.formats.stream.signatures import MARK, SIGNATURES, has_proof, pattern
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -149,6 +149,6 @@ def _starts_file(data: bytes, at: int, encoding: str) -> bool:
 def _first_opening(stretch: bytes, width: int) -> int:
     """A wide file with no last line end may end in characters that have no zero byte."""
     families = "pgn", "wxf", "kif", "csa", "json", "usi"
-    openings = pattern("|".join([MARK, *(SIGNS[family].opening for family in families)]))
-    stretch = signs.with_newlines(stretch)
+    openings = pattern("|".join([MARK, *(SIGNATURES[family].opening for family in families)]))
+    stretch = signatures.with_newlines(stretch)
     return next((at for at in range(0, 80, width) if openings.match(stretch, at)), 0)

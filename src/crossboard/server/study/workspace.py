@@ -11,7 +11,7 @@ from typing import Literal
 from crossboard.api.game import Game
 from crossboard.archive.input.compression import decompressed
 from crossboard.archive.input.containers import members
-from crossboard.archive.input.streams import Stream
+from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import CrossboardError, TooLargeError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream.reading import read_blocks
@@ -77,7 +77,7 @@ class Workspace:
 
     def upload(self, visitor: Visitor, name: str, data: bytes, is_listed: bool) -> Study:
         """One game is just opened. More join the list, which only the owner has."""
-        stream = Stream.of(BytesIO(data))
+        stream = PeekableStream.of(BytesIO(data))
         if not visitor.is_owner and (decompressed(stream) or members(stream)):
             raise RequestError("a guest may not open a packed file; unpack it first", "owner-only")
         records = list(islice(read_blocks(uploaded_blocks(name, data)), 2))

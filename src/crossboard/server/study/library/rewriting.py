@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from crossboard.archive.atomic import atomic_write
 from crossboard.archive.input import compression
-from crossboard.archive.input.streams import Stream
+from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import ConversionError, CrossboardError
 from crossboard.formats.stream.cutting import BLOCK_BYTES
 from crossboard.formats.stream.detection import HEAD
@@ -68,12 +68,12 @@ def _holds(path: Path, blocks: Iterable[bytes]) -> bool:
         return expected == _digest(iter(lambda: stream.read(BLOCK_BYTES), b""))
 
 
-def _unpacked(file: BinaryIO, path: Path) -> Stream:
+def _unpacked(file: BinaryIO, path: Path) -> PeekableStream:
     """As its name says, since that is how it would be packed again."""
-    stream = Stream.of(file)
+    stream = PeekableStream.of(file)
     if compression.without_suffix(path.name) == path.name:
         return stream
-    return compression.decompressed(stream) or Stream(iter(()))
+    return compression.decompressed(stream) or PeekableStream(iter(()))
 
 
 def _widened(blocks: Iterable[bytes], wide: str | None) -> Iterator[bytes]:

@@ -14,7 +14,7 @@ Task = TypeVar("Task")
 T = TypeVar("T")
 
 
-def as_done(
+def map_unordered(
     work: Callable[[Task], T], tasks: Iterable[Task], jobs: int | None, scheduler: str | None
 ) -> Generator[T, None, None]:
     """The results, as they come. Close the generator to stop the workers early."""

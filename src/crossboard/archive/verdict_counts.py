@@ -13,7 +13,7 @@ def is_sound_but_illegal(record: Record, report: Report) -> bool:
     return not report.valid and report.passed == "style" and not is_cut_short(record)
 
 
-class Tally(Struct):
+class VerdictCounts(Struct):
     games: int = 0
     invalid: int = 0
     not_refereed: int = 0
@@ -33,7 +33,7 @@ class Tally(Struct):
         self.errors.update(problem.code for problem in report.errors)
         self.warnings.update(problem.code for problem in report.warnings)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "VerdictCounts") -> None:
         self.games += other.games
         self.invalid += other.invalid
         self.not_refereed += other.not_refereed

@@ -1,6 +1,6 @@
 """The lines by which each format is known, as patterns for bytes whose encoding is not known yet.
 
-A new format needs only a line in SIGNS, under the name of its reader.
+A new format needs only a line in SIGNATURES, under the name of its reader.
 """
 
 import re
@@ -16,7 +16,7 @@ MARK = r"\xef\xbb\xbf"
 INDENT = rf"[ \t]*+(?>{MARK}[ \t]*+)*+"
 
 
-class Signs(Struct, frozen=True):
+class Signatures(Struct, frozen=True):
     """All but `closing` match at the start of a line, after its INDENT."""
 
     proof: str
@@ -72,8 +72,8 @@ _KI2_MOVE = rf"{_SIDE} ?{_SHOGI_MOVE}"
 
 _JSON_KEY = r'"(?:setup|moves|plies|meta|sides|header|initial)"\s*+:'
 
-SIGNS = {
-    "pgn": Signs(
+SIGNATURES = {
+    "pgn": Signatures(
         # A position with moves after it is a game.
         rf"{_TAG}|(?:{_BOARD} [wbr](?> [-\w]{{1,4}}+(?![.\w])){{0,4}}+\s++)?{_NUMBERED}"
         rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++"
@@ -91,18 +91,18 @@ SIGNS = {
             r"\{ [\[\w] .",
         ),
     ),
-    "wxf": Signs(
+    "wxf": Signatures(
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
         opening=r"(?:FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT)[ \t]",
         rest=r"\d++\.|[^\n]*?\}\s*+(?i:END)",
         closing=r"\}\s*+END",
     ),
-    "dhtmlxq": Signs(
+    "dhtmlxq": Signatures(
         r"(?i:\[DhtmlXQ\w*+ ?\])",
         rest=r"(?i:[^\n]*?\[/?DhtmlXQ)",
         closing=r"(?i:\[/DhtmlXQ\])",
     ),
-    "csa": Signs(
+    "csa": Signatures(
         r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+(?:[-+][A-Za-z]{2}|\*)"
         r"|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
         opening=r"V[23](?:\.\d)? *+$|N[-+]|'CSA |\$[A-Z_]++:",
@@ -111,7 +111,7 @@ SIGNS = {
         r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
         usual=("[-+T'$%NV] . .",),
     ),
-    "kif": Signs(
+    "kif": Signatures(
         rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
         rf"|(?:\d++[ \t.]*+{_SIDE}?|{_SIDE} ?){_SHOGI_MOVE}|\+-{{15,27}}\+\s++\|[ v][\x80-\xff]",
         opening=rf"#KI[F2]|# ?-|{_japanese('先手 後手 下手 上手 開始日時 棋戦 表題 手合割 対局日')}"
@@ -122,7 +122,7 @@ SIGNS = {
         + r"|\d\)\+?",
         usual=(r"[\x20*] . .",),
     ),
-    "usi": Signs(
+    "usi": Signatures(
         rf"(?i:position ++(?:startpos|sfen)\b|startpos(?: ++moves| *+$)|sfen ++\S++ ++[bw]\b)"
         rf"|{_SFEN}\s++(?:moves\b|{_USI_MOVE}\+?\s)",
         opening=r"(?:position ++(?:startpos|sfen)|startpos ++moves)\b",
@@ -130,26 +130,26 @@ SIGNS = {
         closing=rf"{_USI_MOVE}\+?|resign|startpos",
         usual=("p o .",),
     ),
-    "fen": Signs(
+    "fen": Signatures(
         rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
         opening=rf"(?=\S*\d){_BOARD} *+$",
         closing=r" \d \d{1,3}| [A-Za-z]/[A-Za-z]",
     ),
-    "json": Signs(
+    "json": Signatures(
         rf"(?:\[\s*+)?(?:\{{\s*+)?{_JSON_KEY}|\[?\{{ ?\"\w++\": ?[^\n]*?{_JSON_KEY}",
         opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
         rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
         closing=r"[\]}]",
         usual=(r"\x20 . .", r'\{ " .'),
     ),
-    "toml_game": Signs(
+    "toml_game": Signatures(
         r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
         opening=r"\[\[?[a-z][\w.]*+\]\]? *+$",
         rest=r"[\w.\"-]++ *+=|[#\]]|\{ *+\w++ *+=|\"\"\"",
         closing=r"[\"\]]",
     ),
 }
-_EACH_PROOF = "|".join(f"(?P<{name}>{signs.proof})" for name, signs in SIGNS.items())
+_EACH_PROOF = "|".join(f"(?P<{name}>{signatures.proof})" for name, signatures in SIGNATURES.items())
 _ANY_PROOF = f"{INDENT}(?:{_EACH_PROOF})"
 UNMISTAKABLE = (
     rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[(?:Event|Game) \"|FORMAT ++WXF"
@@ -170,8 +170,8 @@ def pattern(source: str) -> re.Pattern[bytes]:
     return re.compile(source.encode("latin-1"), re.MULTILINE)
 
 
-def line_pattern(*signs: str) -> re.Pattern[bytes]:
-    return pattern(f"{INDENT}(?:{'|'.join(signs)})")
+def line_pattern(*signatures: str) -> re.Pattern[bytes]:
+    return pattern(f"{INDENT}(?:{'|'.join(signatures)})")
 
 
 def with_newlines(data: bytes) -> bytes:
@@ -182,7 +182,7 @@ def with_newlines(data: bytes) -> bytes:
 def proofs(data: bytes, host: str = "") -> Iterator[tuple[int, str]]:
     """Where each line starts that proves a format, and which. Lines that are usual in the `host`
     family may be passed over."""
-    table = usual_lines.table_of(SIGNS[host].usual if host else ())
+    table = usual_lines.table_of(SIGNATURES[host].usual if host else ())
     proof, at = pattern(_ANY_PROOF).match, 0
     if first := proof(data[:4096] + b"\n"):
         yield 0, str(first.lastgroup)
@@ -196,7 +196,7 @@ def has_proof(data: bytes) -> bool:
 
 
 def family_of(reader: str) -> str:
-    """The readers of one family have the same signs."""
+    """The readers of one family have the same signatures."""
     return "json" if reader.startswith("json") else "kif" if reader == "ki2" else reader
 
 

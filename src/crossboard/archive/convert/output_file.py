@@ -11,7 +11,7 @@ from crossboard.archive.input.compression import compressing
 Create = Callable[[Path], AbstractContextManager[BinaryIO]]
 
 
-class DraftFile:
+class OutputFile:
     """A file that is opened by its first write, and compressed if its name says so. If `cleanup`
     ends before it is closed, it is abandoned."""
 

@@ -15,7 +15,7 @@ from crossboard.styles import registry
 T = TypeVar("T")
 Work = Callable[[Block], tuple[int, T]]
 """Gives how many games a block has, and what came of them. It must pickle."""
-Order = Block | WholeFile | Extent
+WorkItem = Block | WholeFile | Extent
 
 # A task's results are sent all at once, and a small file may unpack to any size.
 _MOST_BYTES_UNPACKED = 48 * BLOCK_BYTES
@@ -38,27 +38,29 @@ class Part(Struct, Generic[T]):
 
 
 Answer = list[Part[T] | Note] | None
-"""To one order. None if the worker declines it."""
+"""To one item. None if the worker declines it."""
 
 
-def carry_out(work: Work[T], style_texts: tuple[str, ...], orders: list[Order]) -> list[Answer[T]]:
+def run_task(
+    work: Work[T], style_texts: tuple[str, ...], work_items: list[WorkItem]
+) -> list[Answer[T]]:
     registry.define_styles(style_texts)
     return [
         None if contents is None else [_done(work, each) for each in contents]
-        for contents in _contents(orders)
+        for contents in _contents(work_items)
     ]
 
 
-def _contents(orders: list[Order]) -> Iterator[list[Block | Note] | None]:
+def _contents(work_items: list[WorkItem]) -> Iterator[list[Block | Note] | None]:
     room = _MOST_BYTES_UNPACKED
-    for order in orders:
+    for item in work_items:
         contents: list[Block | Note] | None = None
         with suppress(DeclinedError, OSError, MissingExtraError):
-            if isinstance(order, WholeFile):
-                contents = order.read(room)
+            if isinstance(item, WholeFile):
+                contents = item.read(room)
                 room -= sum(map(cost_of, contents))
             else:
-                contents = [order.read() if isinstance(order, Extent) else order]
+                contents = [item.read() if isinstance(item, Extent) else item]
         yield contents
 
 
