@@ -8,8 +8,7 @@ from random import Random
 import crossboard as cb
 from crossboard.api import finding
 from crossboard.archive.find import listing
-from crossboard.archive.find.filters import Filters
-from crossboard.archive.find.matcher import matcher_for
+from crossboard.archive.find.matcher import matcher_for, parse_filters
 from crossboard.archive.find.worker import Searcher
 from crossboard.formats.base import ReadOptions
 from fuzz.mutations import mutated
@@ -46,7 +45,7 @@ def search(rng: Random, path: Path, texts: list[str]) -> None:
     text = rng.choice(texts)
     text = mutated(text, texts, rng) if is_file_mangled else text
     path.write_bytes(text.encode(errors="replace"))
-    filters = Filters.parse(values)
+    filters = parse_filters(values)
     searcher = Searcher(filters, listing.as_json, "summary")
     with warnings.catch_warnings(action="ignore"):
         hits = finding.search(searcher, path, ReadOptions(), 1, None)

@@ -13,7 +13,7 @@ import crossboard as cb
 from crossboard.archive.find import copies
 from crossboard.archive.find.duplicates import Copies
 from crossboard.archive.find.filters import Filters
-from crossboard.archive.find.matcher import matcher_for
+from crossboard.archive.find.matcher import matcher_for, parse_filters
 from crossboard.archive.find.summary import summary_of
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
@@ -277,7 +277,7 @@ def test_a_wrong_filter_is_refused_before_anything_is_read(filters, words):
 
 
 def test_filters_come_from_json_and_go_to_other_processes():
-    filters = Filters.parse(json.loads('{"player": "a", "rating": [1, null], "moves": null}'))
+    filters = parse_filters(json.loads('{"player": "a", "rating": [1, null], "moves": null}'))
     assert pickle.loads(pickle.dumps(filters)) == Filters(player=("a",), rating="1..")
 
 
@@ -290,7 +290,7 @@ def test_a_summary_answers_what_it_can():
         ({"player": "ann", "moves": "e4"}, None),
         ({"tag": "ECO"}, None),
     ):
-        assert matcher_for(Filters.parse(filters)).verdict(summary) is verdict
+        assert matcher_for(parse_filters(filters)).verdict(summary) is verdict
 
 
 def test_a_broken_game_is_searched_as_far_as_it_goes_and_the_rest_still_are():

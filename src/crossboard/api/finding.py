@@ -15,6 +15,7 @@ from crossboard.api.game import Game
 from crossboard.api.warning import warn
 from crossboard.archive.find.choosing import chosen
 from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.archive.find.openings import Opening, Trees, searcher_for
 from crossboard.archive.find.worker import Hit, Searcher
 from crossboard.archive.input.sources import Inputs
@@ -91,7 +92,7 @@ def filters_of(keywords: dict[str, object]) -> Filters:
     if isinstance(board := keywords.get("position"), Board):
         style = keywords.get("style") or "/".join(each.name for each in board.styles)
         keywords = keywords | {"position": board.feen(), "style": style}
-    return Filters.parse(keywords)
+    return parse_filters(keywords)
 
 
 def search(

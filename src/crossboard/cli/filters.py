@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.cli.batch import Batch
 from crossboard.cli.common import counted
 
@@ -60,7 +60,7 @@ def with_filters(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_options(**given: Any) -> None:
-        filters = Filters.parse({name: given.pop(name) for name in _OPTIONS})
+        filters = parse_filters({name: given.pop(name) for name in _OPTIONS})
         command(filters=filters, **given)
 
     own = inspect.signature(command).parameters

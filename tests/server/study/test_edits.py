@@ -1,7 +1,7 @@
 import pytest
 
 import crossboard as cb
-from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.server import exports
 from crossboard.server.study import edits, tree
 from crossboard.server.study.history import Study
@@ -115,7 +115,7 @@ def test_only_so_many_edits_can_be_undone():
 )
 def test_a_game_opens_where_it_matched(filters, expected):
     game = cb.loads("1. e4 e5 (1... c5 2. Nc3 Nc6 (2... d6)) 2. Nf3 Nc6 *")
-    assert tree.steps_to_match(game, Filters.parse(filters)) == steps(expected)
+    assert tree.steps_to_match(game, parse_filters(filters)) == steps(expected)
 
 
 def test_each_format_says_what_it_would_lose_or_why_it_cannot():

@@ -7,6 +7,7 @@ import pytest
 
 import crossboard as cb
 from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.archive.find.openings import Root
 from crossboard.formats.stream import cutting
 from crossboard.server.study.library import library as library_module
@@ -77,7 +78,7 @@ def test_the_list_finds_what_find_does(archive, filters):
     expected = [(each.game.index, each.ply) for each in cb.find(archive, **filters)]
     with indexed(archive) as library:
         assert len(library.chunks) > 3
-        rows = all_rows(library, Filters.parse(filters))
+        rows = all_rows(library, parse_filters(filters))
         assert [(row.number, row.ply) for row in rows] == expected != []
         assert library.open(rows[-1].number).game == list(cb.read(archive))[rows[-1].number]
 
@@ -92,7 +93,7 @@ def test_the_tree_is_that_of_openings(archive, fen):
 
 
 def test_a_search_keeps_up_with_the_reading(archive):
-    filters = Filters.parse({"player": "bo"})
+    filters = parse_filters({"player": "bo"})
     with closing(Library([archive])) as library:
         library.read_on()
         early = library.listing(filters, 0)
@@ -177,7 +178,7 @@ def test_games_are_written_back_one_after_another(archive, tmp_path):
             game = library.open(number).game
             game.tags["Black"] = f"{game.tags.get('Black', '')}x"
             library.write(number, game)
-        rows = all_rows(library, Filters.parse({"second": "x"}))
+        rows = all_rows(library, parse_filters({"second": "x"}))
     assert [row.number for row in rows] == [3, 4, 120]
     assert [each.game.tags["Black"][-2:] for each in cb.find(path, second="xx")] == ["xx"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Self
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -50,26 +50,21 @@ class Filters(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def drops_copies(self) -> bool:
         return self.unique or self.unique_moves
 
-    @classmethod
-    def parse(cls, values: Mapping[str, object]) -> Self:
-        """From JSON, options or keywords, in which None is as good as absent. Raises an error
-        that names the filter, for any that could match no game at all by the way it is written."""
-        from crossboard.archive.find.matcher import matcher_for
 
-        for name in values:
-            if name not in cls.__struct_fields__:
-                hint = suggest(str(name), cls.__struct_fields__)
-                raise NotationError(f"there is no filter {quote(str(name))}{hint}")
-        plain = {name: _plain(name, value) for name, value in values.items() if value is not None}
-        for name, value in plain.items():
-            try:
-                msgspec.convert({name: value}, cls)
-            except (msgspec.ValidationError, UnicodeError) as error:
-                reason = plain_words(str(error).partition(" - at ")[0])
-                raise NotationError(reason).about(name.replace("_", " ")) from None
-        filters = msgspec.convert(plain, cls)
-        matcher_for(filters).require_possible()
-        return filters
+def filters_from(values: Mapping[str, object]) -> Filters:
+    """The values are JSON, options or keywords, in which None is as good as absent."""
+    for name in values:
+        if name not in Filters.__struct_fields__:
+            hint = suggest(str(name), Filters.__struct_fields__)
+            raise NotationError(f"there is no filter {quote(str(name))}{hint}")
+    plain = {name: _plain(name, value) for name, value in values.items() if value is not None}
+    for name, value in plain.items():
+        try:
+            msgspec.convert({name: value}, Filters)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            reason = plain_words(str(error).partition(" - at ")[0])
+            raise NotationError(reason).about(name.replace("_", " ")) from None
+    return msgspec.convert(plain, Filters)
 
 
 def _plain(name: str, value: object) -> object:

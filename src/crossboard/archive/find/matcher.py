@@ -1,6 +1,6 @@
 """Testing games against filters."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from crossboard.archive.find import conditions, lines, names, pieces, targets
 from crossboard.archive.find.conditions import Test
-from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.filters import Filters, filters_from
 from crossboard.archive.find.summary import Summary, as_recorded, judged, known_tags
 from crossboard.archive.find.targets import Plan, Step
 from crossboard.errors import CrossboardError, NotationError, quote
@@ -21,7 +21,7 @@ from crossboard.rules.setup import Setup, prepare, start_feen
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
 
-# Each filter that a summary answers: what reads it, and the field that may not be known yet.
+# Each filter that a summary answers has its reader, and the field that may not be known yet.
 _CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
     "player": (conditions.players, None),
     "first": (partial(conditions.named, "first"), None),
@@ -96,7 +96,7 @@ class Matcher:
         return summary
 
     def words(self) -> tuple[bytes, ...]:
-        """As `Sieve.words`."""
+        """The words that a game's tags must have, for `Sieve.words`."""
         filters = self.filters
         texts = filter(None, (*filters.player, filters.first, filters.second, filters.event))
         words = {word for text in texts for word in names.plain_words(names.folded(text))}
@@ -129,7 +129,7 @@ class Matcher:
                     raise max(errors, key=lambda error: error.ply or 0)
 
     def _read_plans(self) -> Iterator[tuple[str, Plan]]:
-        """In the order in which a game must meet them."""
+        """The plans come in the order in which a game must meet them."""
         filters = self.filters
         if filters.moves is not None:
             with _naming("moves", filters.moves):
@@ -153,7 +153,7 @@ class Matcher:
         return registry.styles_named(*conditions.styles_named(text))
 
     def _usual_setups(self) -> Iterator[Setup]:
-        """With either side to move, since in a game at odds the second side starts."""
+        """The starts have either side to move, since in a game at odds the second side starts."""
         told = self._told_styles()
         for styles in [told] if told else map(registry.game_named, registry.style_names()):
             try:
@@ -200,6 +200,13 @@ class Matcher:
 
 
 matcher_for = registry.cached(Matcher)
+
+
+def parse_filters(values: Mapping[str, object]) -> Filters:
+    """Raises an error that names any filter which, as it is written, could match no game."""
+    filters = filters_from(values)
+    matcher_for(filters).require_possible()
+    return filters
 
 
 @contextmanager

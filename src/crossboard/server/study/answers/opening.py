@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from crossboard.api.game import Game
-from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.present.web import stage_json
 from crossboard.server.messages import Message, RequestError
 from crossboard.server.study import tree
@@ -45,11 +45,11 @@ def overview(call: Call, asked: Nothing) -> object:
 
 def games(call: Call, asked: Listed) -> object:
     library = call.workspace.library(call.visitor)
-    return library.call(Library.listing, Filters.parse(asked.filters), asked.start)
+    return library.call(Library.listing, parse_filters(asked.filters), asked.start)
 
 
 def open_game(call: Call, asked: Wanted) -> object:
-    workspace, filters = call.workspace, Filters.parse(asked.filters)
+    workspace, filters = call.workspace, parse_filters(asked.filters)
     with workspace.lock:
         try:
             study = workspace.study(call.visitor, asked.id or "")
