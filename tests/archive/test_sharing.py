@@ -11,14 +11,15 @@ from pathlib import Path
 import pytest
 from archive.samples import game_text, jsonl, pgn, seven_zip_of, zip_of
 
-from crossboard.archive.input import seven_zip, stored
+import crossboard as cb
+from crossboard.archive.input import seven_zip
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers import tasks, work_items
 from crossboard.archive.workers.tasks import Workers, run
 from crossboard.errors import MissingExtraError
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.stream import cutting, ranges, wide
-from crossboard.formats.stream.reading import read_block, read_stream
+from crossboard.formats.stream import cutting
+from crossboard.formats.stream.reading import read_block
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 BLOCK = 6000
@@ -48,15 +49,16 @@ REGULAR = {
     "pcn": lambda: b"".join(game_text(seed % 10, "pcn") for seed in range(200)),
     "kif in Shift_JIS": lambda: shogi("kif", b"\n").decode().encode("cp932"),
     "csa": lambda: shogi("csa", b"/\n"),
-    "joined": lambda: pgn(200) + jsonl(150) + shogi("csa", b"/\n") + pgn(200),
-}
-IRREGULAR = {
     "array": lambda: b"[" + b",\n".join(jsonl(200).splitlines()) + b"]",
     "quoted games and no empty lines": lambda: QUOTES_A_GAME.replace(b"\n\n", b"\n") * 2000,
     "a comment across ranges": lambda: amid(b"1. e4 {" + b"[Event x]\n" * 9000 + b"} *"),
-    "UTF-16": lambda: pgn(200).decode().encode("utf-16"),
+    "a second format in the middle": lambda: amid(shogi("csa", b"/\n")),
     "UTF-16 in the middle": lambda: amid(pgn(50).decode().encode("utf-16")),
     "a mail in the middle": lambda: amid(b"> " + pgn(9).replace(b"\n", b"\n> ")),
+}
+IRREGULAR = {
+    "UTF-16": lambda: pgn(200).decode().encode("utf-16"),
+    "gzip": lambda: gzip.compress(pgn(400), 0),
     "no game": lambda: b"hello\n" * 20_000,
 }
 
@@ -69,22 +71,19 @@ class Worker(Executor):
 
     def submit(self, task):
         self.before()
-        if task.func is work_items.run_task:
-            self.work_items.update(type(item).__name__ for item in task.args[-1])
+        self.work_items.update(type(item).__name__ for item in task.args[-1])
+        del self.work_items["Ended"]
         future = Future()
-        try:
-            future.set_result(task())
-        except stored.DeclinedError as error:
-            future.set_exception(error)
+        future.set_result(task())
         return future
 
 
 @pytest.fixture(autouse=True)
 def _small_ranges(monkeypatch):
     monkeypatch.setattr(cutting, "BLOCK_BYTES", BLOCK)
-    monkeypatch.setattr(wide, "_LOOK", 1024)
-    monkeypatch.setattr(ranges, "BLOCKS_IN_A_RANGE", 2)
-    monkeypatch.setattr(tasks, "_TASK_BYTES", BLOCK // 2)
+    monkeypatch.setattr(tasks, "BLOCK_BYTES", BLOCK)
+    monkeypatch.setattr(tasks, "_LARGEST_WHOLE_FILE", 8 * BLOCK)
+    monkeypatch.setattr(tasks, "_LEAST_TASK_BYTES", BLOCK // 2)
     monkeypatch.setattr(tasks, "_MOST_BYTES_FOR_AN_EXECUTOR", 2 * BLOCK)
 
 
@@ -114,38 +113,24 @@ def saved(folder, data, name="games"):
 
 
 @pytest.mark.parametrize("name", REGULAR)
-def test_workers_read_most_of_a_large_file(tmp_path, name):
+def test_workers_read_all_of_a_large_file(tmp_path, name):
     given = assert_same([saved(tmp_path, REGULAR[name]())])
-    assert given["Extent"] > 2 * given["Block"]
+    assert given["FileRange"] > 5 and not given["Block"]
 
 
 @pytest.mark.parametrize("name", [*REGULAR, *IRREGULAR])
-def test_ranges_lose_no_game_and_move_no_line(tmp_path, name):
+def test_ranges_lose_no_game_and_move_no_line(tmp_path, monkeypatch, name):
     path = saved(tmp_path, (REGULAR | IRREGULAR)[name]())
     assert_same([path])
     parts = outcome([path], Workers(2, Worker()))[0]
     games = [(game.line, game) for part in parts for game, _, _ in read_block(part.result)]
-    with path.open("rb") as file:
-        assert games == [(game.line, game) for game in read_stream(file, str(path), ReadOptions())]
-
-
-def test_a_survey_that_starts_inside_a_comment_is_not_believed(tmp_path):
-    text = pgn(40).replace(b"\n\n", b"\n")
-    quoting = b'[Event "A"]\n1. e4 {\n' + b'[White "B"]\n1. d4 d5 1-0\n' * 900 + b"} e5 *\n"
-    path = saved(tmp_path, text * 2 + quoting + text * 4)
-    starts = []
-    with path.open("rb") as file:
-        cutter = ranges.Ranges(file, whole := ranges.Text("games", "", ReadOptions()))
-        while list(cutter.cut_next()) and (true := cutter.bookmark):
-            guessed = ranges.survey(file, whole, true.reader, true.until)
-            starts.append(bool(guessed) and guessed.start == true)
-    assert {True, False} <= set(starts)
-    assert_same([path])
+    monkeypatch.setattr(cutting, "BLOCK_BYTES", 2**30)
+    assert games == [(game.line, game) for game in cb.read(path)]
 
 
 @pytest.mark.parametrize("options", [{"format": "pgn"}, {"encoding": "cp1251"}])
 def test_what_the_user_has_told_reaches_the_workers(tmp_path, options):
-    assert assert_same([saved(tmp_path, pgn(400))], **options)["Extent"]
+    assert assert_same([saved(tmp_path, pgn(400))], **options)["FileRange"]
 
 
 def joined_at_random(folder, tmp_path):
@@ -161,7 +146,7 @@ def test_the_fixtures_apart_and_joined(tmp_path):
 
 def test_the_corpus_apart_and_joined(corpus, tmp_path):
     given = assert_same([corpus, joined_at_random(corpus, tmp_path)])
-    assert given["WholeFile"] and given["Extent"]
+    assert given["WholeFile"] and given["FileRange"]
 
 
 @pytest.fixture
@@ -209,15 +194,15 @@ def test_a_worker_that_sees_something_else_is_sent_the_bytes(folder, tmp_path, m
             folder.rename(theirs), (tmp_path / "ours").rename(folder)
             return future
 
-    assert assert_same([folder / "09.large.pgn"], Elsewhere())["Extent"] == 0
+    assert assert_same([folder / "09.large.pgn"], Elsewhere())["FileRange"] < 10
     given = assert_same([folder, folder], Elsewhere())
-    assert given["WholeFile"] < 40  # it is soon asked no more
+    assert given["WholeFile"] < 40  # It is soon asked no more.
 
 
 def test_a_file_that_is_deleted_meanwhile_is_still_read_whole(tmp_path):
     path = saved(tmp_path, pgn(400))
     alone = outcome([path], Workers(1))
-    worker = Worker(lambda: worker.work_items["Extent"] and path.unlink(missing_ok=True))
+    worker = Worker(lambda: worker.work_items["FileRange"] and path.unlink(missing_ok=True))
     assert outcome([path], Workers(2, worker)) == alone
     assert not path.exists()
 

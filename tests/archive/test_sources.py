@@ -12,6 +12,7 @@ import zstandard
 from archive.samples import COMPRESSORS, codes, jsonl, pgn, seven_zip_of, tar_of, zip_of
 
 import crossboard as cb
+from crossboard.formats.stream import cutting
 
 PACKERS = {
     "tar": tar_of,
@@ -103,16 +104,34 @@ def test_members_are_named_and_counted_apart(tmp_path, kind):
     assert codes(cb.read(path)) == [None] * 4
 
 
-@pytest.mark.parametrize("kind", ["tar", "tar.gz", "zip", "stored.zip"])
-def test_an_archive_cut_anywhere_ends_with_one_error(kind):
-    packed = PACKERS[kind]({"a.jsonl": jsonl(9), "README": pgn(3), "b.jsonl": jsonl(9)})
-    counts = []
-    for length in [*range(600, len(packed.rstrip(b"\0")), 199), len(packed.rstrip(b"\0")) - 1]:
+@pytest.mark.parametrize("kind", ["tar", "tar.gz"])
+def test_a_tar_cut_anywhere_ends_with_one_error(kind):
+    packed = PACKERS[kind]({"a.jsonl": jsonl(90), "README": pgn(3), "b.jsonl": jsonl(90)})
+    counts, end = [], len(packed.rstrip(b"\0"))
+    for length in [*range(1024, end, 1536 if kind == "tar" else 199), end - 1]:
         *whole, last = codes(read(packed[:length]))
         assert (any(whole), last) == (False, "syntax"), length
         counts.append(len(whole))
     assert counts == sorted(counts)
-    assert counts[-1] >= 17
+    assert counts[-1] > 90
+
+
+def test_a_tar_cut_between_members_or_with_a_broken_header_is_an_error():
+    packed = tar_of({"a.pgn": pgn(2), "b.pgn": pgn(1)})
+    second = packed.index(b"b.pgn")
+    for damaged in packed[:second], packed[: second + 99], packed.replace(b"b.pgn", b"c.pgn"):
+        assert codes(read(damaged)) == [None, None, "syntax"]
+
+
+def test_joined_tars_are_all_read():
+    assert codes(read(tar_of({"a.pgn": pgn(2)}) * 2)) == [None] * 4
+
+
+@pytest.mark.parametrize("kind", ["zip", "stored.zip"])
+def test_a_zip_cut_anywhere_is_one_error_even_if_it_holds_a_zip(kind):
+    packed = PACKERS[kind]({"a.jsonl": jsonl(9), "b.zip": zip_of({"c.pgn": pgn(1)})})
+    for length in [*range(600, len(packed), 37), len(packed) - 1]:
+        assert codes(read(packed[:length])) == ["syntax"], length
 
 
 def test_a_7z_that_cannot_be_opened_gets_a_verdict():
@@ -146,7 +165,8 @@ def test_packing_without_end_is_too_large():
 
 
 @pytest.mark.parametrize("kind", ["gz", "zst"])
-def test_a_line_of_gigabytes_is_too_large_in_little_memory(kind):
+def test_a_line_of_gigabytes_is_too_large_in_little_memory(monkeypatch, kind):
+    monkeypatch.setattr(cutting, "MAX_BLOCK_BYTES", 2**24)
     bomb = COMPRESSORS[kind](b"a" * 2**24) * 256
     tracemalloc.start()
     try:

@@ -6,17 +6,22 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
+from multiprocessing.connection import Connection
+from multiprocessing.util import Finalize
 from unittest.mock import Mock
 
 import distributed
+import psutil
 import pytest
 from archive.samples import ILLEGAL, jsonl, pgn
 
 import crossboard as cb
 from crossboard.archive.workers import cluster, pool, unordered
-from crossboard.archive.workers.results import WorkerError
+from crossboard.archive.workers.errors import WorkerError
 from crossboard.formats.stream import cutting
 
 GAMES = 20_000
@@ -78,6 +83,75 @@ def test_a_worker_that_dies_is_a_clear_error(large):
     with pytest.raises(WorkerError, match="died"):
         list(reports)
     assert not multiprocessing.active_children()
+
+
+def die_with_half_of_the_answer_sent(task):
+    def send_half(connection, data):
+        os.write(connection.fileno(), bytes(data)[:1000])
+        if len(data) > 1000:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    if task == 0:
+        Connection._send = send_half
+    return bytes(10**6)
+
+
+def test_a_worker_that_dies_while_it_answers_is_a_clear_error():
+    with pytest.raises(WorkerError, match="died"):
+        list(unordered.map_unordered(die_with_half_of_the_answer_sent, range(9), 2, None))
+    assert not multiprocessing.active_children()
+
+
+def leave_marks(folder, is_endless):
+    """One mark shows that the task was unwound, and one that the worker ran its finalizers."""
+    Finalize(None, (folder / f"finalized {is_endless}").touch, exitpriority=0)
+    try:
+        (folder / f"started {is_endless}").touch()
+        time.sleep(600 if is_endless else 0)
+    finally:
+        (folder / f"unwound {is_endless}").touch()
+
+
+def test_busy_and_idle_workers_both_tidy_up_when_they_are_stopped(tmp_path):
+    with pool.local_pool(2) as executor:
+        executor.submit(leave_marks, tmp_path, True)
+        while not (tmp_path / "started True").exists():
+            time.sleep(0.01)
+        executor.submit(leave_marks, tmp_path, False).result()
+        assert len(list(tmp_path.iterdir())) == 3
+    assert len(list(tmp_path.iterdir())) == 6
+
+
+def test_workers_do_not_outlive_a_parent_that_is_killed():
+    script = """if True:
+        import time
+        from crossboard.archive.workers.pool import local_pool
+        with local_pool(2) as pool:
+            pool.submit(time.sleep, 600)
+            print(pool.submit(abs, 1).result(), flush=True)
+            time.sleep(600)"""
+    with psutil.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        assert len(parent.children()) == 2
+        parent.kill()
+        # The workers hold the pipe open for as long as they live.
+        assert parent.communicate(timeout=120)[0] == b""
+
+
+def test_a_program_with_threads_is_not_warned_of_fork(monkeypatch):
+    def fork_as_newer_pythons_do(fork=os.fork):
+        message = "This process (pid=1) is multi-threaded, use of fork() may lead to deadlocks"
+        warnings.warn(message, DeprecationWarning, stacklevel=1)
+        return fork()
+
+    monkeypatch.setattr(os, "fork", fork_as_newer_pythons_do)
+    with warnings.catch_warnings(action="error"), pool.local_pool(2) as executor:
+        assert executor.submit(os.getpid).result() != os.getpid()
+
+
+def test_a_system_with_no_semaphores_does_the_work_in_one_process(large, expected, monkeypatch):
+    monkeypatch.setattr(pool._CONTEXT, "Lock", Mock(side_effect=OSError), raising=False)
+    assert list(cb.check_all(large, jobs=2)) == expected
 
 
 def test_workers_learn_the_users_styles(tmp_path):

@@ -1,12 +1,12 @@
 import io
+import re
 
 import pytest
 from archive.samples import codes, game_text, jsonl, pgn
-from low_limits import LOW_LIMITS
 
 from crossboard.errors import RecordError
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.stream import cutting
+from crossboard.formats.stream import cutting, reading
 from crossboard.formats.stream.reading import read_stream
 
 TAG_IN_A_COMMENT = b'[Event "A"]\n\n1. e4 {see\n[Event "B"]\n} e5 *\n\n'
@@ -14,6 +14,8 @@ TEXTS = {
     "jsonl": lambda: jsonl(30),
     "pcn": lambda: b"".join(game_text(seed, "pcn") for seed in range(30)),
     "array": lambda: b"[" + b",".join(jsonl(30).splitlines()) + b"]",
+    "arrays": lambda: (b"[" + b",".join(jsonl(10).splitlines()) + b"]") * 3,
+    "kif with no version": lambda: re.sub(rb"#.*\n", b"", TEXTS["kif"]()),
     "pgn": lambda: pgn(30),
     "pgn with a tag in a comment": lambda: TAG_IN_A_COMMENT * 30,
     "pgn with no empty lines": lambda: pgn(30).replace(b"\n\n", b"\n"),
@@ -62,16 +64,18 @@ def test_a_byte_order_mark_in_the_encodings_name_moves_no_cut(monkeypatch):
     assert codes(read(b"\xef\xbb\xbf" + TEXTS["pcn"](), encoding="utf-8-sig")) == [None] * 30
 
 
-def test_the_game_after_an_endless_comment_is_read(low_limits):
-    comment = b'[Event "Long"]\n\n1. e4 {' + (b"word " * 20 + b"\n") * 415_000
+def test_the_game_after_one_that_is_too_large_is_read(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_GAME_BYTES", 2**20)
+    comment = b'[Event "Long"]\n\n1. e4 {' + (b"word " * 20 + b"\n") * 30_000
     games = read(pgn(1) + b"\n" + comment + b"\n" + pgn(1))
     assert codes(games) == [None, "too-large", None]
     assert games[2].line == pgn(1).count(b"\n") + comment.count(b"\n") + 3
 
 
 @pytest.mark.parametrize("name", ["", "a.pgn", "a.jsonl", "a.pcn"])
-def test_an_endless_line_is_one_game_that_is_too_large(name, low_limits):
-    assert codes(read(b"a" * (2 * LOW_LIMITS["MAX_GAME_BYTES"]), name=name)) == ["too-large"]
+def test_an_endless_line_is_one_game_that_is_too_large(monkeypatch, name):
+    monkeypatch.setattr(cutting, "MAX_BLOCK_BYTES", 2**21)
+    assert codes(read(b"a" * 2**23, name=name)) == ["too-large"]
 
 
 @pytest.mark.parametrize("data", [b"", b" \n", b"\xef\xbb\xbf", b"hello\n" * 200_000], ids=len)

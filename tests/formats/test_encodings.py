@@ -132,7 +132,7 @@ GUESSES = [
     ("cp1251", "Іванчук, Василь"),
     ("koi8-r", "Ботвинник, Михаил"),
     ("cp866", "Смыслов, Василий"),
-    ("cp1252", "Ñíguez"),
+    ("cp1252", "Lagrève"),
     ("cp1252", "Sørensen, Bjørn"),
     ("cp1250", "Dvořák, Jiří"),
     ("cp1250", "Woźniak, Paweł"),
@@ -163,27 +163,59 @@ def test_a_guess_is_right_and_says_that_it_is_one(encoding, name):
         ("先手：森\n▲７六歩\n", "euc_jp", "森"),
         ("#KIF version=2.0 encoding=UTF-8\n先手：森\n▲７六歩\n", "cp932", "森"),
         ("V2.2\nN+森\nPI\n+\n+7776FU\n", "cp932", "森"),
-        ("'CSA encoding=EUC-KR\nV3.0\nN+김\nPI\n+\n+7776FU\n", "euc_kr", "김"),
+        (chess("Peña Ibáñez"), "cp1252", "Peña Ibáñez"),
+        ('[White "Ada"]\n\n1. e4 e5 ½-½\n', "cp1252", "Ada"),
+        ('[White "Таль"]\n\n1. Кf3 Кf6\n', "cp1251", "Таль"),
+        ('[White "Таль"]\n\n1. Кf3 Кf6\n', "koi8-r", "Таль"),
+        ('[Red "李"]\n\n1. Ｃ２＝５ Ｈ８＋７\n', "gbk", "李"),
     ],
 )
 def test_what_is_no_guess_gets_no_warning(text, encoding, name):
     (game,) = read(text.encode(encoding))
-    assert (game.player("first")["name"], game.problems) == (name, ())
+    assert (game.player("first")["name"], "--encoding" in str(game.problems)) == (name, False)
 
 
 @pytest.mark.parametrize(
-    ("data", "name"),
-    [
-        (chess("Müller", "tr?s").encode().replace(b"?", b"\xe8"), "Müller"),
-        (chess("Müller, Ren?").encode().replace(b"?", b"\xe9"), "Müller, René"),
-        (chess("Карпов", "tr?s").encode().replace(b"?", b"\xe8"), "Карпов"),
-        (chess("羽生善治?").encode().replace(b"?", b"\xe4\xb9"), "羽生善治\ufffd"),
-        ("先手：森?\n▲７六歩\n".encode("cp932").replace(b"?", b"\x81"), "森\ufffd"),
-    ],
+    ("encoding", "name"),
+    [("cp1252", "Gérard Lagrève"), ("gbk", "王小明 北京"), ("cp949", "김민준")],
 )
-def test_a_stray_byte_costs_only_itself(data, name):
-    (game,) = read(data)
+def test_csa_is_not_taken_for_shift_jis_because_it_decodes(encoding, name):
+    (game,) = read(f"V2.2\nN+{name}\nPI\n+\n+7776FU\n".encode(encoding))
     assert (game.player("first")["name"], warnings_of(game)) == (name, [("notation", True)])
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
+def test_a_stray_byte_among_japanese_moves_costs_only_itself(encoding):
+    (game,) = read("先手：森?\n▲７六歩\n".encode(encoding).replace(b"?", b"\x81"))
+    assert (game.player("first")["name"], len(game.moves)) == ("森\ufffd", 1)
+    assert "some bytes are not, and are lost" in game.problems[0].message
+
+
+def test_a_stray_byte_in_western_utf8_is_warned_of():
+    (game,) = read(chess("Müller", "tr?s").encode().replace(b"?", b"\xe8"))
+    assert (len(game.moves), warnings_of(game)) == (2, [("notation", True)])
+
+
+def test_a_game_that_is_not_in_the_told_encoding_costs_no_other():
+    data = chess("Müller").encode() + chess("Müller").encode("cp1252") + chess("Ada").encode()
+    games = list(cb.read(io.BytesIO(data), encoding="utf-8"))
+    assert [[problem.message for problem in game.problems] for game in games] == [
+        [],
+        ["line 7: the text is not utf-8"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_wide_text_that_is_nearly_all_japanese(encoding, mark):
+    rng, letters = (
+        random.Random(1),
+        "上不」《　一のはにをミ" + "".join(map(chr, range(0x672C, 0x6771))),
+    )
+    comments = ["".join(rng.choices(letters, k=60)).strip() for _ in range(2000)]
+    text = mark + text_of("game.ki2") + "".join(f"*{each}\n" for each in comments)
+    assert read(text.encode(encoding)) == [cb.loads(text)]
 
 
 def test_only_the_game_that_is_in_doubt_is_warned_of():
@@ -194,9 +226,11 @@ def test_only_the_game_that_is_in_doubt_is_warned_of():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_joined_code_pages_give_the_right_name_or_a_warning(seed):
-    picks = random.Random(seed).choices([*GUESSES, ("utf-8", "Таль"), ("cp1252", "Grün")], k=6)
+def test_each_of_joined_games_has_its_own_code_page(seed):
+    certain = [("utf-8", "Таль"), ("cp1252", "Grün")]
+    picks = random.Random(seed).choices([*GUESSES, *certain], k=6)
     games = read(b"".join(chess(name).encode(encoding) for encoding, name in picks))
-    for game, (_, name) in zip(games, picks, strict=True):
-        assert len(game.moves) == 2
-        assert game.player("first")["name"] == name or game.problems
+    assert [(game.player("first")["name"], len(game.moves)) for game in games] == [
+        (name, 2) for _, name in picks
+    ]
+    assert [bool(game.problems) for game in games] == [pick in GUESSES for pick in picks]

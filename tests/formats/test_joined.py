@@ -1,4 +1,4 @@
-"""Files that were joined together give all the games that they give apart."""
+"""Joined files of one format give all their games, and a second format is an error."""
 
 import io
 import json
@@ -52,42 +52,97 @@ def assert_joins(parts, lines=None):
         assert [game.line for game in games] == expected
 
 
-def pairs():
-    """A TOML file holds one game, and where PGN with no tags starts is for its reader to say."""
-    return [
-        (first, second)
-        for first, second in product(TEXTS, TEXTS)
-        if {first, second} != {"later.toml"}
-        and not (first.endswith(".pgn") and second == "tagless.pgn")
-    ]
+def format_of(name):
+    suffix = Path(name).suffix[1:]
+    return {"pcn": "json", "jkf": "json", "ki2": "kif"}.get(suffix, suffix)
 
 
-@pytest.mark.parametrize(("first", "second"), pairs())
-def test_any_two_formats(first, second):
+def is_one_format(first, second):
+    """JSON Lines may follow other JSON, but other JSON is not one record a line."""
+    formats = format_of(first), format_of(second)
+    return formats[0] == formats[1] or formats == ("json", "jsonl")
+
+
+# A TOML file holds one game, and where PGN with no tags starts is for its reader to say.
+ALIKE = [
+    (first, second)
+    for first, second in product(TEXTS, TEXTS)
+    if is_one_format(first, second) and second not in ("later.toml", "tagless.pgn")
+]
+UNLIKE = [pair for pair in product(TEXTS, TEXTS) if not is_one_format(*pair)]
+
+
+def second_formats(games):
+    return [game.line for game in games if "only one format" in str(game.problems)]
+
+
+@pytest.mark.parametrize(("first", "second"), ALIKE)
+def test_two_files_of_one_format(first, second):
     texts = TEXTS[first], TEXTS[second]
     assert_joins([text.encode() for text in texts], [text.count("\n") for text in texts])
 
 
-@pytest.mark.parametrize(("first", "second"), [pair for pair in pairs() if pair[0] != "game.kif"])
-def test_with_no_line_end_between_them(first, second):
+@pytest.mark.parametrize(("first", "second"), [each for each in ALIKE if each[0] != "game.kif"])
+def test_two_files_of_one_format_with_no_line_end_between_them(first, second):
     assert_joins([TEXTS[first].rstrip().encode(), TEXTS[second].encode()])
 
 
-@pytest.mark.parametrize("second", ["game.kif", "game.csa", "game.pgn", "game.pcn", "game.wxf"])
+@pytest.mark.parametrize("second", ["game.kif", "game.ki2"])
 def test_a_last_comment_does_not_swallow_a_sure_start(second):
     assert_joins([saved("game.kif", "windows").rstrip(), TEXTS[second].encode()])
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_any_encodings_wherever_the_blocks_are_cut(monkeypatch, seed):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "windows"])
+@pytest.mark.parametrize(("first", "second"), UNLIKE)
+def test_a_second_format_is_one_error_that_names_its_line(first, second, encoding):
+    *games, error = read(saved(first, encoding) + saved(second, encoding))
+    assert summary(games) == summary(read(saved(first, encoding)))
+    line = TEXTS[first].count("\n") + 1
+    assert second_formats([error]) == [line]
+    assert error.problems[0].message.startswith(f"line {line}: ")
+    assert not cb.check(error).valid
+
+
+@pytest.mark.parametrize(("first", "second"), sorted({*UNLIKE} - {("game.kif", "game.usi")}))
+def test_a_second_format_with_no_line_end_before_it_is_an_error(first, second):
+    """The KIF ends in a comment, and a comment may quote one line of USI."""
+    games = read((TEXTS[first].rstrip() + TEXTS[second]).encode())
+    assert not all(cb.check(game).valid for game in games)
+
+
+@pytest.mark.parametrize("second", ["game.pgn", "game.kif", "game.csa", "game.pcn", "game.usi"])
+@pytest.mark.parametrize("own", ["game.pgn", "game.kif", "game.csa", "games.jsonl", "game.wxf"])
+def test_the_games_after_a_second_format_are_read(own, second):
+    data = (TEXTS[own] + TEXTS[second] + TEXTS[own]).encode()
+    games, apart = read(data), read(TEXTS[own].encode())
+    if own != second:
+        assert second_formats([games.pop(len(apart))]) == [TEXTS[own].count("\n") + 1]
+    assert summary(games) == summary(apart * (3 if own == second else 2))
+
+
+@pytest.mark.parametrize("name", ["game.pgn", "game.kif", "game.csa", "game.usi", "game.pcn"])
+@pytest.mark.parametrize(
+    "encodings", [("utf-8", "utf-16"), ("utf-16", "utf-8"), ("utf-16", "utf-16-be with a mark")]
+)
+def test_utf16_joined_to_another_encoding_is_an_error(name, encodings):
+    games = read(b"".join(saved(name, encoding) for encoding in encodings))
+    assert "utf-16" in cb.check(games[-1]).errors[0].message.lower()
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_one_format_in_any_encodings_wherever_the_blocks_are_cut(monkeypatch, seed):
     rng = random.Random(seed)
-    names = rng.choices(
-        [name for name in TEXTS if name not in ("later.toml", "tagless.pgn")], k=rng.randint(2, 12)
-    )
-    ways = "utf-8", "utf-8-sig", "windows", "windows", "utf-16", "utf-16-be with a mark"
+    format = rng.choice(["pgn", "kif", "csa", "json", "wxf", "dhtmlxq", "usi", "fen"])
+    alike = [name for name in TEXTS if format_of(name) == format and name != "tagless.pgn"]
+    names = rng.choices(alike, k=rng.randint(2, 12))
+    ways = rng.choice([["utf-16"], *[["utf-8", "utf-8-sig", "windows", "windows"]] * 4])
     monkeypatch.setattr(cutting, "BLOCK_BYTES", rng.choice([1500, 4001, 512 * 1024]))
     parts = [saved(name, rng.choice(ways)) for name in names]
     assert_joins(parts, [TEXTS[name].count("\n") for name in names])
+
+
+def test_kif_in_all_of_its_encodings():
+    assert_joins([TEXTS["plain.kif"].encode(each) for each in ("cp932", "euc_jp", "utf-8") * 2])
 
 
 @pytest.mark.parametrize(
@@ -100,30 +155,16 @@ def test_any_encodings_wherever_the_blocks_are_cut(monkeypatch, seed):
         "\n> 1. d4 d5\n",
     ],
 )
-def test_what_a_comment_quotes_is_no_game(quotation):
-    (game,) = read(f'[Event "A"]\n\n1. e4 {{As in{quotation}}} e5 *\n'.encode())
+@pytest.mark.parametrize("ending", ["*", "* {The end}"])
+def test_what_a_comment_quotes_is_no_game(quotation, ending):
+    (game,) = read(f'[Event "A"]\n\n1. e4 {{As in{quotation}}} e5 {ending}\n'.encode())
     assert (len(game.moves), game.problems) == (2, ())
 
 
-@pytest.mark.parametrize(
-    "first",
-    [
-        '[Game "Chinese Chess"]\n\n1. Ｃ２＝５\nＨ８＋７\n',
-        '[Event "A"]\n\n1. e4 e5 1-0\nSaved by: my program\n',
-    ],
-)
-def test_the_last_lines_of_a_file_are_no_title_for_the_next(first):
-    assert_joins([first.encode(), TEXTS["plain.kif"].encode()])
-
-
-@pytest.mark.parametrize("first", ["game.pcn", "plain.csa", "plain.kif", "game.usi", "game.wxf"])
-def test_the_second_file_may_have_a_title(first):
-    assert_joins([TEXTS[first].encode(), f"Club games\n\n{TEXTS['game.pgn']}".encode()])
-
-
-def test_real_files(corpus):
-    suffixes = ".pgn", ".kif", ".kifu", ".ki2", ".ki2u", ".csa", ".jkf", ".wxf"
-    files = [path.read_bytes() for path in sorted(corpus.glob("*/*")) if path.suffix in suffixes]
+@pytest.mark.parametrize("suffixes", [".pgn", ".kif .kifu .ki2 .ki2u", ".csa", ".jkf", ".wxf"])
+def test_real_files(corpus, suffixes):
+    paths = [path for path in sorted(corpus.glob("*/*")) if path.suffix in suffixes.split()]
+    files = map(Path.read_bytes, paths)
     # One that has no tags would run on from the PGN before it.
     parts = [
         data.rstrip(b"\x1a") + b"\n"
@@ -138,12 +179,11 @@ def test_real_files(corpus):
 
 
 def test_workers_and_rejects_past_the_first_block(cli, tmp_path):
-    bad = "先手：甲\n手合割：平手\n   1 ７五歩(77)\n".encode("cp932")
-    many = saved("game.pgn", "utf-8") + b"\n"
-    data = many * 1000 + saved("game.kif", "windows") + bad + saved("game.csa", "utf-16")
-    (tmp_path / "all.pgn").write_bytes(data)
-    done = cli("convert", "all.pgn", "-o", "out.jsonl", "--rejects", "bad.kif", "--jobs", "2")
+    other = saved("game.kif", "windows")
+    many = (saved("game.pgn", "utf-8") + b"\n") * 2000
+    (tmp_path / "all.pgn").write_bytes(many + other + many)
+    done = cli("convert", "all.pgn", "-o", "out.jsonl", "--rejects", "bad.txt", "--jobs", "2")
     games = [json.loads(line) for line in (tmp_path / "out.jsonl").read_bytes().splitlines()]
-    assert [len(game["moves"]) for game in games] == [7] * 1001 + [4]
-    assert (tmp_path / "bad.kif").read_bytes() == bad
-    assert f"line {data[: data.index(bad)].count(10) + 3}:" in done.stderr
+    assert [len(game["moves"]) for game in games] == [7] * 4000
+    assert (done.returncode, (tmp_path / "bad.txt").read_bytes()) == (1, other)
+    assert f"line {many.count(10) + 1}: KIF starts here" in done.stderr

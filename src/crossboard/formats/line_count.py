@@ -1,15 +1,25 @@
-"""Counting lines, which the process that cuts an archive into blocks must do for every byte."""
+"""Counting lines, which the process that cuts an archive into blocks must do for every byte.
+A C compiler makes vector code of these loops, several times faster than bytes.count."""
 
 from crossboard.kernel.native import COMPILED
 
 
 def count_lines(data: bytes) -> int:
-    """Of any line ends."""
-    bare_returns = data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0
+    """A line may end with LF, CRLF or CR."""
+    bare_returns = count_bare_returns(data) if b"\r" in data else 0
     if not COMPILED:
         return data.count(b"\n") + bare_returns
-    # A C compiler makes vector code of this, several times faster than bytes.count.
     newlines = 0
     for byte in data:
         newlines += byte == 10
     return newlines + bare_returns
+
+
+def count_bare_returns(data: bytes) -> int:
+    if not COMPILED:
+        return data.count(b"\r") - data.count(b"\r\n")
+    count = int(data.endswith(b"\r"))
+    for at in range(1, len(data)):
+        here, after = data[at - 1], data[at]
+        count += (here == 13) & (after != 10)
+    return count

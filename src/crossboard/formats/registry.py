@@ -104,9 +104,9 @@ def reader_named(name: str) -> Reader:
 
             return toml
     from crossboard.formats import fen
-    from crossboard.formats.json import array, games, lines
+    from crossboard.formats.json import games, lines
 
-    return {"fen": fen, "json_array": array, "json_games": games, "json_lines": lines}[name]
+    return {"fen": fen, "json_games": games, "json_lines": lines}[name]
 
 
 @cache

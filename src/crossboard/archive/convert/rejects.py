@@ -42,7 +42,6 @@ class Rejects:
     def add(self, reader: str, refusal: Refusal) -> None:
         if not refusal.original.strip():
             return  # it was too large to hold, or stands for a break in an archive
-        reader = "json_games" if reader == "json_array" else reader
         format = _FORMATS_BY_READER.get(reader)
         if format and format.is_binary:
             file = self._new_file(format.suffixes[0])

@@ -11,7 +11,7 @@ from crossboard.archive.input.streams import STEP, PeekableStream, chunks_of, un
 _SUFFIX = re.compile(r"\.(gz|bz2|xz|zst)\Z", re.IGNORECASE)
 _SIGNATURE = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh[1-9])|(?P<xz>\xfd7zXZ\0)"
-    rb"|(?P<zstd>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"  # a frame, or a skippable one
+    rb"|(?P<zstd>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"  # The second is a skippable frame.
 )
 _LONGEST_ZSTD_WINDOW = 2**31
 # zstandard cannot limit its output, but this much input unpacks to 32 MiB at the most.
@@ -45,22 +45,19 @@ def _chunks(kind: str, stream: PeekableStream) -> Iterator[bytes]:
 def _frames(stream: PeekableStream, new_decompressor: Callable[[], Any]) -> Iterator[bytes]:
     """These libraries' own readers end in silence at a broken frame, so they will not do."""
     while data := stream.read(_INPUT_STEP):
-        if unpadded := data.lstrip(b"\0"):
-            stream.unread(len(unpadded))
-            yield from frame(stream, new_decompressor())
-
-
-def frame(stream: PeekableStream, decompressor: Any) -> Iterator[bytes]:
-    """Leaves the stream just after the frame."""
-    can_limit = hasattr(decompressor, "needs_input")
-    while not decompressor.eof:
-        if can_limit and not decompressor.needs_input:
-            yield decompressor.decompress(b"", STEP)
-        elif data := stream.read(_INPUT_STEP):
-            yield decompressor.decompress(data, *[STEP] * can_limit)
-        else:
-            raise EOFError
-    stream.unread(len(decompressor.unused_data))
+        if not (unpadded := data.lstrip(b"\0")):
+            continue
+        stream.unread(len(unpadded))
+        decompressor = new_decompressor()
+        limit = [STEP] if hasattr(decompressor, "needs_input") else []
+        while not decompressor.eof:
+            if limit and not decompressor.needs_input:
+                yield decompressor.decompress(b"", *limit)
+            elif data := stream.read(_INPUT_STEP):
+                yield decompressor.decompress(data, *limit)
+            else:
+                raise EOFError
+        stream.unread(len(decompressor.unused_data))
 
 
 def compressing(file: BinaryIO, name: str) -> AbstractContextManager[IO[bytes]]:

@@ -8,12 +8,13 @@ from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import RecordError
 from crossboard.formats.registry import FORMATS
 from crossboard.formats.stream.detection import HEAD, detect
-from crossboard.formats.stream.wide import wide_encoding
+from crossboard.formats.stream.encoding import wide_encoding
+from crossboard.formats.xiangqi.signs import is_named_as_page
 
 # These may quote a game, or number their lines as one does, so their content would mislead.
 _DOCUMENT = re.compile(
     r"(?:\A|/)(?:readme|licen[cs]e|copying|notice|changelog|makefile)(?:\.[^/]*)?\Z"
-    r"|\.(?:md|rst|html?|css|js|py|sh|ipynb|xml|svg|csv|tsv|ya?ml|pdf|docx|xlsx|odt|ods)\Z",
+    r"|\.(?:md|rst|css|js|py|sh|ipynb|xml|svg|csv|tsv|ya?ml|pdf|docx|xlsx|odt|ods)\Z",
     re.IGNORECASE,
 )
 _HIDDEN = re.compile(r"(?:\A|/)(?:\.(?!\.?(?:/|\Z))|__MACOSX(?:/|\Z))")
@@ -42,7 +43,7 @@ def walk(folder: str, above: frozenset[str] = frozenset()) -> Iterator[str | OSE
             elif entry.is_file():
                 yield entry.path
             else:
-                entry.stat()  # a broken link is worth a message; a pipe or a socket is not
+                entry.stat()  # A broken link is worth a message, but a pipe or a socket is not.
         except OSError as error:
             yield error
 
@@ -57,6 +58,8 @@ def is_document(name: str) -> bool:
 
 def may_hold_games(name: str, stream: PeekableStream, told_format: str | None) -> bool:
     """A file that is named as a game, or that breaks, always gets a verdict."""
+    if is_named_as_page(name):
+        return False
     if _is_named_as_games(name) and not name.lower().endswith(_SHARED_SUFFIXES):
         return True
     head = stream.peek(HEAD + 1)

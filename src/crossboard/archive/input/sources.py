@@ -5,22 +5,23 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, Protocol, TypeVar
+from typing import BinaryIO, TypeVar
+
+from msgspec import Struct
 
 from crossboard.archive.input import folders
 from crossboard.archive.input.notes import Ended, Failure, Note, Skipped, Unopened
-from crossboard.archive.input.unpacking import CutRanges, Unpacker, cut_here, is_document, verdict
+from crossboard.archive.input.streams import PeekableStream
+from crossboard.archive.input.unpacking import failed_file, unpack
 from crossboard.errors import MissingExtraError, Problem
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream.cutting import Block
-from crossboard.formats.stream.ranges import Text
 from crossboard.formats.stream.reading import read_blocks
 from crossboard.record.model import Record
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 Source = str | os.PathLike[str] | BinaryIO
 
 _SKIPPED_NAMES_KEPT = 3
@@ -30,13 +31,12 @@ def read_games(source: Source, options: ReadOptions) -> Iterator[Record]:
     return read_blocks(Inputs([source], options).blocks())
 
 
-class Sharer(Protocol[T_co]):
-    """Leaves the reading of files to others, and gives something in place of their blocks."""
+class InputFile(Struct, frozen=True):
+    """With no `stream`, `source` is a path that is yet to be opened."""
 
-    def whole_file(self, path: str, is_asked_for: bool) -> tuple[T_co, int] | None:
-        """With the file's size. None if the file is to be opened here."""
-
-    def ranges(self, file: BinaryIO, text: Text) -> Iterator[Block | T_co]: ...
+    source: str
+    is_asked_for: bool = True
+    stream: BinaryIO | None = None
 
 
 class Inputs:
@@ -51,40 +51,33 @@ class Inputs:
     ) -> None:
         self._sources, self.options, self._on_failure = sources, options, on_failure
         self._listings: dict[str, list[str | OSError]] = {}
-        self._file: BinaryIO | None = None
-        self._bytes_of_closed_files = 0
+        self._open_files: list[BinaryIO] = []
+        self.bytes_of_finished_files = 0
         self.failures = 0
         self.skipped = 0
         self.first_skipped: list[str] = []
 
     def blocks(self) -> Iterator[Block]:
-        return self.noting(self.contents(None))
+        return self.noting(self.contents(self.read))
 
-    def contents(self, sharer: Sharer[T] | None) -> Iterator[Block | Note | T]:
-        """Whatever is made of these must go through `noting`, with the notes in their places."""
+    def contents(self, read: Callable[[InputFile], Iterable[T]]) -> Iterator[Block | Note | T]:
+        """What `read` gives for each file. It must all go through `noting`, in this order."""
         for source in self._sources:
             name = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
-            yield from self.guarded(self._of_source(source, name, sharer), name, is_asked_for=True)
+            try:
+                for each in self._files_of(source, name):
+                    yield from read(each) if isinstance(each, InputFile) else self._noted(each)
+            except OSError as error:
+                yield Unopened(name, error, is_asked_for=True)
             yield Ended(name)
 
-    def reread(self, path: str, is_asked_for: bool) -> Iterator[Block | Note]:
-        """A file that the sharer was given after all."""
-
-        def contents() -> Iterator[Block | Note]:
-            with Path(path).open("rb") as file:
-                yield from Unpacker(file, self.options, cut_here).contents(path, is_asked_for)
-
-        return self.guarded(contents(), path, is_asked_for)
-
-    def guarded(
-        self, contents: Iterator[Block | Note | T], source: str, is_asked_for: bool
-    ) -> Iterator[Block | Note | T]:
-        """With notes, and any verdicts, for what cannot be opened or read."""
+    def read(self, file: InputFile) -> Iterator[Block | Note]:
         try:
-            for each in contents:
-                yield from self._unopened(each) if isinstance(each, Unopened) else [each]
+            with self._opened(file) as stream:
+                for each in unpack(stream, file.source, self.options, file.is_asked_for):
+                    yield from self._noted(each)
         except (OSError, MissingExtraError) as error:
-            yield from self._unopened(Unopened(source, error, is_asked_for))
+            yield from self._noted(Unopened(file.source, error, file.is_asked_for))
 
     def noting(self, contents: Iterable[T | Note]) -> Iterator[T]:
         """Acts on the notes, and gives the rest."""
@@ -126,7 +119,7 @@ class Inputs:
                         yield os.fstat(0) if file == "-" else Path(file).stat()
 
     def size(self) -> int | None:
-        """In bytes as they are stored; unknown if there is a pipe among them."""
+        """The bytes as they are stored, or None if there is a pipe among the sources."""
         total = 0
         for each in self.file_stats():
             if not stat.S_ISREG(each.st_mode):
@@ -135,7 +128,7 @@ class Inputs:
         return total
 
     def bytes_read(self) -> int:
-        return self._bytes_of_closed_files + _position(self._file)
+        return self.bytes_of_finished_files + sum(map(_position, self._open_files))
 
     def paths(self) -> Iterator[str]:
         return (os.fspath(each) for each in self._sources if isinstance(each, str | os.PathLike))
@@ -143,59 +136,41 @@ class Inputs:
     def _listing(self, folder: str) -> Iterable[str | OSError]:
         return self._listings[folder] if folder in self._listings else folders.walk(folder)
 
-    def _of_source(
-        self, source: Source, name: str, sharer: Sharer[T] | None
-    ) -> Iterator[Block | Note | T]:
+    def _files_of(self, source: Source, name: str) -> Iterator[InputFile | Note]:
         if not isinstance(source, str | os.PathLike):
-            yield from self._of_file(source, name, True, None)
+            yield InputFile(name, stream=source)
         elif source == "-":
             if sys.stdin is None:
                 raise OSError(errno.EBADF, "standard input is closed", name)
-            yield from self._of_file(sys.stdin.buffer, name, True, None)
-        elif _is_folder(name):
-            os.scandir(name).close()  # this folder was asked for, so its own error is raised
-            yield from self._of_folder(name, sharer)
+            yield InputFile(name, stream=sys.stdin.buffer)
+        elif not _is_folder(name):
+            yield InputFile(name)
         else:
-            yield from self._of_path(name, True, sharer)
+            os.scandir(name).close()  # This folder was asked for, so its own error is raised.
+            for path in self._listing(name):
+                if isinstance(path, OSError):
+                    yield Unopened(str(path.filename), path)
+                else:
+                    yield Skipped(path) if folders.is_document(path) else InputFile(path, False)
 
-    def _of_folder(self, folder: str, sharer: Sharer[T] | None) -> Iterator[Block | Note | T]:
-        for path in self._listing(folder):
-            if isinstance(path, OSError):
-                yield Unopened(str(path.filename), path)
-            elif is_document(path):
-                yield Skipped(path)
-            else:
-                try:
-                    yield from self._of_path(path, False, sharer)
-                except (OSError, MissingExtraError) as error:
-                    yield Unopened(path, error)
-
-    def _of_path(
-        self, path: str, is_asked_for: bool, sharer: Sharer[T] | None
-    ) -> Iterator[Block | Note | T]:
-        if sharer and (shared := sharer.whole_file(path, is_asked_for)):
-            self._bytes_of_closed_files += shared[1]
-            yield shared[0]
-            return
-        cut_ranges: CutRanges[Block | T] = sharer.ranges if sharer else cut_here
-        with open(path, "rb") as file:  # noqa: PTH123, since Path("") is the current folder
-            yield from self._of_file(file, path, is_asked_for, cut_ranges)
-
-    def _of_file(
-        self, file: BinaryIO, source: str, is_asked_for: bool, cut_ranges: CutRanges[T] | None
-    ) -> Iterator[Block | Note | T]:
-        self._file = file
+    @contextmanager
+    def _opened(self, file: InputFile) -> Iterator[PeekableStream]:
+        stream = open(file.source, "rb") if file.stream is None else file.stream  # noqa: PTH123, SIM115
+        self._open_files.append(stream)
         try:
-            yield from Unpacker(file, self.options, cut_ranges).contents(source, is_asked_for)
+            yield PeekableStream.of(stream)
         finally:
             # An archive is not read in order, nor is a file that holds no game read to its end.
-            self._bytes_of_closed_files += max(_position(file), _stored_size(file))
-            self._file = None
+            self.bytes_of_finished_files += max(_position(stream), _stored_size(stream))
+            self._open_files.remove(stream)
+            if file.stream is None:
+                stream.close()
 
-    def _unopened(self, note: Unopened) -> Iterator[Block | Note]:
-        yield note
-        if not (self._on_failure or note.is_asked_for):
-            yield verdict(note.source, self.options, Problem("error", "io", None, note.reason))
+    def _noted(self, found: Block | Note) -> Iterator[Block | Note]:
+        yield found
+        if isinstance(found, Unopened) and not (self._on_failure or found.is_asked_for):
+            problem = Problem("error", "io", None, found.reason)
+            yield failed_file(found.source, self.options, problem)
 
     def _report(self, source: str, reason: str) -> None:
         self.failures += 1
@@ -219,8 +194,8 @@ def _stored_size(file: BinaryIO) -> int:
         return 0
 
 
-def _position(file: BinaryIO | None) -> int:
+def _position(file: BinaryIO) -> int:
     try:
-        return file.tell() if file else 0
+        return file.tell()
     except (OSError, ValueError, AttributeError):
         return 0

@@ -45,14 +45,6 @@ class PeekableStream:
         """Give back the end of what the last call read."""
         self._at -= size
 
-    def exactly(self, size: int) -> Iterator[bytes]:
-        while size > 0:
-            data = self.read(min(size, BLOCK_BYTES))
-            if not data:
-                raise EOFError
-            size -= len(data)
-            yield data
-
     def drain(self) -> None:
         while self.read(BLOCK_BYTES):
             pass
@@ -102,7 +94,7 @@ def unpacking(kind: str) -> Iterator[None]:
         raise RecordError(f"the {kind} data is cut short here") from None
     except Exception as error:
         if isinstance(error, OSError) and error.errno:
-            raise  # the disk's fault, and not the data's
+            raise  # The disk is at fault, and not the data.
         reason = str(error).partition("\n")[0][:200] or type(error).__name__
         raise RecordError(f"the {kind} data cannot be unpacked from here on: {reason}") from None
 

@@ -10,14 +10,15 @@ from functools import partial
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
-from crossboard.archive.workers.results import WorkerError
+from crossboard.archive.workers.errors import WorkerError
 from crossboard.archive.workers.tasks import Workers
 from crossboard.errors import import_extra
 
 T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 5
-_SECONDS_OF_PATIENCE = 60  # with a scheduler that says nothing, or has no worker
+# This is how long a scheduler may say nothing, or have no worker.
+_SECONDS_OF_PATIENCE = 60
 _SECONDS_BETWEEN_LOOKS = 1
 _VERSION = "crossboard:__version__"
 
@@ -45,7 +46,7 @@ def dask_workers(address: str, jobs: int | None) -> Iterator[Workers]:
             "Dask's workers keep dying on one task; see that each has enough memory"
         ) from None
     finally:
-        with suppress(OSError):  # a scheduler that is lost does not say goodbye
+        with suppress(OSError):  # A scheduler that is lost cannot answer.
             client.close(timeout=_SECONDS_TO_CONNECT)
 
 
@@ -84,14 +85,14 @@ class _Cluster(Executor):
     def _relay(self, answer: Future[T], task: Future[T]) -> None:
         self._unanswered.discard(answer)
         error = WorkerError(self._lost) if task.cancelled() else task.exception()
-        with suppress(InvalidStateError):  # it has been failed already
+        with suppress(InvalidStateError):  # The watching thread has already failed it.
             if error:
                 answer.set_exception(error)
             else:
                 answer.set_result(task.result())
 
     def _await_workers(self) -> int:
-        """How many threads they have."""
+        """Gives the number of their threads."""
         deadline = monotonic() + _SECONDS_OF_PATIENCE
         while not (threads := self._client.nthreads(callback_timeout=_SECONDS_OF_PATIENCE)):
             if monotonic() > deadline:

@@ -9,11 +9,19 @@ from itertools import chain
 from time import perf_counter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from crossboard.archive.input.notes import Note
-from crossboard.archive.input.sources import Inputs
-from crossboard.archive.workers.results import result_of
-from crossboard.archive.workers.sharing import Shared, Sharing
-from crossboard.archive.workers.work_items import Answer, WorkItem, run_task
+from crossboard.archive.input.sources import InputFile, Inputs
+from crossboard.archive.workers.errors import reporting_lost_workers
+from crossboard.archive.workers.work_items import (
+    Declined,
+    FileRange,
+    StoredFile,
+    WholeFile,
+    WorkItem,
+    run_task,
+)
 from crossboard.archive.workers.work_items import Part as Part
 from crossboard.archive.workers.work_items import Work as Work
 from crossboard.formats.stream.cutting import BLOCK_BYTES, Block
@@ -23,17 +31,18 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
-_Piece = Block | Note | Shared
-_Task = list[_Piece]
+_Task = list[WorkItem]
 
-_PIECES_IN_A_TASK = 200
-_TASK_BYTES = BLOCK_BYTES // 2
+_ITEMS_IN_A_TASK = 200
+_LEAST_TASK_BYTES = BLOCK_BYTES // 2
+_MOST_TASK_BYTES = 2 * BLOCK_BYTES
 # A cluster spends about as long on handing out one block as a worker does on refereeing it.
 _MOST_BYTES_FOR_AN_EXECUTOR = 8 * BLOCK_BYTES
-# Where workers read for themselves, handing out tasks is nearly all that this process does.
-_MOST_BYTES_SHARED = 4 * _TASK_BYTES
+_LARGEST_WHOLE_FILE = 8 * BLOCK_BYTES
+_USUAL_PACKING = 4
+_PACKED_SUFFIXES = ".zip", ".7z", ".tgz", ".gz", ".bz2", ".xz", ".zst"
 _TASKS_IN_FLIGHT_FOR_A_WORKER = 3
-# About what it costs to start processes, so a run that is over sooner has lost nothing.
+# Starting processes takes about this long, so a run that is over sooner has lost nothing.
 _SECONDS_ALONE = 0.05
 
 
@@ -64,98 +73,108 @@ class _Run(Generic[T]):
     def __init__(self, work: Work[T], inputs: Inputs, workers: Workers) -> None:
         self._run_task = partial(run_task, work, registry.user_style_texts())
         self._inputs, self._workers, self._jobs = inputs, workers, workers.jobs or cores()
-        self._sharing = Sharing(inputs, self._jobs)
-        self._most_bytes = _MOST_BYTES_FOR_AN_EXECUTOR if workers.executor else _TASK_BYTES
+        self._most_bytes = _MOST_BYTES_FOR_AN_EXECUTOR if workers.executor else _MOST_TASK_BYTES
+        self._workers_read = bool(workers.executor)
+        self._bytes_met = 0
 
     def in_order(self) -> Generator[Part[T] | Note, None, None]:
-        tasks = _tasks(self._inputs.contents(self._sharing), self._most_bytes)
+        tasks = _tasks(self._inputs.contents(self._items_of), self._most_bytes)
         if executor := self._workers.executor:
-            self._sharing.executor = executor
             yield from self._windowed(executor, tasks)
             return
         # The first task is always done here: it builds the tables that forked workers then share.
         patience, spent = 0 if self._workers.jobs else _SECONDS_ALONE, 0.0
         for task in tasks:
-            if (work_items := _work_items(task)) and self._jobs > 1 and spent > patience:
+            if self._jobs > 1 and spent > patience and any(map(_size, task)):
                 from crossboard.archive.workers.pool import local_pool
 
                 with local_pool(self._jobs) as pool:
-                    self._sharing.executor = pool
+                    self._workers_read = True
                     yield from self._windowed(pool, chain([task], tasks))
                 return
             start = perf_counter()
-            answers = self._run_task(work_items)
+            parts = self._run_task(task)
             spent += perf_counter() - start
-            yield from chain.from_iterable(filter(None, _for_each_piece(task, answers)))
+            assert not isinstance(parts, Declined)
+            yield from parts
+
+    def _items_of(self, file: InputFile) -> Iterator[WorkItem]:
+        """A file that is large beside the input so far would leave the other workers idle, so it
+        is cut here. That also tells each range's first line, which a worker could not know."""
+        stored = StoredFile.at(file.source) if file.stream is None else None
+        if stored and self._workers_read:
+            is_packed = file.source.lower().endswith(_PACKED_SUFFIXES)
+            size = stored.size * _USUAL_PACKING if is_packed else stored.size
+            self._bytes_met += size
+            if size <= min(max(self._bytes_met // 16, BLOCK_BYTES), _LARGEST_WHOLE_FILE):
+                yield WholeFile(stored, size, file, self._inputs.options)
+                return
+        for each in self._inputs.read(file):
+            if stored and self._workers_read and isinstance(each, Block) and each.is_in_file:
+                yield FileRange(stored, len(each.data), each)
+            else:
+                yield each
 
     def _windowed(self, executor: "Executor", tasks: Iterator[_Task]) -> Iterator[Part[T] | Note]:
         """Unlike `Executor.map`, this reads no further ahead than keeps the workers busy."""
-        window: deque[tuple[_Task, Future[list[Answer[T]]]]] = deque()
+        window: deque[tuple[_Task, Future[list[Part[T] | Note] | Declined]]] = deque()
         try:
-            for task in tasks:
-                # As one callable, since Dask would search the arguments for tasks of its own.
-                window.append((task, executor.submit(partial(self._run_task, _work_items(task)))))
-                if len(window) >= _TASKS_IN_FLIGHT_FOR_A_WORKER * self._jobs:
+            with reporting_lost_workers():
+                for task in tasks:
+                    # It is one callable, since Dask would search arguments for tasks of its own.
+                    call = partial(self._run_task, list(map(_without_data, task)))
+                    window.append((task, executor.submit(call)))
+                    if len(window) >= _TASKS_IN_FLIGHT_FOR_A_WORKER * self._jobs:
+                        yield from self._finished(executor, *window.popleft())
+                while window:
                     yield from self._finished(executor, *window.popleft())
-            while window:
-                yield from self._finished(executor, *window.popleft())
         finally:
-            for _, future in window:
+            # Our own pool is about to be stopped, but the caller's executor lives on.
+            for _, future in window if self._workers.executor else ():
                 future.cancel()
 
     def _finished(
-        self, executor: "Executor", task: _Task, future: "Future[list[Answer[T]]]"
+        self, executor: "Executor", task: _Task, future: "Future[list[Part[T] | Note] | Declined]"
     ) -> Iterator[Part[T] | Note]:
-        """What the worker has declined to read is read here, and sent after all."""
-        unread: list[Shared] = []
-        for piece, answer in zip(task, _for_each_piece(task, result_of(future)), strict=True):
-            if isinstance(piece, Shared):
-                self._sharing.count(is_declined=answer is None)
-                if answer is None:
-                    unread.append(piece)
-            if answer is not None:
-                yield from self._sent(executor, unread)
-                yield from answer
-        yield from self._sent(executor, unread)
+        parts = future.result()
+        if isinstance(parts, Declined):
+            self._workers_read &= parts.sees_the_files
+            yield from self._windowed(executor, _tasks(self._with_data(task), self._most_bytes))
+        else:
+            whole = (item.stored.size for item in task if isinstance(item, WholeFile))
+            self._inputs.bytes_of_finished_files += sum(whole)
+            yield from parts
 
-    def _sent(self, executor: "Executor", unread: list[Shared]) -> Iterator[Part[T] | Note]:
-        if unread:
-            pieces = chain.from_iterable(each.reread() for each in unread)
-            yield from self._windowed(executor, _tasks(pieces, self._most_bytes))
-            unread.clear()
+    def _with_data(self, task: _Task) -> Iterator[Block | Note]:
+        for item in task:
+            if isinstance(item, WholeFile):
+                yield from self._inputs.read(item.input)
+            else:
+                yield item.block if isinstance(item, FileRange) else item
 
 
-def _tasks(pieces: Iterable[_Piece], most_bytes: int) -> Iterator[_Task]:
-    """Small pieces travel together, and tasks grow as the input proves long."""
+def _without_data(item: WorkItem) -> WorkItem:
+    if isinstance(item, FileRange):
+        return replace(item, block=replace(item.block, data=b""))
+    return item
+
+
+def _tasks(items: Iterable[WorkItem], most_bytes: int) -> Iterator[_Task]:
+    """Small items travel together, and tasks grow as the input proves long."""
     task: _Task = []
     size = total = 0
-    for piece in pieces:
-        task.append(piece)
-        size, total = size + _size(piece), total + _size(piece)
-        most = max(most_bytes, _MOST_BYTES_SHARED) if isinstance(piece, Shared) else most_bytes
-        is_full = size >= min(max(_TASK_BYTES, total // 16), most)
-        if is_full or len(task) == _PIECES_IN_A_TASK:
+    for item in items:
+        task.append(item)
+        size, total = size + _size(item), total + _size(item)
+        is_full = size >= min(max(_LEAST_TASK_BYTES, total // 16), most_bytes)
+        if is_full or len(task) == _ITEMS_IN_A_TASK:
             yield task
             task, size = [], 0
     if task:
         yield task
 
 
-def _size(piece: _Piece) -> int:
-    if isinstance(piece, Shared):
-        return piece.stored.size
-    return len(piece.data) if isinstance(piece, Block) else 0
-
-
-def _work_items(task: _Task) -> list[WorkItem]:
-    """Notes stay here."""
-    return [
-        each.stored if isinstance(each, Shared) else each
-        for each in task
-        if not isinstance(each, Note)
-    ]
-
-
-def _for_each_piece(task: _Task, answers: list[Answer[T]]) -> Iterator[Answer[T]]:
-    in_turn = iter(answers)
-    return ([each] if isinstance(each, Note) else next(in_turn) for each in task)
+def _size(item: WorkItem) -> int:
+    if isinstance(item, WholeFile | FileRange):
+        return item.size
+    return len(item.data) if isinstance(item, Block) else 0

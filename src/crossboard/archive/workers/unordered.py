@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
-from crossboard.archive.workers.results import result_of
+from crossboard.archive.workers.errors import reporting_lost_workers
 from crossboard.archive.workers.tasks import cores
 from crossboard.styles import registry
 
@@ -46,14 +46,11 @@ def _shared(
 ) -> Generator[T, None, None]:
     running: set[Future[T]] = set()
     tasks = iter(tasks)
-    try:
+    with reporting_lost_workers():
         while True:
             for task in islice(tasks, jobs - len(running)):
                 running.add(executor.submit(partial(work, task)))
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from map(result_of, done)
-    finally:
-        for future in running:
-            future.cancel()
+            yield from (future.result() for future in done)

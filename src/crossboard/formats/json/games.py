@@ -1,29 +1,13 @@
-"""JSON records one after another. Each may be PCN of either edition, or JKF."""
+"""JSON records, one after another or in arrays. Each may be PCN of either edition, or JKF."""
 
-from collections.abc import Iterator
-
-from crossboard.formats.base import Boundaries, ReadOptions, Span
+from crossboard.formats.base import Boundaries, ReadOptions
 from crossboard.formats.json import syntax
-from crossboard.formats.json.scan import skip_blank, value_end
+from crossboard.formats.json.splitting import split as split
 from crossboard.formats.pcn import first_edition
 from crossboard.limits import check_nesting
 from crossboard.record.model import Record
 
 BOUNDARIES = Boundaries(likely_start=rb"\n(?=\{)")
-
-
-def split(text: str) -> Iterator[Span]:
-    """Comments go with the record after them, or at the end with the one before."""
-    start = 0
-    index = skip_blank(text, 0)
-    while index < len(text):
-        end = value_end(text, index) if text[index] == "{" else len(text)
-        following = skip_blank(text, end)
-        # Anything but another record is this one's mistake, such as a bracket too many.
-        if text[following : following + 1] != "{":
-            following = end = len(text)
-        yield index if text[start:index].isspace() else start, end
-        start, index = end, following
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:

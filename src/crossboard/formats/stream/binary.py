@@ -13,9 +13,8 @@ from crossboard.record.model import Record
 
 
 class BinaryBlock(Block, frozen=True, kw_only=True):
-    """It has no line, but an `offset`. The rest is what a library says of the game."""
+    """It has an `offset` but no line. Its own fields are what a library says of the game."""
 
-    offset: int = 0
     tags: dict[str, str] = {}  # noqa: RUF012, since a Struct copies it
     is_deleted: bool = False
 
@@ -42,13 +41,13 @@ def _cut(stream: Peekable, source: str, options: ReadOptions, format: str) -> It
             yield replace(empty, data=bytes(each.data), **place)
         if not is_library:
             yield replace(empty, data=stream.read(MAX_GAME_BYTES + 1))
-            stream.read(1)  # an archive's damage is raised only after its bytes
+            stream.read(1)  # An archive's damage is raised only after its bytes.
     except CrossboardError as error:
         yield replace(empty, problem=error.as_problem())
 
 
 def read_game(block: BinaryBlock) -> tuple[Record, str, str]:
-    """With its bytes, as text in the encoding that gives them back."""
+    """Also gives the game's bytes, as text in an encoding that gives them back."""
     from crossboard.formats.xiangqi.parsed import at_byte
 
     try:
@@ -57,7 +56,8 @@ def read_game(block: BinaryBlock) -> tuple[Record, str, str]:
         located = error if str(error).startswith("byte ") else at_byte(error, block.offset)
         record = Record.unreadable(located.as_problem())
     record.source = block.source
-    return record, block.data.decode("latin-1") * (len(block.data) <= MAX_GAME_BYTES), "latin-1"
+    original = block.data.decode("latin-1") if len(block.data) <= MAX_GAME_BYTES else ""
+    return record, original, "latin-1"
 
 
 def _read(block: BinaryBlock) -> Record:

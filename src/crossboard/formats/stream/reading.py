@@ -1,33 +1,31 @@
 """Reading the games of a block, or of a whole stream, in any format and encoding."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from io import BytesIO
-from itertools import accumulate, islice, pairwise
+from functools import partial
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
-from crossboard.errors import CrossboardError, Problem, RecordError
-from crossboard.formats import building, text
+from crossboard.errors import CrossboardError, RecordError
+from crossboard.formats import building
 from crossboard.formats.base import ReadOptions, Span
-from crossboard.formats.line_count import count_lines
+from crossboard.formats.line_count import count_bare_returns, count_lines
 from crossboard.formats.registry import reader_named
-from crossboard.formats.stream import binary
-from crossboard.formats.stream.cutting import BLOCK_BYTES, Block, blocks, too_large
-from crossboard.formats.stream.seams import unbroken_seams
-from crossboard.formats.stream.signatures import JSON_TITLE, family_of
+from crossboard.formats.stream import binary, decoding
+from crossboard.formats.stream.cutting import Block, blocks, too_large
+from crossboard.formats.stream.quoting import unquoted
+from crossboard.formats.stream.second_format import foreign_parts, may_be_joined
+from crossboard.formats.stream.signatures import JSON_TITLE, SIGNATURES, family_of
+from crossboard.formats.text import with_plain_line_ends, with_same_offsets
 from crossboard.limits import MAX_GAME_BYTES
 from crossboard.record.model import Record
 
 Entry = tuple[Record, str, str]
 """A game, its text just as the file has it, and that text's encoding."""
 
-# Anything may follow the end of these readers' games, with no warning.
-_LENIENT = "kif", "ki2", "wxf", "dhtmlxq"
-_PROSE = r"(?m)^(?!true|false|null)(?:[^\W\d]|--)[^\n{}\[\]]*+$"
+_PROSE = rb"(?<![^\r\n])(?!true|false|null)(?:[A-Za-z\x80-\xff]|--)[^\r\n{}\[\]]*+(?![^\r\n])"
 
 
 def read_stream(stream: BinaryIO, source: str, options: ReadOptions) -> Iterator[Record]:
@@ -49,176 +47,152 @@ def read_blocks(in_order: Iterable[Block]) -> Iterator[Record]:
 def read_block(block: Block) -> Iterator[Entry]:
     """Each game, readable or not. Its `index` is left for the caller, who sees all the blocks."""
     if isinstance(block, binary.BinaryBlock):
-        yield binary.read_game(block)
-        return
+        return iter([binary.read_game(block)])
     if block.problem:
-        yield _unreadable(block, block.problem, block.line), "", "utf-8"
-        return
-    found = False
+        record = Record.unreadable(block.problem)
+        record.source, record.line = block.source, block.line
+        return iter([(record, "", "utf-8")])
+    data, quotations = unquoted(block.data, block.line)
+    if quotations:
+        return _read_mail(replace(block, data=data), quotations)
+    return _read_titled(block)
+
+
+def _read_mail(block: Block, quotations: list[Span]) -> Iterator[Entry]:
+    if block.reader.startswith("json"):  # JSON has no place for the mail's own words.
+        block = replace(block, data=re.sub(_PROSE, b" ", block.data))
+    for record, original, encoding in _read_titled(block):
+        last = record.line + count_lines(original.rstrip().encode(errors="replace"))
+        index = bisect_left(quotations, record.line, key=lambda lines: lines[1])
+        if index < len(quotations) and quotations[index][0] <= last:
+            message = "the game is quoted as in a mail, so the > before its lines is left out"
+            _warn(block, record, message)
+        yield record, original, encoding
+
+
+def _read_titled(block: Block) -> Iterator[Entry]:
     # In JSON Lines, each line stands or falls alone.
-    may_have_title = block.opens and block.reader in ("json_games", "json_array")
-    if title := may_have_title and re.match(JSON_TITLE, block.data):
-        block = replace(
-            block, data=block.data[title.end() :], line=block.line + count_lines(title[0])
-        )
-    for entry in _read_joined(block):
-        if title and not found:
-            message = "the words above this line are not JSON, and are skipped"
-            building.warn(entry[0], "notation", None, block.line, message)
-        found = True
-        if block.quoted:
-            _warn_if_quoted(block, entry)
+    is_json = block.reader == "json_games"
+    if title := is_json and block.is_first and re.match(JSON_TITLE, block.data):
+        line = block.line + count_lines(title[0])
+        block = replace(block, data=block.data[title.end() :], line=line)
+    entries = _read_one_format(block)
+    if first := next(entries, None):
+        if title:
+            _warn(block, first[0], "the words above this line are not JSON, and are skipped")
+        yield first
+        yield from entries
+    elif block.is_first and block.is_last and not (is_json and b"[" in block.data):
+        yield _unreadable(block, RecordError("there is no game here"), block.line, block.data)
+
+
+def _read_one_format(block: Block) -> Iterator[Entry]:
+    """To search every block for joined files would be slow, so it mostly waits for an odd game."""
+    signature = None if block.options.format else SIGNATURES.get(family_of(block.reader))
+    endings = signature.endings if signature else ()
+    if signature and signature.skips_text and may_be_joined(block.data, block.reader):
+        yield from _read_joined(block, 0)
+        return
+    for given, entry in enumerate(_read_bytes(block)):
+        record, original, encoding = entry
+        is_odd = record.problems or (endings and not original[-16:].rstrip().endswith(endings))
+        # One line of JSON Lines may be too little to know another format by.
+        if (signature and is_odd) and (
+            (block.reader == "json_lines" and not record.setup)
+            or may_be_joined(original.encode(encoding, "replace"), block.reader)
+        ):
+            yield from _read_joined(block, given)
+            return
         yield entry
-    if not found and block.opens and block.closes and block.reader != "json_array":
-        problem = _located(RecordError("there is no game here"), block.line)
-        yield _unreadable(block, problem, block.line), block.data.decode("latin-1"), "latin-1"
 
 
-def _read_joined(block: Block) -> Iterator[Entry]:
-    """To look for files that were joined in the middle of a line would slow every block down, so
-    that waits for a game that shows signatures of it."""
-    has_looked = bool(block.options.format) or len(block.data) > 4 * BLOCK_BYTES
-    for count, entry in enumerate(_read_bytes(block)):
-        if (entry[0].problems or block.reader in _LENIENT) and not has_looked:
-            has_looked = _may_be_joined(block, entry)
-            if has_looked and (seams := unbroken_seams(block.data, block.reader)):
-                yield from islice(_read_apart(block, seams), count, None)
-                return
-        yield entry
-
-
-def _may_be_joined(block: Block, entry: Entry) -> bool:
-    record, original, encoding = entry
-    if block.reader in ("wxf", "dhtmlxq", "json_array"):  # the seam is outside the text of any game
-        return True
-    last_line = original[original.rfind("\n", 0, len(original.rstrip())) + 1 :]
-    if not record.problems and not re.search("[A-Za-z：\ufeff]", last_line):
-        return False
-    suspect = original if record.problems else last_line
-    return bool(unbroken_seams(suspect.encode(encoding, "replace"), block.reader))
-
-
-def _read_apart(block: Block, seams: list[int]) -> Iterator[Entry]:
-    yield from _read_bytes(replace(block, data=block.data[: seams[0]], closes=True))
-    line = block.line + count_lines(block.data[: seams[0]])
-    for start, end in pairwise([*seams, len(block.data)]):
-        data = block.data[start:end]
-        for part in blocks(BytesIO(data), block.source, block.options, name="-"):
-            if part.problem:  # it is no file after all, so let the block's reader say what is amiss
-                yield from _read_bytes(replace(block, data=data, line=line))
-            else:
-                closes = block.closes or end < len(block.data)
-                yield from _read_bytes(replace(part, line=part.line + line - 1, closes=closes))
-        line += count_lines(data)
+def _read_joined(block: Block, given: int) -> Iterator[Entry]:
+    """Each part in another format is an error. The first `given` games are not given again."""
+    data, done, line = block.data, 0, block.line
+    for start, end, family in [*foreign_parts(data, block.reader), (len(data), len(data), "")]:
+        place = block.is_first and not done, block.is_last or bool(family)
+        own = Block(block.source, block.reader, block.options, data[done:start], line, *place)
+        for entry in _read_bytes(own) if own.data.strip() else ():
+            if (given := given - 1) < 0:
+                yield entry
+        line += count_lines(own.data)
+        if foreign := data[start:end]:
+            name = family.removesuffix("_game").replace("_", "-").upper()
+            error = RecordError(
+                f"{name} starts here, but a file has only one format, so the text down to line "
+                f"{line + count_lines(foreign.rstrip())} is not read; pass joined files apart"
+            )
+            yield _unreadable(block, error, line, foreign)
+            given = 0
+        done, line = end, line + count_lines(foreign)
 
 
 def _read_bytes(block: Block) -> Iterator[Entry]:
-    encoding = block.options.encoding or "utf-8"
+    encoding = block.options.encoding or decoding.usual_encoding(block.data, block.reader)
+    text = decoding.decoded(block.data, encoding)
     try:
-        decoded = block.data.decode(encoding)
-    except UnicodeError:
-        if block.options.encoding:
-            return _in_told_encoding(block, encoding)
-        return _in_own_encodings(block)
-    return _read_text(block, decoded, encoding, block.line)
+        yield from _read_each_game(block) if text is None else _read_text(block, text, encoding)
+    except RecordError as error:  # The splitter has found a fault between the games.
+        yield _unreadable(block, error, block.line + count_lines(block.data))
 
 
-def _in_told_encoding(block: Block, encoding: str) -> Iterator[Entry]:
-    """A game that is not in it does not cost those that can be told apart from it."""
-    sure, line = reader_named(block.reader).BOUNDARIES.start, block.line
-    cuts = [match.end() for match in re.finditer(sure, block.data)] if sure else []
-    for start, end in pairwise([0, *cuts, len(block.data)]):
-        data = block.data[start:end]
+def _read_text(block: Block, raw: str, encoding: str) -> Iterator[Entry]:
+    line, counted = block.line, 0
+    # Replacing one character is several times quicker than replacing two.
+    is_crlf = "\r" in raw and not count_bare_returns(block.data)
+    plain = raw.replace("\r", " ") if is_crlf else with_same_offsets(raw)
+    for start, end in _split(block, plain):
+        line += count_lines(plain[counted:start].encode(errors="replace"))
+        counted, original = start, raw[start:end]
+        text = original.replace("\r", "") if is_crlf else original
+        yield _read_game(block, text, line), original, encoding
+
+
+def _read_each_game(block: Block) -> Iterator[Entry]:
+    """Each game has its own encoding, and one that is not in the told encoding costs no other."""
+    line, counted, told = block.line, 0, block.options.encoding
+    for start, end in decoding.byte_spans(block.data, block.reader, told, partial(_split, block)):
+        line += count_lines(block.data[counted:start])
+        counted, data = start, block.data[start:end]
         try:
-            decoded = data.decode(encoding)
+            text, encoding, warning = decoding.decode_game(data, told)
         except UnicodeError as error:
             at = line + count_lines(data[: getattr(error, "start", 0)])
-            problem = _located(RecordError(f"the text is not {encoding}"), at)
-            yield _unreadable(block, problem, line), data.decode("latin-1"), "latin-1"
-        else:
-            yield from _read_text(block, decoded, encoding, line)
-        line += count_lines(data)
+            yield _unreadable(block, RecordError(f"the text is not {told}").at_line(at), line, data)
+            continue
+        record = _read_game(block, text, line)
+        if warning:
+            _warn(block, record, warning)
+        yield record, text if encoding else data.decode("latin-1"), encoding or "latin-1"
 
 
-def _in_own_encodings(block: Block) -> Iterator[Entry]:
-    from crossboard.formats.stream.decoding import decoded_games, is_all_shift_jis
-
-    if family_of(block.reader) == "kif" and is_all_shift_jis(block.data):
-        yield from _read_text(block, block.data.decode("cp932"), "cp932", block.line)
-        return
-
-    def spans(draft: str) -> Iterator[Span]:
-        with suppress(RecordError):  # it is reported when the games are read
-            yield from _spans(block, draft)
-
-    parts = decoded_games(block.data, spans)
-    ends = list(accumulate(len(part.text) for part in parts))
-    whole, start = "".join(part.text for part in parts), 0
-    for record, original, _ in _read_text(block, whole, "utf-8", block.line):
-        start = whole.find(original, start)
-        own = parts[bisect_right(ends, start) : bisect_left(ends, start + len(original)) + 1]
-        start += len(original)
-        for doubt in dict.fromkeys(part.doubt for part in own if part.doubt and original):
-            building.warn(record, "notation", None, record.line, doubt)
-        encodings = {part.encoding for part in own if not part.data.isascii()} or {"utf-8"}
-        if len(encodings) == 1 and (encoding := encodings.pop()):
-            yield record, original, encoding
-        else:
-            yield record, b"".join(part.data for part in own).decode("latin-1"), "latin-1"
+def _read_game(block: Block, text: str, line: int) -> Record:
+    try:
+        if len(text) > MAX_GAME_BYTES:
+            raise too_large()
+        record = reader_named(block.reader).read(with_plain_line_ends(text), line, block.options)
+    except CrossboardError as error:
+        return _unreadable(block, error, line)[0]
+    record.source, record.line = block.source, line
+    return record
 
 
-def _warn_if_quoted(block: Block, entry: Entry) -> None:
-    record, original, _ = entry
-    last = record.line + count_lines(original.rstrip().encode(errors="replace"))
-    index = bisect_left(block.quoted, record.line, key=lambda lines: lines[1])
-    if index < len(block.quoted) and block.quoted[index][0] <= last:
-        message = "the game is quoted as in a mail, so the > before its lines is left out"
+def _split(block: Block, text: str) -> Iterable[Span]:
+    if block.reader != "json_games":
+        return reader_named(block.reader).split(text)
+    from crossboard.formats.json.splitting import records
+
+    return records(text.replace("\ufeff", " "), block.is_first, block.is_last)
+
+
+def _warn(block: Block, record: Record, message: str) -> None:
+    """The record that stands for every unwanted game is shared, so it must gain no problem."""
+    if not (block.options.sieve and record is block.options.sieve.unwanted):
         building.warn(record, "notation", None, record.line, message)
 
 
-def _read_text(block: Block, raw: str, encoding: str, line: int) -> Iterator[Entry]:
-    reader, options, source = reader_named(block.reader), block.options, block.source
-    plain, has_returns, counted = text.with_same_offsets(raw), "\r" in raw, 0
-    try:
-        for start, end in _spans(block, plain):
-            line += count_lines(plain[counted:start].encode(errors="replace"))
-            counted = start
-            original = raw[start:end]
-            try:
-                if (
-                    end - start > MAX_GAME_BYTES // 4
-                    and len(original.encode(encoding, "replace")) > MAX_GAME_BYTES
-                ):
-                    raise too_large()
-                game = text.with_plain_line_ends(original) if has_returns else original
-                record = reader.read(game, line, options)
-            except CrossboardError as error:
-                record = Record.unreadable(_located(error, line))
-            record.source, record.line = source, line
-            yield record, original, encoding
-    except RecordError as error:
-        line += plain.count("\n", counted)
-        yield _unreadable(block, _located(error, line), line), "", encoding
-
-
-def _spans(block: Block, plain: str) -> Iterable[Span]:
-    if block.reader.startswith("json"):
-        plain = plain.replace("\ufeff", " ")
-        if block.quoted:  # JSON has no place for the mail's own words
-            plain = re.sub(_PROSE, lambda line: " " * len(line[0]), plain)
-    if block.reader == "json_array":
-        from crossboard.formats.json.array import elements
-
-        return elements(plain, block.opens, block.closes)
-    return reader_named(block.reader).split(plain)
-
-
-def _located(error: CrossboardError, line: int) -> Problem:
+def _unreadable(block: Block, error: CrossboardError, line: int, data: bytes = b"") -> Entry:
     error.ply = 0 if error.code == "bad-feen" else error.ply
-    return error.at_line(line).as_problem()
-
-
-def _unreadable(block: Block, problem: Problem, line: int) -> Record:
-    record = Record.unreadable(problem)
+    record = Record.unreadable(error.at_line(line).as_problem())
     record.source, record.line = block.source, line
-    return record
+    return record, data.decode("latin-1"), "latin-1"

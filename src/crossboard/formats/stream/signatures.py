@@ -9,31 +9,33 @@ from functools import cache
 
 from msgspec import Struct
 
-from crossboard.formats.stream import usual_lines
-
+_MOST_BYTES_OF_A_PROOF = 16 * 1024
 _NEVER = "(?!)"
 MARK = r"\xef\xbb\xbf"
 INDENT = rf"[ \t]*+(?>{MARK}[ \t]*+)*+"
 
 
 class Signatures(Struct, frozen=True):
-    """All but `closing` match at the start of a line, after its INDENT."""
+    """The patterns match at the start of a line, after its INDENT, but for `closing`."""
 
     proof: str
     """A line that no title looks like, and no other format has."""
     opening: str = _NEVER
     """A line that a file may begin with. It proves nothing by itself."""
-    rest: str = _NEVER
-    """Any other line that a game may have."""
+    header: str = _NEVER
+    """Any other line that may stand above a game's first proof."""
     closing: str = _NEVER
     """What a file may end with."""
-    usual: tuple[str, ...] = ()
-    """Only for speed: how those of its lines start that can be no other format's proof. See
-    `usual_lines.table_of`."""
+    usual: str = _NEVER
+    """How those lines start that can be no other format's, which spares searching them."""
+    endings: tuple[str, ...] = ()
+    """What a game's text usually ends with. Any other game is searched for a second format."""
+    skips_text: bool = True
+    """Whether its reader may pass over any text in silence, so that all must be searched."""
 
 
 def _spelled(words: str, *encodings: str) -> str:
-    """Any of the words, in UTF-8 or in one of the encodings."""
+    """A pattern for any of the words, in UTF-8 or in one of the encodings."""
     spellings = dict.fromkeys(
         word.encode(encoding, "ignore").decode("latin-1")
         for word in words.split()
@@ -56,7 +58,6 @@ _XIANGQI_MOVE = rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_DIRECTION})
 _NUMBER = rf"(?:\d{{1,3}}|{_spelled('１', 'gbk', 'big5')}) ?{_spelled('. ． 、', 'gbk', 'big5')}"
 _NUMBERED = rf"{_NUMBER}[. \t]{{0,9}}(?:{_WESTERN_MOVE}|{_XIANGQI_MOVE})"
 _BARE_MOVE = r"(?:[a-i]\d-?[a-i]\d|[a-h][34]|N[acfh]3)\s"
-_RESULT = r"(?:1-0|0-1|1/2-1/2|(?<!\S)\*)"
 
 _RANK = r"[-+^'~\w]*+"
 _BOARD = rf"(?=[\d/]*+[-+^A-Za-z]){_RANK}(?>/{_RANK}){{2,}}+(?:\[\w*+\])?"
@@ -79,84 +80,68 @@ SIGNATURES = {
         rf"|{_BOARD} [wbr](?> [-\w]{{1,4}}+){{2}}(?> \d++){{0,2}}+\s++"
         rf"(?:\.\.\. ?|moves )?(?!{_USI_MOVE}){_WESTERN_MOVE}(?!\S*/)",
         opening=rf"{_TAG}|{_BARE_MOVE}",
-        rest=rf"[^\n]*?(?:\b{_WESTERN_MOVE}|{_NUMBERED}|{_RESULT}|(?<![\x80-\xff])[{{}}])"
-        r"|[();\[]|\d++\.",
-        closing=_RESULT,
-        usual=(
-            r"\[ [A-Z%] .",
-            r"\d [.:] .",
-            r"\d \d \.",
-            "[a-hBKNOQR}()$*] . .",
-            r"\{ \x20 [\[\w]",
-            r"\{ [\[\w] .",
-        ),
+        closing=r"1-0|0-1|1/2-1/2|\*",
+        usual=r'\[\w++ "|\d++\.|[a-hBKNOQR][-\w]{1,5}+[+#]? ',
+        endings=("1-0", "0-1", "1/2-1/2", " *"),
+        skips_text=False,
     ),
     "wxf": Signatures(
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
         opening=r"(?:FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT)[ \t]",
-        rest=r"\d++\.|[^\n]*?\}\s*+(?i:END)",
         closing=r"\}\s*+END",
     ),
-    "dhtmlxq": Signatures(
-        r"(?i:\[DhtmlXQ\w*+ ?\])",
-        rest=r"(?i:[^\n]*?\[/?DhtmlXQ)",
-        closing=r"(?i:\[/DhtmlXQ\])",
-    ),
+    "dhtmlxq": Signatures(r"(?i:\[DhtmlXQ\w*+ ?\])", closing=r"(?i:\[/DhtmlXQ\])"),
     "csa": Signatures(
         r"[-+]\d{4}[A-Za-z]{2}(?![A-Za-z] )|P[1-9] *+(?:[-+][A-Za-z]{2}|\*)"
         r"|P(?:I|[-+](?=\d))(?>\d\d[A-Z]{2})*+ *+$",
         opening=r"V[23](?:\.\d)? *+$|N[-+]|'CSA |\$[A-Z_]++:",
-        rest=r"['%]|T\d|[-+/] *+$|#[A-Z_]++ *+$",
+        header="'",
         closing=r"%(?:TORYO|CHUDAN|SENNICHITE|TIME_UP|TSUMI|KACHI|JISHOGI|ILLEGAL_MOVE)"
-        r"|[-+]\d{4}[A-Z]{2}|[\n,]T\d++|\n/",
-        usual=("[-+T'$%NV] . .",),
+        rf"|[-+]\d{{4}}[A-Z]{{2}}|T\d++|\n/|.(?={MARK}|'CSA encoding|V[23]\.\d *+$)",
+        usual=r"[-+T]\d|['$%]|[NP][-+\d]|V\d|[-+/]\n",
+        endings=("%TORYO",),
+        skips_text=False,
     ),
     "kif": Signatures(
         rf"#KI[F2] |{_japanese('手数')}-|{_japanese('手合割 手の持駒')}{_COLON}"
         rf"|(?:\d++[ \t.]*+{_SIDE}?|{_SIDE} ?){_SHOGI_MOVE}|\+-{{15,27}}\+\s++\|[ v][\x80-\xff]",
         opening=rf"#KI[F2]|# ?-|{_japanese('先手 後手 下手 上手 開始日時 棋戦 表題 手合割 対局日')}"
         rf"(?:{_japanese('の持駒')})?{_COLON}",
-        rest=rf"[*&#|]|\+-|\d++ ++[\x80-\xff]|{_japanese('まで 投了 中断 先手番 後手番 ９')}"
-        rf"|[^\n ]{{1,40}}?{_japanese('：')}|[^\n]*?{_KI2_MOVE}",
+        header=rf"#|[^\n *]{{1,40}}?{_japanese('：')}",
         closing=_japanese("勝ち 投了 中断 詰み 詰 千日手 持将棋 歩 香 桂 銀 金 角 飛 玉 成 打")
-        + r"|\d\)\+?",
-        usual=(r"[\x20*] . .",),
+        + rf"|\d\)\+?|.(?={MARK}|#KI[F2] version|# ?---)",
+        usual=r"(?: *+\d++ ++)?[\x80-\xfd](?<!\xef(?=\xbb))|[*#|]",
+        endings=("勝ち", "投了", *(f"{digit})" for digit in range(10))),
     ),
     "usi": Signatures(
         rf"(?i:position ++(?:startpos|sfen)\b|startpos(?: ++moves| *+$)|sfen ++\S++ ++[bw]\b)"
         rf"|{_SFEN}\s++(?:moves\b|{_USI_MOVE}\+?\s)",
         opening=r"(?:position ++(?:startpos|sfen)|startpos ++moves)\b",
-        rest=rf"moves\b|{_USI_MOVE}",
         closing=rf"{_USI_MOVE}\+?|resign|startpos",
-        usual=("p o .",),
+        usual="position ",
     ),
     "fen": Signatures(
         rf"{_BOARD}(?: [wbr]\b| \S*/\S* \w/\w)|(?=\S*k)(?>[+\w]{{1,18}}+/){{7,9}}+[+\w]++ *+$",
         opening=rf"(?=\S*\d){_BOARD} *+$",
-        closing=r" \d \d{1,3}| [A-Za-z]/[A-Za-z]",
+        closing=r" \d++ \d{1,3}| [A-Za-z]/[A-Za-z]",
     ),
     "json": Signatures(
         rf"(?:\[\s*+)?(?:\{{\s*+)?{_JSON_KEY}|\[?\{{ ?\"\w++\": ?[^\n]*?{_JSON_KEY}",
         opening=r"(?:\[\s*+)?\{\s*+(?:\"[^\"\n]*+\"\s*+:|//)",
-        rest=r"[\]{}\"]|\[(?![A-Za-z])|//|[^\n]*[\]}],? *+$",
+        header=r'[\[{]++ *+$|"|//',
         closing=r"[\]}]",
-        usual=(r"\x20 . .", r'\{ " .'),
+        usual=r'\{"',
+        skips_text=False,
     ),
     "toml_game": Signatures(
         r"\[\[?(?:setup|plies|meta|periods|sides\.\w++)\]|setup(?:\.feen)? *+=",
         opening=r"\[\[?[a-z][\w.]*+\]\]? *+$",
-        rest=r"[\w.\"-]++ *+=|[#\]]|\{ *+\w++ *+=|\"\"\"",
-        closing=r"[\"\]]",
     ),
+    # This is no format, but text in it that follows narrower text would be lost in the same way.
+    "utf_16": Signatures(r"(?:\xff\xfe|\xfe\xff)[^\n]{0,200}\n?\0|\0?(?:[ -~]\0){8}"),
 }
-_EACH_PROOF = "|".join(f"(?P<{name}>{signatures.proof})" for name, signatures in SIGNATURES.items())
+_EACH_PROOF = "|".join(f"(?P<{family}>{each.proof})" for family, each in SIGNATURES.items())
 _ANY_PROOF = f"{INDENT}(?:{_EACH_PROOF})"
-UNMISTAKABLE = (
-    rf"{MARK}|#KI[F2] version|'CSA encoding|V[23]\.\d *+$|\[(?:Event|Game) \"|FORMAT ++WXF"
-    r"|\[DhtmlXQ\]"
-    rf"|# ?---++ (?:Kifu|[\x80-\xff])|\{{\n++ *+{_JSON_KEY}"
-)
-"""The start of a file, even in the middle of a line."""
 JSON_TITLE = rb'(?>\xef\xbb\xbf)?+\s*+(?>(?!//)[^\r\n{}\[\]"]++[\r\n]\s*+)++(?=(?:\[\s*+)?\{\s*+")'
 MOVES_AFTER_WORDS = {
     "pgn": rf"(?<![\w.])(?=1\D){_NUMBERED}",
@@ -179,16 +164,17 @@ def with_newlines(data: bytes) -> bytes:
     return data.replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def proofs(data: bytes, host: str = "") -> Iterator[tuple[int, str]]:
-    """Where each line starts that proves a format, and which. Lines that are usual in the `host`
-    family may be passed over."""
-    table = usual_lines.table_of(SIGNATURES[host].usual if host else ())
-    proof, at = pattern(_ANY_PROOF).match, 0
-    if first := proof(data[:4096] + b"\n"):
-        yield 0, str(first.lastgroup)
-    while (at := usual_lines.next_unusual(data, at, table)) >= 0:
-        if match := proof(data, at):
-            yield at, str(match.lastgroup)
+def proof_at(data: bytes, at: int) -> str | None:
+    """The family that the line at `at` proves. `data` must end with a line end."""
+    match = pattern(_ANY_PROOF).match(data, at, at + _MOST_BYTES_OF_A_PROOF)
+    return match.lastgroup if match else None
+
+
+def proofs(data: bytes, start: int = 0) -> Iterator[tuple[int, str]]:
+    """Where each line starts that proves a format, and which family that is."""
+    for line in pattern(r"^[^\n]++").finditer(data, start):
+        if family := proof_at(data, line.start()):
+            yield line.start(), family
 
 
 def has_proof(data: bytes) -> bool:
@@ -201,7 +187,7 @@ def family_of(reader: str) -> str:
 
 
 def is_in_comment(data: bytes, at: int, start: int = 0) -> bool:
-    """Within PGN's braces, where anything may be quoted. They count only if they are closed."""
+    """Whether `at` is within PGN's braces, which count only if they are closed."""
     opened = data.rfind(b"{", start, at)
     if opened < 0 or data.find(b"}", opened, at) >= 0:
         return False
@@ -210,5 +196,5 @@ def is_in_comment(data: bytes, at: int, start: int = 0) -> bool:
 
 
 def is_in_long_string(data: bytes, at: int, start: int = 0) -> bool:
-    """Within TOML's triple quotes."""
+    """Whether `at` is within TOML's triple quotes."""
     return any(data.count(quotes, start, at) % 2 for quotes in (b'"""', b"'''"))

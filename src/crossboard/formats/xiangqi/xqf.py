@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from crossboard.errors import RecordError
-from crossboard.formats.stream.code_pages import evidence_of
+from crossboard.formats.stream.encoding import detect_encoding
 from crossboard.formats.xiangqi.parsed import (
     WINNERS,
     Cursor,
@@ -150,5 +150,4 @@ def _encoding_of(texts: list[bytes]) -> str:
             return "utf-8"
     # A field may have been cut in the middle of a character to fit its room.
     whole = (match[0] for text in texts if (match := _WHOLE_CHARACTERS.match(text)))
-    shares = evidence_of(b"\n".join(whole)).shares
-    return max("gb18030", "cp950", key=lambda page: shares.get(page, 0))
+    return detect_encoding(b"\n".join(whole), ("gb18030", "big5")) or "gb18030"

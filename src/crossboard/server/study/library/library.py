@@ -12,8 +12,7 @@ from msgspec import Struct, field
 
 from crossboard.api.game import Game
 from crossboard.archive.find.filters import Filters
-from crossboard.archive.input.sources import Inputs
-from crossboard.archive.input.unpacking import Unpacker
+from crossboard.archive.input.sources import InputFile, Inputs
 from crossboard.errors import CrossboardError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.pgn.tags import RESULTS
@@ -238,8 +237,7 @@ def uploaded_blocks(
 ) -> Iterator[Block]:
     """The name only hints at the format and labels the games: no file is opened by it."""
     inputs = Inputs([], ReadOptions(), on_failure)
-    contents = Unpacker(BytesIO(data), inputs.options, None).contents(name, True)
-    return inputs.noting(inputs.guarded(contents, name, is_asked_for=True))
+    return inputs.noting(inputs.read(InputFile(name, stream=BytesIO(data))))
 
 
 def _row(number: int, game: Listed, file: str | None) -> Row:

@@ -12,7 +12,7 @@ from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import ConversionError, CrossboardError
 from crossboard.formats.stream.cutting import BLOCK_BYTES
 from crossboard.formats.stream.detection import HEAD
-from crossboard.formats.stream.wide import wide_encoding
+from crossboard.formats.stream.encoding import wide_encoding
 
 Stamp = tuple[int, int]
 """A file's size, and when it last changed."""

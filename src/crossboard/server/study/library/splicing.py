@@ -102,8 +102,7 @@ def _readers(block: Block) -> set[str]:
 
 def _reads_back(new: Block, old: list[Entry], index: int, text: str) -> bool:
     """Where each game ends, and which encoding it is in, are inferred too."""
-    reader = "json_games" if new.reader == "json_array" else new.reader
     options = replace(new.options, encoding="utf-8")
-    alone = Block(new.source, reader, options, text.encode(), 1)
+    alone = Block(new.source, new.reader, options, text.encode(), 1)
     expected = [record for record, _, _ in [*old[:index], *read_block(alone), *old[index + 1 :]]]
     return [record for record, _, _ in read_block(new)] == expected and len(expected) == len(old)
