@@ -307,8 +307,12 @@ def test_unique_keeps_the_copy_that_says_most_in_any_format():
     noted = cb.dumps(cb.loads(game("1. e4 { best } e5 2. Nf3 (2. f4)")), "jsonl")
     named = game("1. e2e4 e7e5 2. g1f3", White="Ann")
     assert indexes(bare, other, named, bare, unique=True) == [1, 2]
-    assert indexes(bare, other, named, noted, unique=True) == [1, 3]
-    assert indexes(bare, cb.dumps(cb.loads(bare), "jsonl"), game("1. e4 e5"), unique=True) == [0, 2]
+    for texts, kept in (
+        ((bare, other, named, noted), [other, noted]),
+        ((bare, cb.dumps(cb.loads(bare), "jsonl"), game("1. e4 e5")), [bare, game("1. e4 e5")]),
+    ):
+        found = cb.find([BytesIO(text.encode()) for text in texts], unique=True)
+        assert [each.game for each in found] == list(map(cb.loads, kept))
     shogi = random_game("shogi", plies=20)
     streams = [BytesIO(cb.dumps(shogi, to).encode()) for to in ("kif", "csa", "usi", "pcn")]
     assert len(list(cb.find(streams, unique=True))) == 1

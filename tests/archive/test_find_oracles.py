@@ -45,7 +45,8 @@ def random_pgn():
         if game.headers["Result"] == "*":
             game.headers["Result"] = rng.choice(("1-0", "0-1", "1/2-1/2", "*"))
         texts += [str(game)] * (1 + (number % 9 == 0))
-    return "\n\n".join(texts) + "\n"
+    mate = chess.pgn.read_game(StringIO("1. f3 e5 2. g4 Qh4# 0-1"))
+    return "\n\n".join([*texts, str(mate)]) + "\n"
 
 
 @cache
@@ -105,7 +106,7 @@ def test_filters_by_tags(archive):
     ):
         expected = [index for index, game in enumerate(games) if holds(*game)]
         assert list(plies_found(path, **filters)) == expected, filters
-        assert expected or "ending" in filters
+        assert 0 < len(expected) < len(games), filters
 
 
 def test_positions_however_they_are_reached(archive):

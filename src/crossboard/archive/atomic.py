@@ -24,7 +24,7 @@ class AtomicWriter:
 
     @contextmanager
     def write(self, path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             with naming(path), path.open("wb") as stream:
                 yield stream
             return
@@ -69,7 +69,7 @@ def rename_if_free(temporary: Path, target: Path) -> bool:
     """Of two processes that want one name, only one gets it."""
     try:
         target.hardlink_to(temporary)
-    except OSError:  # the name is taken, or the file system has no hard links
+    except OSError:  # The name is taken, or the file system has no hard links.
         try:
             target.touch(exist_ok=False)
         except FileExistsError:

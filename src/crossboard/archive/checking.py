@@ -31,7 +31,7 @@ class Referee(Struct, frozen=True):
         return len(reports), reports
 
     def json_lines(self, block: Block) -> tuple[int, tuple[bool, bytes]]:
-        """Whether all are valid, and the lines, which `numbered` must finish."""
+        """The result is whether all are valid, and the lines, which `numbered` must finish."""
         games, reports = self.reports(block)
         lines = b"".join(map(_json_line, reports)).replace(b"%", b"%%")
         template = lines.replace(b', "index": 0, ', b', "index": %d, ')
@@ -43,7 +43,7 @@ class Verdicts(Struct):
 
     referee: Referee
     are_few: bool = True
-    """Cleared once the run has passed FEW_GAMES. A folder of one-game files would otherwise send
+    """The caller clears this after FEW_GAMES. A folder of one-game files would otherwise send
     every game back from the workers."""
 
     def __call__(self, block: Block) -> tuple[int, tuple[VerdictCounts, list[Verdict]]]:
@@ -65,7 +65,7 @@ def numbered(template: bytes, index: int, games: int) -> bytes:
 
 
 def _json_line(report: Report) -> bytes:
-    """In ASCII, so that it is the same in every locale and holds no control character."""
+    """The line is ASCII, so that it is the same in every locale and holds no control character."""
     verdict = report.to_dict()
     try:
         line = msgspec.json.format(msgspec.json.encode(verdict), indent=0)

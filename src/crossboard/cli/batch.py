@@ -68,9 +68,8 @@ class Batch:
         if skipped := self.inputs.skipped:
             names = self.inputs.first_skipped
             what = "1 file that holds" if skipped == 1 else f"{skipped:,} files that hold"
-            complain(
-                f"skipped {what} no game: {', '.join(names)}{', ...' * (skipped > len(names))}"
-            )
+            more = ", ..." if skipped > len(names) else ""
+            complain(f"skipped {what} no game: {', '.join(names)}{more}")
 
     def before_printing(self) -> None:
         if self._prints_to_terminal:

@@ -21,7 +21,7 @@ class Destinations:
         if inputs:
             inputs.freeze()
             found += inputs.file_stats()
-        # By identity, which neither kind of link can disguise.
+        # Files are known by their inodes, which neither kind of link can disguise.
         self._inputs = {(each.st_dev, each.st_ino) for each in found if stat.S_ISREG(each.st_mode)}
         self._claimed: set[str] = set()
         self._last_numbers: dict[str, int] = {}
@@ -49,14 +49,14 @@ class Destinations:
             raise ConversionError("standard output is one of the inputs; write to another file")
 
     def unclaimed_like(self, path: Path) -> Iterator[Path]:
-        """Of stem.suffix, stem-2.suffix and so on, those that have not been offered before."""
+        """Gives stem.suffix, stem-2.suffix and so on, but none that was offered before."""
         stem = path.stem
         while len(os.fsencode(stem)) > _LONGEST_STEM_BYTES:
             stem = stem[:_LONGEST_STEM_BYTES][:-1]
         wanted = _key(path.with_stem(stem))
         for number in count(self._last_numbers.get(wanted, 0) + 1):
             self._last_numbers[wanted] = number
-            like = path.with_stem(stem + f"-{number}" * (number > 1))
+            like = path.with_stem(f"{stem}-{number}" if number > 1 else stem)
             if not (self.is_input(like) or _key(like) in self._claimed):
                 yield like
 

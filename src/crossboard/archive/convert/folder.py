@@ -14,7 +14,7 @@ from crossboard.archive.convert.manifest import Manifest, digest_of, output_id
 from crossboard.archive.convert.output_file import OutputFile
 from crossboard.archive.input.compression import without_suffix
 
-# The marks that it refuses, and the end of a device's name.
+# Windows refuses these marks in a file's name, and the name of a device.
 _NOT_ON_WINDOWS = r'(?i)[\1-\37<>:"|?*]|(?:(?<=^(?:con|prn|aux|nul))|(?<=^(?:com|lpt)\d))(?=\.|$)'
 
 
@@ -59,7 +59,7 @@ class OutputFolder:
         return paths
 
     def remove_earlier(self, sources: Sequence[str]) -> None:
-        """Those files of this output that have not been written again."""
+        """Deletes those files of this output that have not been written again."""
         output = output_id(self._path, self._arguments, sources) or ""
         for path in self._earlier[output]:
             if self._manifest.shows(path, output) and self._destinations.try_claim(path):
@@ -67,7 +67,7 @@ class OutputFolder:
 
     def _publish(self, temporary: Path, wanted: Path, output: str | None) -> Path:
         digest = digest_of(temporary)
-        output = output or digest  # standard input is the same only if it gives the same
+        output = output or digest  # Standard input is known only by what comes of it.
         with atomic.naming(wanted, temporary):
             earlier = self._replace_earlier(temporary, wanted.suffix, output)
             path = earlier or self._take_free_name(temporary, wanted, digest)
@@ -100,6 +100,6 @@ class OutputFolder:
 
 def _stem_of(source: str) -> str:
     stem = PurePath(without_suffix(source)).stem.replace("\0", "").lstrip(".")
-    if sys.platform == "win32":  # an archive's member may have any name
+    if sys.platform == "win32":  # An archive's member may have any name.
         stem = re.sub(_NOT_ON_WINDOWS, "_", stem)
     return "games" if stem in ("", "-") else stem

@@ -23,7 +23,7 @@ def write_texts(texts: Iterable[str], path: Path, to: str, encoding: str) -> Non
     with AtomicWriter() as writer:
         with ExitStack() as cleanup:
             file = OutputFile(path, writer.write, cleanup)
-            file.open()  # before a game is taken from a stream that cannot give it again
+            file.open()  # This must fail before a game is taken from a stream, which is lost then.
             for text in texts:
                 file.write(joiner.add(text).encode(encoding))
             file.write(joiner.finish().encode(encoding))

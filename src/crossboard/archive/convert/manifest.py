@@ -18,7 +18,7 @@ class Manifest:
         self._entries: dict[str, tuple[str, str]] = {}
         with suppress(FileNotFoundError, NotADirectoryError):
             for line in (folder / MANIFEST).read_bytes().splitlines():
-                with suppress(ValueError, RecursionError):  # a damaged line vouches for nothing
+                with suppress(ValueError, RecursionError):  # A damaged line proves nothing.
                     match json.loads(line):
                         case [str(name), str(output), str(digest)] if Path(name).name == name:
                             self._entries[name] = output, digest
@@ -38,7 +38,7 @@ class Manifest:
         return listed == output and digest == digest_of(path)
 
     def add(self, path: Path, output: str, digest: str) -> bool:
-        """Whether that is news."""
+        """Returns whether the manifest lacked this entry."""
         if self._entries.get(path.name) == (output, digest):
             return False
         self._entries[path.name] = output, digest
@@ -48,23 +48,23 @@ class Manifest:
 
 
 def output_id(folder: Path, arguments: object, sources: Iterable[str] = ()) -> str | None:
-    """The same whenever the same is asked of the same paths, even if they have moved with the
-    folder. None for standard input, which may be anything. It does not give the paths away."""
-    from hashlib import sha256  # which loads OpenSSL, and most runs write no folder
+    """The id is the same whenever the same is asked of the same paths, even if they have moved with
+    the folder. Standard input has none, since it may be anything. An id does not reveal a path."""
+    from hashlib import sha256  # This loads OpenSSL, and most runs write no folder.
 
     places = []
     for source in sources:
         if source.partition("/")[0] == "-":
             return None
         place = os.path.realpath(source.replace("\0", ""))
-        with suppress(ValueError):  # on Windows, no path leads to another drive
+        with suppress(ValueError):  # On Windows, no path leads to another drive.
             place = os.path.relpath(place, os.path.realpath(folder))
         places.append(place)
     return sha256(ascii((arguments, places)).encode()).hexdigest()[:16]
 
 
 def digest_of(path: Path) -> str:
-    """Empty for anything but a plain file that can be read."""
+    """The digest is empty for anything but a plain file that can be read."""
     from hashlib import file_digest
 
     with suppress(OSError):

@@ -41,7 +41,7 @@ class Rejects:
 
     def add(self, reader: str, refusal: Refusal) -> None:
         if not refusal.original.strip():
-            return  # it was too large to hold, or stands for a break in an archive
+            return  # The game was too large to hold, or stands for a break in an archive.
         format = _FORMATS_BY_READER.get(reader)
         if format and format.is_binary:
             file = self._new_file(format.suffixes[0])
@@ -53,9 +53,9 @@ class Rejects:
         if format and kind in self._files:
             file = self._files[kind]
             file.write(format.between.encode())
-        else:  # a TOML file has no format of its own, and holds one game
+        else:  # A TOML file has no format of its own, and holds one game.
             file = self._files[kind] = self._new_file(format.suffixes[0] if format else ".toml")
-        file.write(refusal.original + b"\n" * (not refusal.original.endswith(b"\n")))
+        file.write(refusal.original.removesuffix(b"\n") + b"\n")
         self._counts[file] += 1
 
     def finish(self) -> None:

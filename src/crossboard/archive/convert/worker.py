@@ -98,4 +98,5 @@ def for_shift_jis(text: str) -> str:
 
 
 def _located(problem: Problem, record: Record) -> str:
-    return problem.at_line(record.line).message + f" (ply {problem.ply})" * bool(problem.ply)
+    message = problem.at_line(record.line).message
+    return f"{message} (ply {problem.ply})" if problem.ply else message

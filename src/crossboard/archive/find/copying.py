@@ -43,7 +43,7 @@ class Copier(Struct, frozen=True):
 
     to: str | None
     encoding: str
-    """Of the games that are converted."""
+    """The encoding of the games that are converted."""
 
     def __call__(self, game: Candidate) -> Copy | str:
         own = _own_format(game)
@@ -63,10 +63,10 @@ class Copier(Struct, frozen=True):
 
 
 def _own_format(game: Candidate) -> str | None:
-    """None for a text that could not stand among others: TOML, or PCN with comments."""
+    """TOML, and PCN with comments, have none, since they could not stand among other games."""
     if game.reader in FORMATS:
         return game.reader
-    if game.heading:  # of JSON, only JKF is ever read without its moves
+    if game.heading:  # JKF is the only JSON that is ever read without its moves.
         return "jkf"
     try:
         setup = msgspec.json.decode(game.text, type=dict[str, msgspec.Raw]).get("setup")
@@ -118,16 +118,16 @@ class _CopyWriter:
         if not last:
             return b""
         line_end = b"\r\n" if b"\r" in last else b"\n"
-        if last.endswith(b"\r"):  # a line that was cut between the two
+        if last.endswith(b"\r"):  # The game's text ended between the halves of a CRLF.
             last, rest = last + b"\n", b"\n"
         else:
             rest = b""
-        missing = 1 + (between == b"\n") - count_lines(last[len(last.rstrip()) :])
+        missing = (2 if between == b"\n" else 1) - count_lines(last[len(last.rstrip()) :])
         return rest + line_end * missing + between.removeprefix(b"\n").replace(b"\n", line_end)
 
 
 def _in_utf8(copy: Copy) -> Copy:
-    if copy.encoding in ("", "utf-8", "latin-1"):  # the last stands for bytes of no one encoding
+    if copy.encoding in ("", "utf-8", "latin-1"):  # Latin-1 stands for bytes of no one encoding.
         return copy
     text = re.sub(r"\A(\s*#[^\n]*encoding=)[-\w]+", r"\1UTF-8", copy.data.decode(copy.encoding))
     return Copy(copy.format, text.encode(), "utf-8")
@@ -191,7 +191,7 @@ class Copying:
         if self.folder:
             suffixes = FORMATS[first.format].suffixes
             is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
-            file = self.folder.file_for(source, suffixes[is_legacy], self._open_file)
+            file = self.folder.file_for(source, suffixes[1 if is_legacy else 0], self._open_file)
         elif self._path:
             file = OutputFile(self._path, self._writer.write, self._open_file)
         else:

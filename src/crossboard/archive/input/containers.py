@@ -18,7 +18,7 @@ _HIGHEST_ZIP_RATIO = 2000
 
 
 def members(stream: PeekableStream) -> Members | None:
-    """None if the stream is no archive."""
+    """Gives None if the stream is no archive."""
     head = stream.peek(_TAR_BLOCK)
     if head.startswith((b"PK\3\4", b"PK\5\6")):
         return _zip_members(stream)

@@ -51,7 +51,7 @@ class PeekableStream:
 
     @contextmanager
     def as_file(self) -> Iterator[IO[bytes]]:
-        """For archives that list their members at the end. A pipe is first copied to disk."""
+        """Some archives list their members at the end, so a pipe is first copied to disk."""
         if self._file:
             self._file.seek(0)
             yield self._file

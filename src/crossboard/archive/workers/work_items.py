@@ -51,7 +51,7 @@ class StoredFile(Struct, frozen=True):
 
     @classmethod
     def at(cls, path: str) -> Self | None:
-        """None unless it is a plain file. The path is made whole, since a worker has its own
+        """Only a plain file has one. The path is made absolute, since a worker has its own working
         folder. The stamp lacks the device's number, which differs between machines."""
         try:
             status = os.stat(path)  # noqa: PTH116, since Path is slow

@@ -92,7 +92,7 @@ def _by_openings(head: bytes) -> str:
     counts = {family: _count(head, each.opening) for family, each in SIGNATURES.items()}
     counts["toml_game"] = counts["wxf"] = 0  # Too much else looks like their openings.
     for family, moves in signatures.MOVES_AFTER_WORDS.items():
-        counts[family] += 2 * bool(pattern(moves).search(head))
+        counts[family] += 2 if pattern(moves).search(head) else 0
     likeliest = max(counts, key=counts.__getitem__)
     if counts[likeliest]:
         return likeliest

@@ -72,7 +72,7 @@ def _span(data: bytes, entries: list[Entry]) -> tuple[int, int]:
         own = original.encode(encoding, "replace")
         start = data.find(own, end)
         if start < 0:
-            raise ConversionError(f"the file's text is not quite {encoding}")
+            raise ConversionError(f"the file's text could not be kept byte for byte in {encoding}")
         end = start + len(own)
     return start, end
 
