@@ -161,6 +161,7 @@ def test_a_guess_is_right_and_says_that_it_is_one(encoding, name):
         ('[Red "李"]\n\n1. 炮二平五 馬８進７ *\n', "big5", "李"),
         ("先手：森\n▲７六歩\n", "cp932", "森"),
         ("先手：森\n▲７六歩\n", "euc_jp", "森"),
+        ("#KIF version=2.0\n先手：森\n1 ７六歩(77)\n", "gbk", "森"),
         ("#KIF version=2.0 encoding=UTF-8\n先手：森\n▲７六歩\n", "cp932", "森"),
         ("V2.2\nN+森\nPI\n+\n+7776FU\n", "cp932", "森"),
         (chess("Peña Ibáñez"), "cp1252", "Peña Ibáñez"),

@@ -4,14 +4,13 @@ import re
 from bisect import bisect_right
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from crossboard.formats.base import Span
 from crossboard.formats.stream.encoding import code_page_of
 from crossboard.formats.text import with_same_offsets
 
 _REST_OF_LINE = rb"(\xef\xbb\xbf|[\x80-\xff][^\r\n]*+)"
-_LINES_SAMPLED = 500
 # These are 手, 歩 and ▲ in UTF-8 and in EUC-JP, and a byte order mark.
 _NOT_SHIFT_JIS = *map(str.encode, "手歩▲\ufeff"), b"\xbc\xea", b"\xca\xe2", b"\xa2\xa5"
 _ADVICE = "if names or comments look wrong, name the encoding with --encoding"
@@ -34,7 +33,7 @@ def decode_game(data: bytes, told: str | None) -> tuple[str, str | None, str]:
         return text, "utf-8", ""
     # A byte order mark at either end is that of a file that was joined to this one.
     data = data.removeprefix(BOM_UTF8).removesuffix(BOM_UTF8)
-    encoding, is_guess = code_page_of(data)
+    encoding, is_guess = code_page_of(data.splitlines())
     if (text := decoded(data, encoding)) is None:
         warning = f"the text is read as {encoding}, but some bytes are not, and are lost; {_ADVICE}"
         return data.decode(encoding, "replace"), None, warning
@@ -72,10 +71,11 @@ def _decoded_parts(data: bytes, reader: str, told: str | None) -> Iterator[tuple
         yield data, whole, encoding
         return
     parts = re.split(_REST_OF_LINE, data)
-    likely = [told] if told else ["utf-8", "euc_jp", "cp932"]
-    if not told and reader not in ("kif", "ki2"):
-        others = (part for part in parts[1::2] if decoded(part, "utf-8") is None)
-        likely = ["utf-8", code_page_of(b"\n".join(islice(others, _LINES_SAMPLED)))[0]]
+    likely = [encoding]
+    if not told:
+        page, _ = code_page_of(part for part in parts[1::2] if decoded(part, "utf-8") is None)
+        is_japanese = reader in ("kif", "ki2") and page in ("euc_jp", "cp932")
+        likely = ["utf-8", "euc_jp", "cp932"] if is_japanese else ["utf-8", page]
     for part in parts:
         for encoding in likely:
             if (text := decoded(part, encoding)) is not None:

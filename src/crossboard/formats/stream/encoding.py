@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable
+from itertools import filterfalse, islice
 
 from crossboard.errors import RecordError, quote
 from crossboard.patterns import lazy
@@ -12,6 +13,7 @@ _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "big5
 _WIDE = "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"
 _ALPHABETIC = "cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp866", "cp874"
 _CODE_PAGES = *_ALPHABETIC, "cp932", "euc_jp", "gb18030", "big5", "cp949"
+_LINES_SAMPLED = 1000
 _CHARDET_NAMES = {"big5hkscs": "cp950", "euc_jis_2004": "euc_jp"}
 
 _SHOGI = (
@@ -29,7 +31,7 @@ _LATIN_WORD = rf'(?=[^\s"]*?[A-Za-z]{{2}})(?>[!#-~‘’“”„…–]|{_LATIN
 # Only the right encoding spells Western words, moves of shogi, xiangqi or Russian chess, or CSA.
 _NOTATIONS = (
     (lazy(rf'\A(?>(?:{_LATIN_WORD}|[!#-~½°–—…\xa0]*+)[\s"]++)++\Z', re.ASCII), ("cp1252",)),
-    (lazy(rf"{_SHOGI}|[▲△]\d\d"), ("cp932", "euc_jp", "utf-8")),
+    (lazy(rf"{_SHOGI}|[▲△]\d\d[歩飛玉金銀]"), ("cp932", "euc_jp", "utf-8", "gb18030", "cp950")),
     (lazy(rf"{_XIANGQI}|[Ａ-Ｚ][１-９][＋－＝][１-９]"), ("gb18030", "cp950", "cp932", "utf-8")),
     (lazy(r"(?<![^\s.])(?:Кр|[КФЛС])[a-h1-8]?[-x:]?[a-h][1-8]"), ("cp1251", "cp866", "koi8-r")),
     (lazy(rf"\A(?:['$]|N[-+])(?>[\0-\x7f]++|{_JAPANESE_WORD})++\Z"), ("cp932",)),
@@ -72,12 +74,12 @@ def wide_encoding(head: bytes) -> str | None:
     return found
 
 
-def code_page_of(data: bytes) -> tuple[str, bool]:
+def code_page_of(lines: Iterable[bytes]) -> tuple[str, bool]:
     """The encoding of a text that is not valid UTF-8, and whether it is only a guess."""
     # Lines of ASCII are left out, since a game's moves would drown its names in the statistics.
-    lines = b"".join(line + b"\n" for line in data.splitlines() if not line.isascii())
+    sample = b"\n".join(islice(filterfalse(bytes.isascii, lines), _LINES_SAMPLED)) + b"\n"
     for notation, encodings in _NOTATIONS:
         for encoding in encodings:
-            if notation.search(lines.decode(encoding, "replace")):
+            if notation.search(sample.decode(encoding, "replace")):
                 return encoding, False
-    return detect_encoding(lines, _CODE_PAGES) or "cp1252", True
+    return detect_encoding(sample, _CODE_PAGES) or "cp1252", True

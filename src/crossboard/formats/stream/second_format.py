@@ -54,7 +54,8 @@ def _starts_own_file(data: bytes, at: int, reader: str) -> bool:
     own = SIGNATURES[family_of(reader)]
     if data[data.rfind(b"\n", 0, at) + 1] in b"*'" and data[at] not in b"#'V\xef":
         return False  # A comment may have any of the format's words in it.
-    return bool(line_pattern(own.proof if reader == "fen" else own.opening).match(data, at))
+    opening = own.proof if reader == "fen" else own.opening
+    return bool(pattern(f"{MARK}|{opening}").match(data, at))
 
 
 def _is_own(data: bytes, at: int, reader: str, family: str) -> bool:
