@@ -35,7 +35,7 @@ _Task = list[WorkItem]
 
 _ITEMS_IN_A_TASK = 200
 _LEAST_TASK_BYTES = BLOCK_BYTES // 2
-_MOST_TASK_BYTES = 2 * BLOCK_BYTES
+_MOST_TASK_BYTES = 4 * BLOCK_BYTES
 # A cluster spends about as long on handing out one block as a worker does on refereeing it.
 _MOST_BYTES_FOR_AN_EXECUTOR = 8 * BLOCK_BYTES
 _LARGEST_WHOLE_FILE = 8 * BLOCK_BYTES

@@ -7,7 +7,7 @@ from crossboard.formats.pcn import first_edition
 from crossboard.limits import check_nesting
 from crossboard.record.model import Record
 
-BOUNDARIES = Boundaries(likely_start=rb"\n(?=\{)")
+BOUNDARIES = Boundaries()
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
