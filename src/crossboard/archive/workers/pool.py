@@ -41,11 +41,14 @@ def local_pool(jobs: int) -> Iterator[Executor]:
             # Python warns of any other thread, such as NumPy's, but workers use none of its locks.
             warnings.filterwarnings("ignore", ".* use of fork", DeprecationWarning)
             pool._launch_processes()
-        # The executor waits for ever on a worker that dies with a task or a result half sent.
-        # Without this process's own ends of the pipes, they break once the others are stopped.
-        pool._call_queue._reader.close()
-        pool._result_queue._writer.close()
-        Thread(target=_stop_if_one_dies, args=[[*pool._processes.values()]], daemon=True).start()
+            # The executor waits for ever on a worker that dies with a task or a result half sent.
+            # Without this process's own ends of the pipes, they break once the others are stopped.
+            pool._call_queue._reader.close()
+            pool._result_queue._writer.close()
+            # Threads that start here take no signal, which would not wake this one from a read.
+            workers = list(pool._processes.values())
+            Thread(target=_stop_if_one_dies, args=[workers], daemon=True).start()
+            pool.submit(int)
         yield pool
     finally:
         _stop([*pool._processes.values()])

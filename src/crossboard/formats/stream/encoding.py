@@ -77,7 +77,9 @@ def wide_encoding(head: bytes) -> str | None:
 def code_page_of(lines: Iterable[bytes]) -> tuple[str, bool]:
     """The encoding of a text that is not valid UTF-8, and whether it is only a guess."""
     # Lines of ASCII are left out, since a game's moves would drown its names in the statistics.
-    sample = b"\n".join(islice((line for line in lines if not line.isascii()), _LINES_SAMPLED)) + b"\n"
+    sample = (
+        b"\n".join(islice((line for line in lines if not line.isascii()), _LINES_SAMPLED)) + b"\n"
+    )
     for notation, encodings in _NOTATIONS:
         for encoding in encodings:
             if notation.search(sample.decode(encoding, "replace")):
