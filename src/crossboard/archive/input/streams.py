@@ -1,7 +1,9 @@
 """A stream of bytes that can be looked into, and that gives all it has before it breaks."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from select import select
 from typing import IO, Self
 
 from crossboard.errors import CrossboardError, RecordError
@@ -77,7 +79,13 @@ class PeekableStream:
 
 def chunks_of(file: IO[bytes], size: int = STEP) -> Iterator[bytes]:
     read = getattr(file, "read1", file.read)
-    while chunk := read(size):
+    may_stall = sys.platform != "win32" and file is getattr(sys.__stdin__, "buffer", None)
+    while True:
+        # Python acts on a signal that comes just before a read only when the read has ended.
+        if may_stall and not select([file], [], [], 1)[0]:
+            continue
+        if not (chunk := read(size)):
+            return
         if isinstance(chunk, str):
             raise TypeError("a stream of games must be binary: open it with 'rb', or use loads")
         yield chunk
