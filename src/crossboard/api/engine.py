@@ -156,7 +156,7 @@ class Engine:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<Engine {self.name}{', closed' * self._is_closed}>"
+        return f"<Engine {self.name}{', closed' if self._is_closed else ''}>"
 
     @contextmanager
     def _in_use(self) -> Iterator["BuiltIn | Client"]:

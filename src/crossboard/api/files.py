@@ -137,7 +137,7 @@ def require_source(source: Source, name: str = "source") -> Source:
     if isinstance(source, TextIOBase):
         raise TypeError(f'{name}: expected a binary stream, got one of text; open it with "rb"')
     if not (isinstance(source, str | os.PathLike) or hasattr(source, "read")):
-        hint = "; `loads` reads bytes" * isinstance(source, bytes)
+        hint = "; `loads` reads bytes" if isinstance(source, bytes) else ""
         raise TypeError(f"{name}: expected a path or a binary stream, got {kind_of(source)}{hint}")
     return source
 

@@ -69,7 +69,7 @@ class Run:
         file = self._file
         if size := file.seek(0, os.SEEK_END):
             file.seek(size - 1)
-            text = "\n" * (file.read(1) != b"\n") + self._format.between + text
+            text = ("\n" if file.read(1) != b"\n" else "") + self._format.between + text
         data = text.encode()
         try:
             while data:

@@ -28,7 +28,7 @@ class Printer:
         if self._games > FEW_GAMES:
             return
         names = " v ".join(player.name for player in summary.players.values())
-        title = f"{game.source}, game {game.index + 1}" + f": {names}" * bool(players)
+        title = f"{game.source}, game {game.index + 1}" + (f": {names}" if players else "")
         console().print(safe(title), style="bold")
         lines = [_mark_text(mark, summary) for mark in summary.marks]
         if unjudged := _unjudged(players):
@@ -54,7 +54,11 @@ class Printer:
 
 def _unjudged(players: Collection[Player]) -> str:
     moves, judged = sum(each.moves for each in players), sum(each.judged for each in players)
-    return f"{moves - judged} of {moves} moves not judged, for want of a score" * (judged < moves)
+    return (
+        f"{moves - judged} of {moves} moves not judged, for want of a score"
+        if judged < moves
+        else ""
+    )
 
 
 def _figures(player: Player) -> dict[str, int | None]:

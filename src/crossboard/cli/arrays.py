@@ -89,7 +89,7 @@ def _add_games(batch: Batch, filters: Filters, maker: "ExampleMaker", shards: "S
     with searching(batch, Searcher(filters, maker), report_unread) as hits:
         for hit in hits:
             if isinstance(hit.value, LeftOut) and (problem := hit.value.problem):
-                ply = f" (ply {problem.ply})" * bool(problem.ply)
+                ply = f" (ply {problem.ply})" if problem.ply else ""
                 batch.complain(f"{place_of(hit.source, hit.index)}: {problem.message}{ply}")
             shards.add(hit.value)
     return is_all_read
@@ -106,4 +106,4 @@ def _print_notes(shards: "Shards", folder: Path) -> None:
     games = f"{counted(shards.games, 'game')} of {game_name(shards.terms[:2], *shards.terms[2:])}"
     rows = f"{counted(shards.rows, 'row')} in {counted(len(shards.listed), 'shard')}"
     earlier = f", in place of the {counted(shards.replaced, 'shard')} of an earlier run"
-    complain(f"{games} put in {folder}: {rows}{earlier * bool(shards.replaced)}")
+    complain(f"{games} put in {folder}: {rows}{earlier if shards.replaced else ''}")

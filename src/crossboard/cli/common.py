@@ -112,7 +112,9 @@ def free_name(stem: str, suffix: str) -> Path:
 
 def print_folder_notes(folder: "OutputFolder | None") -> None:
     def named(paths: list[Path]) -> str:
-        return f"{paths[0]}" + f" and {counted(len(paths) - 1, 'other file')}" * (len(paths) > 1)
+        return f"{paths[0]}" + (
+            f" and {counted(len(paths) - 1, 'other file')}" if len(paths) > 1 else ""
+        )
 
     if folder and folder.numbered:
         complain(f"wrote {named(folder.numbered)}, so as to replace nothing that was there")

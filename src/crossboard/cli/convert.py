@@ -97,7 +97,7 @@ def convert(
     ):
         for part in parts:
             for refusal in part.result.refusals:
-                number = f", game {part.index + refusal.index + 1}" * part.has_siblings
+                number = f", game {part.index + refusal.index + 1}" if part.has_siblings else ""
                 batch.complain(f"{part.source}{number}: {refusal.message}")
             conversion.add(part)
     sys.stdout.flush()
@@ -115,7 +115,7 @@ def _print_notes(conversion: "Conversion") -> None:
         complain(f"{conversion.to} has no place for: {', '.join(parts)}")
     if conversion.refused:
         # A table has rows for as much of a game as could be read.
-        sequel = " in full" * bool(conversion.shards)
+        sequel = " in full" if conversion.shards else ""
         sequel += "" if conversion.written else ", so nothing was written"
         complain(
             f"{conversion.refused:,} of {counted(conversion.games, 'game')} not converted{sequel}"

@@ -128,7 +128,7 @@ def _print_table(opening: Opening, root: Root) -> None:
 
 def _rows(opening: Opening, level: int) -> Iterator[tuple[str, ...]]:
     for each in opening.moves:
-        yield _row(f"{'  ' * level}{each.name}{' (transposes)' * each.transposes}", each)
+        yield _row(f"{'  ' * level}{each.name}{' (transposes)' if each.transposes else ''}", each)
         yield from _rows(each, level + 1)
 
 

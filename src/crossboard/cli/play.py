@@ -99,20 +99,17 @@ def play(
     if level is not None and not is_built_in:
         raise SetupError("--level is for the built-in opponent; set an engine's own with --option")
     computer = computer or (Who.SECOND if level is not None or command else None)
-    flags = (
-        _flags(
-            ("--style-file", style_files),
-            ("--computer", computer),
-            ("--level", level),
-            ("--engine", command),
-            ("--option", settings),
-            ("--seconds", seconds),
-            ("--nodes", nodes),
-            ("--depth", depth),
-        )
-        + ["--letters"] * letters
-    )
-    strength = [f"Level={_USUAL_LEVEL if level is None else level}"] * is_built_in
+    flags = _flags(
+        ("--style-file", style_files),
+        ("--computer", computer),
+        ("--level", level),
+        ("--engine", command),
+        ("--option", settings),
+        ("--seconds", seconds),
+        ("--nodes", nodes),
+        ("--depth", depth),
+    ) + (["--letters"] if letters else [])
+    strength = [f"Level={_USUAL_LEVEL if level is None else level}"] if is_built_in else []
     config = EngineConfig.of(
         command, [*strength, *(settings or ())], seconds=seconds, nodes=nodes, depth=depth
     )

@@ -115,7 +115,7 @@ def show(
     reading = checked_options(from_format, encoding, style)
     if output:
         is_file = not os.path.isdir(subject)  # noqa: PTH112, since Path.is_dir may raise
-        Destinations(Inputs([subject] * is_file, reading), style_files).claim_named(output)
+        Destinations(Inputs([subject] if is_file else [], reading), style_files).claim_named(output)
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
     records = _chosen(_start(subject, fair) if fair else _games(subject, reading), game, most)
     faults: list[str] = []

@@ -124,7 +124,7 @@ class TerminalGame:
             elif word:
                 self._move(line)
         except CrossboardError as error:
-            hint = "; type help" * isinstance(error, NotationError)
+            hint = "; type help" if isinstance(error, NotationError) else ""
             console().print(safe(str(error)) + hint, style="red")
         return True
 
@@ -169,7 +169,7 @@ class TerminalGame:
         if promotions:
             answers = {str(each.becomes).lower(): each for each in promotions}
             ways = "/".join(answers) if len(promotions) > 1 else "y"
-            answers |= dict.fromkeys(["y", "yes"] * (len(promotions) == 1), promotions[0])
+            answers |= dict.fromkeys(["y", "yes"] if len(promotions) == 1 else [], promotions[0])
             answers |= {word: plain for word in ("n", "no") if word not in answers}
             question = f"Promote? [{ways}/{'n' if answers['n'] == plain else 'no'}]"
             action = self._choose(question, answers, plain)

@@ -24,7 +24,9 @@ class BuiltIn:
             values[option] = value
         megabytes, level, seed = map(int, values.values())
         self._opponent = new_opponent(megabytes, level, seed)
-        self.name = "crossboard" + f" level {level}" * (str(level) != options.LEVEL.default)
+        self.name = "crossboard" + (
+            f" level {level}" if str(level) != options.LEVEL.default else ""
+        )
 
     def prepare(self, board: BaseBoard) -> None:
         self._opponent.prepare(board)

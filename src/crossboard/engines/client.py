@@ -181,7 +181,9 @@ class _Position:
             else:
                 self._names.append(protocol.write_move(ours, action))
                 ours.push(action)
-        return " ".join(["position", self._start, *["moves"] * bool(self._names), *self._names])
+        return " ".join(
+            ["position", self._start, *(["moves"] if self._names else []), *self._names]
+        )
 
 
 def _await_answer(

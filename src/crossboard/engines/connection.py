@@ -54,7 +54,7 @@ class Connection:
         except EOFError:
             how = self._transport.close(0)
             said = " / ".join(self._remarks)
-            said = f"; it had said {quote(said, 1000)}" * bool(said)
+            said = f"; it had said {quote(said, 1000)}" if said else ""
             raise self.error(f"ended without answering ({how}){said}", "engine-crash") from None
         if line is None:
             return None
@@ -87,7 +87,7 @@ class Connection:
         return EngineError(f"{self.name} {reason}", code)
 
     def timed_out(self, awaited: str, seconds: float) -> EngineError:
-        said = f"; its last line was {quote(self._last_line, 200)}" * bool(self._last_line)
+        said = f"; its last line was {quote(self._last_line, 200)}" if self._last_line else ""
         return self.error(f"sent no {awaited} in {seconds:.3g} s{said}", "engine-timeout")
 
     def close(self, politely: bool = True) -> None:
@@ -265,5 +265,5 @@ class Connection:
                 self.set("UCI_Variant", name)
                 self.set("UCI_Chess960", str(is_shuffled).lower())
                 return
-        under = f" under {self.protocol.name.upper()}" * (not fits_protocol)
+        under = f" under {self.protocol.name.upper()}" if not fits_protocol else ""
         raise self.error(f"does not play {variants.name_of(styles)}{under}", "engine-unsupported")

@@ -37,4 +37,4 @@ class Joiner:
         """What to write last."""
         if self._format.name not in _JSON_DOCUMENTS:
             return ""
-        return self._held + "]\n" * (self._count > 1) if self._count else "[]\n"
+        return self._held + ("]\n" if self._count > 1 else "") if self._count else "[]\n"

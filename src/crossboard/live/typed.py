@@ -31,4 +31,4 @@ def _read(board: Board, text: str) -> Action:
     if not match or notation == "san":
         return board.parse_move(text)
     promotes = match[4] == "+" and notation == "japanese"
-    return board.parse_move(match[1] + match[3] + "+" * promotes, "uci")
+    return board.parse_move(match[1] + match[3] + ("+" if promotes else ""), "uci")

@@ -42,7 +42,7 @@ def _western(japanese: str, action: Action, piece: Piece | None, width: int, hei
 
     def numbers(square: Square) -> str:
         file, rank = width - square.file, height - square.rank
-        return f"{file}{',' * (max(file, rank) > 9)}{rank}"
+        return f"{file},{rank}" if max(file, rank) > 9 else f"{file}{rank}"
 
     origin, target = action.origin, action.target
     if not piece or not target:

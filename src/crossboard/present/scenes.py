@@ -114,7 +114,7 @@ def figures_of(styles: Styles) -> Mapping[str, Figure]:
         style = styles[side != foreign]
         for key, rule in style.pieces.items() if style else ():
             for name in key, *rule.also_written:
-                piece = Piece.parse(name + "'" * foreign).for_side(SIDES[side])
+                piece = Piece.parse(name + ("'" if foreign else "")).for_side(SIDES[side])
                 figures[str(piece)] = _figure(piece, styles)
     return figures
 

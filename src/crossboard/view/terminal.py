@@ -94,7 +94,7 @@ def _name(figure: Figure, letters: bool) -> str:
         return chessman if figure.side else WHITE_CHESSMEN[chessman]
     if not letters and len(figure.glyph) == 1 and cell_len(figure.glyph) == 2:
         # Only xiangqi's sides have characters of their own. The v is from shogi's diagrams.
-        return "v" * (figure.side and figure.art != "xiangqi") + figure.glyph
+        return ("v" if figure.side and figure.art != "xiangqi" else "") + figure.glyph
     return figure.label.lower() if figure.side else figure.label
 
 
@@ -139,7 +139,7 @@ def _player(player: Player, side: int, clock: ClockFace | None, scene: Scene) ->
             period += f", {clock.moves_left} to go"
         for words, alike in groupby(player.periods[clock.period + 1 :]):
             count = len(list(alike))
-            period += f", then {f'{count} × ' * (count > 1)}{words}"
+            period += f", then {count} × {words}" if count > 1 else f", then {words}"
         line.append(f"  {period}", "dim")
     return line
 

@@ -50,7 +50,7 @@ def _in_order(
                 each.source, each.index = part.source, index
                 yield each
             elif (faults := faults + 1) <= _MOST_FAULTS_NAMED:
-                ply = f" (ply {each.problem.ply})" * bool(each.problem.ply)
+                ply = f" (ply {each.problem.ply})" if each.problem.ply else ""
                 complain(f"{place_of(part.source, index)}: {each.problem.message}{ply}")
     if faults > _MOST_FAULTS_NAMED:
         complain(f"{faults:,} games in all could not be read to their end; `check` names them")

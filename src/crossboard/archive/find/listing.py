@@ -10,7 +10,7 @@ from crossboard.formats.pgn.tags import RESULTS
 def in_words(game: Candidate) -> str:
     said = game.summary()
     players = _player(said.first, said.first_rating), _player(said.second, said.second_rating)
-    ply = f"ply {game.match.ply}" + " of a variation" * game.match.in_variation
+    ply = f"ply {game.match.ply}" + (" of a variation" if game.match.in_variation else "")
     parts = " v ".join(players), RESULTS[said.winner], said.date, said.event
     return "  ".join(filter(None, (*parts, ply * (game.match.ply is not None))))
 
@@ -20,7 +20,7 @@ def line(hit: Hit[str]) -> str:
 
 
 def _player(name: str | None, rating: int | None) -> str:
-    return (name or "?") + f" ({rating})" * bool(rating)
+    return (name or "?") + (f" ({rating})" if rating else "")
 
 
 def as_json(game: Candidate) -> str:

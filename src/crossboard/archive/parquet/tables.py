@@ -111,7 +111,7 @@ class Shards:
         file = self._open_shard.enter_context(self._drafts.write(path))
         # Hardly two positions are alike, so a dictionary of them, or their range, is of no use.
         others = [name for name in schema.names if name not in (*POSITION_COLUMNS, "tags")]
-        others += ["tags.key_value.key", "tags.key_value.value"] * ("tags" in schema.names)
+        others += ["tags.key_value.key", "tags.key_value.value"] if "tags" in schema.names else []
         writer = self._parquet.ParquetWriter(
             file, schema, compression="zstd", use_dictionary=others, write_statistics=others
         )

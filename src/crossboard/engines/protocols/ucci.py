@@ -123,4 +123,4 @@ class Ucci(Uci):
         if not (best and go.offers_draw):
             return answer
         accepts = best.mate < 0 if best.mate else (best.points or 0) <= POINTS_TO_ACCEPT_A_DRAW
-        return answer + " draw" * accepts
+        return answer + (" draw" if accepts else "")

@@ -69,8 +69,10 @@ class Uci:
 
     def write_option(self, option: Option) -> str:
         words = [self._naming("option", option.name), "type", option.type]
-        words += ["default", option.default] * (option.type != "button")
-        words += ["min", str(option.least), "max", str(option.most)] * (option.type == "spin")
+        words += ["default", option.default] if option.type != "button" else []
+        words += (
+            ["min", str(option.least), "max", str(option.most)] if option.type == "spin" else []
+        )
         return " ".join([*words, *(f"var {choice}" for choice in option.choices)])
 
     def read_option(self, words: Words) -> Option:
@@ -84,7 +86,7 @@ class Uci:
         return Option(said["name"], kind, default, least, most, choices)
 
     def write_setoption(self, name: str, value: str) -> str:
-        return self._naming("setoption", name) + f" value {value}" * bool(value)
+        return self._naming("setoption", name) + (f" value {value}" if value else "")
 
     def read_setoption(self, words: Words) -> tuple[str, str]:
         name, _, value = " ".join(words).removeprefix("name ").partition(" value ")
@@ -99,7 +101,7 @@ class Uci:
         counts = ("depth", go.limit.depth), ("nodes", go.limit.nodes), ("mate", go.limit.mate)
         words = ["go", *self._time_words(go, turn)]
         words += [f"{key} {count}" for key, count in counts if count is not None]
-        return " ".join(words + ["searchmoves", *go.only] * bool(go.only))
+        return " ".join(words + (["searchmoves", *go.only] if go.only else []))
 
     def _time_words(self, go: Go, turn: Side) -> Iterator[str]:
         if go.own:

@@ -47,7 +47,7 @@ def state_start(tags: dict[str, str], feen: str, board: BaseBoard) -> None:
     tags["Variant"] = " v ".join(style.name.capitalize() for style in board.styles)
     has_counters = (board.halfmove_clock, board.move_number) != (0, 1)
     if has_counters or feen != start_feen(*board.styles):
-        counters = f" {board.halfmove_clock} {board.move_number}" * has_counters
+        counters = f" {board.halfmove_clock} {board.move_number}" if has_counters else ""
         tags |= {"SetUp": "1", "FEN": feen + counters}
     else:
         tags.pop("SetUp", None)

@@ -31,7 +31,7 @@ class Control(Struct, frozen=True):
         if self.increment:
             bank["inc"] = _tidy(self.increment)
         cap = {"time": _tidy(self.byoyomi), "moves": 1}
-        return [bank] * bool(self.main or self.increment) + [cap] * bool(self.byoyomi)
+        return ([bank] if self.main or self.increment else []) + ([cap] if self.byoyomi else [])
 
     def in_figures(self) -> str:
         return "+".join(map(figure, (self.main, self.byoyomi, self.increment)))
@@ -40,7 +40,9 @@ class Control(Struct, frozen=True):
         """As Kifu for Windows has it where that is enough, and else in figures."""
         if self.increment or self.main % 60 or self.byoyomi % 1:
             return self.in_figures()
-        return f"{figure(self.main / 60)}分" + f"+{figure(self.byoyomi)}秒" * bool(self.byoyomi)
+        return f"{figure(self.main / 60)}分" + (
+            f"+{figure(self.byoyomi)}秒" if self.byoyomi else ""
+        )
 
 
 def control_of(periods: Periods) -> Control | None:

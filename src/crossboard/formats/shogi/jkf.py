@@ -166,7 +166,7 @@ def _branch(entries: list[_Entry], number: int, line: int, doubts: list[tuple[in
 
 def _text(move: _Move) -> str:
     target, origin = move.to, move.origin
-    place = "同" * bool(move.same)
+    place = "同" if move.same else ""
     if target:
         place = str(target.x).translate(japanese.FULL_WIDTH) + japanese.NUMERALS[target.y]
     name = place + GLYPH_OF_KEY[KEY_OF_CODE[move.piece]]

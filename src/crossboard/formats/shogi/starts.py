@@ -86,7 +86,7 @@ def piece_of(key: str, side: Side) -> Piece:
 
 
 def key_of(piece: Piece) -> str:
-    return "+" * (piece.state == "+") + piece.letter
+    return ("+" if piece.state == "+" else "") + piece.letter
 
 
 def layout_of(board: BaseBoard) -> Layout:
@@ -114,7 +114,7 @@ def handicap_named(text: str) -> str | None:
     if text in _LEFT_OFF:
         return text
     name = re.sub("10|１０", "十", "".join(text.split())).translate(_NUMERALS)
-    name += "ち" * name.endswith("落")
+    name += "ち" if name.endswith("落") else ""
     return name if name in _LEFT_OFF else _OTHER_NAMES.get(name)
 
 

@@ -135,7 +135,7 @@ def _clocks(live: LiveGame) -> dict[str, object]:
 def _byoyomi(clock: Clock | None) -> str:
     if clock is None or not clock.periods_left() or clock.periods[clock.period].moves != 1:
         return ""
-    return "byoyomi" + f" ×{clock.periods_left()}" * (clock.periods_left() > 1)
+    return "byoyomi" + (f" ×{clock.periods_left()}" if clock.periods_left() > 1 else "")
 
 
 def seconds_to_next_reading(live: LiveGame) -> float | None:

@@ -196,7 +196,9 @@ class PositionEditor:
         """Only where a prefix is a right, and not a part of what the piece is."""
         style = self._pairing.style_of(piece := self._pieces[at])
         if style.prefixes == "lost-on-move" and len(style.key_of(piece) or "") == 1:
-            self._pieces[at] = replace(piece, state=self._as_at_start(piece).state * has_right)
+            self._pieces[at] = replace(
+                piece, state=self._as_at_start(piece).state if has_right else ""
+            )
 
     def _as_at_start(self, piece: Piece) -> Piece:
         """Styles differ in how they mark a right, and whether they mark the royal piece."""

@@ -98,7 +98,7 @@ def _write_meta(record: Record) -> Object:
 def _write_player(player: Object, shares_periods: bool) -> Object:
     """Periods that the edition's own cannot say stay with their side, as a custom key."""
     variant = filled({"variant": (player.get("style") or "").capitalize()})
-    return variant | without(player, ("style", "variant", *["periods"] * shares_periods))
+    return variant | without(player, ("style", "variant", *(["periods"] if shares_periods else [])))
 
 
 def _shared_periods(record: Record) -> list[Object]:

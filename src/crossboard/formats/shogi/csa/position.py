@@ -101,7 +101,7 @@ def write(layout: Layout) -> list[str]:
         held = [
             f"00{CODE_OF_KEY[key]}" * layout.hands[piece_of(key, side)] for key in starts.HAND_ORDER
         ]
-        lines += [f"P{SIGNS[side]}{''.join(held)}"] * any(held)
+        lines += [f"P{SIGNS[side]}{''.join(held)}"] if any(held) else []
     return [*lines, SIGNS[layout.turn]]
 
 

@@ -169,7 +169,7 @@ class _Parser:
             return
         if 0 <= ply - first + 1 < len(steps):
             step = steps[ply - first + 1]
-            step.comment += "\n" * bool(step.comment) + text
+            step.comment += ("\n" if step.comment else "") + text
         else:
             self._doubt(name, f"{name} is on no move, so {quote(text)} is left out")
 

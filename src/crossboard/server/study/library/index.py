@@ -135,5 +135,5 @@ def _title(record: Record) -> str | None:
 
 def _fault(record: Record) -> str | None:
     for error in check(record).errors:
-        return f"ply {error.ply}: " * bool(error.ply) + error.message
+        return (f"ply {error.ply}: " if error.ply else "") + error.message
     return None
