@@ -11,7 +11,7 @@ class _Lazy:
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(re.compile(self.pattern, self._flags), name)
-        setattr(self, name, value)  # so this is not asked for it again
+        setattr(self, name, value)  # Python then finds it without this method.
         return value
 
 

@@ -73,7 +73,7 @@ def _tasks_of(index: int, evaluated: Evaluated) -> Iterator[_Task]:
     game = evaluated.game
     try:
         game.require_whole()
-        game.set_tree(game.tree())  # which annotating it will need
+        game.set_tree(game.tree())  # If annotating it will fail, it fails now.
         moves = game.board().moves
     except CrossboardError as error:
         evaluated.failure, evaluated.tasks_left = str(error), 1

@@ -199,7 +199,7 @@ def _words(command: Command) -> list[str]:
 def _split(command: str) -> list[str]:
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":  # where a backslash is part of a path
+    if sys.platform == "win32":  # There a backslash is part of a path.
         lexer.escape = ""
     return list(lexer)
 

@@ -279,7 +279,7 @@ class Game(Record):
 
     @classmethod
     def _of(cls, record: Record) -> Self:
-        record.__class__ = cls  # a game adds only methods, so nothing need be copied
+        record.__class__ = cls  # A game adds only methods, so nothing need be copied.
         return cast(Self, record)
 
 

@@ -156,7 +156,7 @@ class Match:
         if not self._clocks.spend(seconds):
             self._end(flag_fall(self._board))
             return None
-        if self._record.draw_offered_by != side:  # to move is to decline
+        if self._record.draw_offered_by != side:  # A move declines the offer.
             self._record.draw_offered_by = None
         move = Play(self._board).push(action)
         if outcome := endings.automatic(self._board):

@@ -161,7 +161,7 @@ class Tags(MutableMapping[str, str]):
         if key in game.facts:
             _replace(game.facts[key], after)
         elif (kept_headers.up_to_date(game, key).get(name) or "?") != (value or "?"):
-            game.facts[key] = {name: value} if value else after  # the fields cannot say all of it
+            game.facts[key] = {name: value} if value else after  # The fields cannot say all of it.
         for other in pgn.KEY, *SHOGI:
             if other != key and (table := kept_headers.kept(game, other)):
                 current = kept_headers.up_to_date(game, other)

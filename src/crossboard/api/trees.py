@@ -22,7 +22,8 @@ AnyBoard = BaseBoard | MechanicalBoard
 
 def legal_action(board: AnyBoard, move: object) -> Action:
     """What a move means there: an Action, or a text in PAN or the mover's own notations."""
-    move = getattr(move, "action", move) if not isinstance(move, Node) else move  # of a `Move`
+    # A `Move` has its action.
+    move = getattr(move, "action", move) if not isinstance(move, Node) else move
     if not isinstance(move, Action | str):
         raise wrong_field("the move", "text or an Action", move)
     if isinstance(board, BaseBoard):

@@ -38,6 +38,6 @@ class VerdictCounts(Struct):
         self.invalid += other.invalid
         self.not_refereed += other.not_refereed
         self.sound_but_illegal += other.sound_but_illegal
-        if other.errors or other.warnings:  # even with nothing to add, it is slow
+        if other.errors or other.warnings:  # Adding counters is slow even when they are empty.
             self.errors.update(other.errors)
             self.warnings.update(other.warnings)

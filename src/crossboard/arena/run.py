@@ -48,7 +48,7 @@ class Run:
         self._plan, self._path, self._format, self._file = plan, path, format, file
         self._event, self._rules = plan.event(), plan.rules()
         self.score = Score()
-        self._text(Game.from_board(plan.starts[0]))  # which fails now if it is going to
+        self._text(Game.from_board(plan.starts[0]))  # If writing will fail, it fails now.
         if path.stat().st_size:
             self._resume()
 
@@ -101,7 +101,8 @@ class Run:
                 self.score.add(game)
 
     def _has_our_rules(self, game: Game, rules: str) -> bool:
-        if self._rules and not rules:  # release 0.2.0 did not note them, so only the moves can tell
+        # Release 0.2.0 did not note them, so only the moves can tell.
+        if self._rules and not rules:
             return check(game, strict=True).valid
         return rules == self._rules
 

@@ -11,7 +11,7 @@ from crossboard.arena.game import FORFEIT
 from crossboard.notation import Status
 from crossboard.notation.side import first_sides_score
 
-_Z = 1.96  # for 95%
+_Z = 1.96  # This gives intervals of 95%.
 
 
 class _Result(NamedTuple):

@@ -93,7 +93,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def main() -> None:
-    gc.set_threshold(10_000)  # by default, half the time for a large game goes on collecting
+    gc.set_threshold(10_000)  # By default, half the time for a large game goes on collecting.
     exit_on_signals()
     _prepare_streams()
     try:

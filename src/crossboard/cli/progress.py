@@ -53,7 +53,7 @@ def _new_bar(size: int | None) -> "Progress":
         BarColumn(),
         *time_left,
         console=Console(stderr=True),
-        auto_refresh=False,  # it would take a thread, and workers are forked
+        auto_refresh=False,  # That would take a thread, and workers are forked.
         transient=True,
         speed_estimate_period=600,
         redirect_stdout=False,

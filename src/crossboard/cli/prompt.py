@@ -51,7 +51,7 @@ class Prompt:
                 for line in stream:
                     self._lines.put(line.decode(sys.stdin.encoding, "replace"))
             except OSError:
-                pass  # the terminal has gone, which is the end of the input too
+                pass  # The terminal has gone, which is the end of the input too.
         self._lines.put("")
 
 

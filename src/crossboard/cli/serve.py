@@ -51,7 +51,7 @@ def serve(
     from crossboard.server.site import Site
 
     for path in files or ():
-        path.stat()  # raises if it is not there
+        path.stat()  # This raises if the path is not there.
     options = checked_options(from_format, encoding, style)
     if settings and command is None:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
@@ -84,5 +84,5 @@ def _announce(site: "Site", page_to_open: str | None) -> None:
     if site.address.guests_url:
         print(f"Guests come in at {site.address.guests_url}")
     print(f"Games are saved in {site.folder}. Ctrl-C stops the server.", flush=True)
-    if page_to_open:  # in a thread, since some browsers do not return until they are closed
+    if page_to_open:  # This takes a thread, since some browsers return only when they are closed.
         threading.Thread(target=webbrowser.open, args=[page_to_open], daemon=True).start()

@@ -198,7 +198,7 @@ def _print_replay(replay: "Replay", ply: int | None, flipped: bool, letters: boo
     from crossboard.view.terminal import moves_text, position_text, safe
 
     out, frame, main = console(), frame_at(replay, ply), main_frames(replay)
-    if ply is None and not replay.errors:  # a flag may have fallen since the last ply played
+    if ply is None and not replay.errors:  # A flag may have fallen since the last ply played.
         frame = replace(frame, clocks=main[-1].clocks)
     if len(main) > 1:
         out.print(safe(replay.title), style="bold")

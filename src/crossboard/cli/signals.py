@@ -9,7 +9,7 @@ from time import monotonic
 # A closed terminal and `timeout` both signal twice, and the second would cut the tidying short.
 _SECONDS_TO_TIDY = 3
 _SECONDS_TO_RETRY = 0.01
-_ENDING = "SIGTERM", "SIGHUP", "SIGBREAK"  # the last is Windows' Ctrl-Break
+_ENDING = "SIGTERM", "SIGHUP", "SIGBREAK"  # The last is Windows' Ctrl-Break.
 
 
 def exit_on_signals() -> None:
@@ -36,7 +36,7 @@ def exit_on_signals() -> None:
     sys.unraisablehook = retry
     for name in _ENDING:
         which = getattr(signal, name, None)
-        if which and signal.getsignal(which) == signal.SIG_DFL:  # under nohup it is not
+        if which and signal.getsignal(which) == signal.SIG_DFL:  # Under nohup it is ignored.
             signal.signal(which, leave)
 
 

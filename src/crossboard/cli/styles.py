@@ -64,7 +64,7 @@ def _piece_facts(style: Style, key: str) -> dict[str, object]:
 
 
 def _key_of(actor: Actor) -> str:
-    actor.describe()  # which refuses a piece that the style lacks
+    actor.describe()  # This refuses a piece that the style lacks.
     return registry.get_style(actor.style).key_of(actor.piece) or actor.letter
 
 

@@ -22,8 +22,8 @@ from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Limit, Variation
 from crossboard.search.timing import budget_for
 
-_SECONDS_OVER = 0.1  # before an engine that has not kept to its time is told to stop
-_SECONDS_BEFORE_THE_FLAG = 0.05  # likewise, so that its move is still in time
+_SECONDS_OVER = 0.1  # An engine that is this late is told to stop.
+_SECONDS_BEFORE_THE_FLAG = 0.05  # One that is this near its flag is too.
 # With no limit of time, the next depth may take this many times as long as all before it.
 _GROWTH = 10
 _HARMLESS = "engine-unsupported", "engine-option"
@@ -96,7 +96,7 @@ class Client:
             engine.set("MultiPV", str(min(lines, (multipv and multipv.most) or lines)))
             names = tuple(protocol.write_move(board, each) for each in only)
             text, variations = self._search(engine, board, Go(limit, only=names), inf)
-            if text not in ("resign", "win", ""):  # its rules may end a game that ours do not
+            if text not in ("resign", "win", ""):  # Its rules may end a game that ours do not.
                 action = _legal_move(engine, board, text)
                 variations = variations or [Variation([action], None, None, 0, 0, 0.0)]
             if only and any(each.moves[0] not in only for each in variations):
@@ -218,7 +218,7 @@ def _await_answer(
             if info.moves and info.rank <= 1000:
                 if is_exact or not infos.get(info.rank, Info()).is_scored:
                     infos[info.rank] = info
-            elif is_exact and info.rank == 1:  # some engines send no line, or send it apart
+            elif is_exact and info.rank == 1:  # Some engines send no line, or send it apart.
                 bare_score = info
             if has_stopped:
                 continue

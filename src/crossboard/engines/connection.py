@@ -22,7 +22,7 @@ from crossboard.rules.board import BaseBoard
 _MOST_OPTIONS = 1000
 _MOST_REMARKS = 5
 _SECONDS_TO_QUIT = 1
-_SECONDS_FOR_A_GREETING = 0.5  # of silence, before the next protocol's is tried
+_SECONDS_FOR_A_GREETING = 0.5  # After so long a silence, the next protocol's is tried.
 _SECONDS_FOR_A_SECOND_ANSWER = 0.02
 # Output shows that an engine is loading, but a program that prints for ever is no engine.
 _MOST_TIMEOUTS_TO_LOAD, _MOST_LINES_TO_LOAD = 30, 20_000
@@ -141,7 +141,7 @@ class Connection:
 
     def configure(self, settings: Mapping[str, str], folder: Folder | None) -> None:
         """Ours go first, and only where the user has given none."""
-        if self.protocol.name == "usi":  # whose engines have these without listing them
+        if self.protocol.name == "usi":  # Its engines have these without listing them.
             unlisted = Option("USI_Hash", "spin"), Option("USI_Ponder", "check")
             self.options += [each for each in unlisted if not self.options.find(each.name)]
         users = {}

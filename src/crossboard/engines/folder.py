@@ -31,7 +31,7 @@ class Folder:
         self.path: Path | None = None
         try:
             self._users, found = Path.cwd(), _engines_file(command)
-        except OSError:  # the user's folder has been deleted
+        except OSError:  # The user's folder has been deleted.
             return
         if not found:
             return
@@ -94,7 +94,7 @@ def _engines_file(command: Sequence[str]) -> tuple[int, Path] | None:
         is_installed = Path(command[0]).name == command[0]
         return None if is_installed and command[1:] else (0, Path(program))
     for at, word in enumerate(command[1:], 1):
-        if word in ("-c", "-m", "-cp", "-classpath"):  # code that is looked for from here
+        if word in ("-c", "-m", "-cp", "-classpath"):  # The code after it is looked for from here.
             break
         if isfile(word) and not _RUNNERS.fullmatch(Path(word).name):
             return at, Path(word)

@@ -17,7 +17,7 @@ def usual_start(styles: Styles) -> BaseBoard:
 def is_usual_start(board: BaseBoard) -> bool:
     try:
         return not board.halfmove_clock and board.feen() == usual_start(board.styles).feen()
-    except CrossboardError:  # the pair has none
+    except CrossboardError:  # The pair has no usual start.
         return False
 
 

@@ -120,7 +120,7 @@ class Server:
             self._values[key] = value
             self._forget_position()
             self._styles()
-        elif (key, value) != ("hash", "0"):  # by which UCCI leaves the size to the engine
+        elif (key, value) != ("hash", "0"):  # With 0, UCCI leaves the size to the engine.
             options.check_value(self._name, self._options.require(self._name, key), value)
             self._values[key] = value
             if key in ("hash", "level", "seed"):
@@ -184,7 +184,7 @@ class Server:
         raise NotationError(f"position takes startpos or {self._protocol.position_word}")
 
     def _current_board(self) -> BaseBoard:
-        if self._board is None:  # there has been no `position`, or it was wrong and is so again
+        if self._board is None:  # There has been no `position`, or it was wrong and is so again.
             self._set_position([*self._start, "moves", *self._names])
         assert self._board is not None
         return self._board

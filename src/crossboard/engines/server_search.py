@@ -96,7 +96,7 @@ class Search:
         is_late = limit.seconds is not None and monotonic() - start >= limit.seconds
         best = self._info(found[0], 1) if found else None
         was_cut_short = is_late or self._stop.is_set()
-        self._may_answer.wait()  # a draw may yet be offered with `ponderhit`
+        self._may_answer.wait()  # A draw may yet be offered with `ponderhit`.
         return self._protocol.write_answer(self._go, best, was_cut_short)
 
     def _report_ending(self) -> None:

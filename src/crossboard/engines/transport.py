@@ -79,7 +79,7 @@ class Pipes:
             self._skip_output(patience)
         finally:
             self._kill()
-        self._skip_output(_SECONDS_TO_LEAVE)  # which frees the thread that reads it
+        self._skip_output(_SECONDS_TO_LEAVE)  # This frees the thread that reads it.
         self._error_reader.join(_SECONDS_TO_LEAVE)
         status = self._process.returncode
         how = f"status {status}" if status >= 0 else f"signal {-status}"
@@ -127,7 +127,7 @@ def _note_error(last: deque[str], incoming: "queue.Queue[str | None]", line: str
 
 
 def _kill(process: "subprocess.Popen[bytes]", owner: int) -> None:
-    if os.getpid() != owner:  # a forked copy of the client
+    if os.getpid() != owner:  # This is a forked copy of the client.
         return
     with suppress(OSError):
         if sys.platform == "win32":

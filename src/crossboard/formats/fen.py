@@ -54,7 +54,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         if "id" in operations:
             record.facts["name"] = operations["id"]
     else:
-        Position.parse(start.feen)  # raises if it is malformed; its styles are for the referee
+        Position.parse(start.feen)  # This raises if it is malformed. The referee judges its styles.
         record = Record(start.feen)
     if unread := f"{rest} {moves}".strip():
         message = f"{quote(unread)} follows the position, and is not read; try --from pgn or usi"

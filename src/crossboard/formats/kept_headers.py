@@ -50,7 +50,7 @@ def up_to_date(record: Record, key: str) -> Table:
     styles = {str(record.player(side).get("style")).lower() for side in SIDES}
     tags = pgn.tags_of(record, "Red" if styles == {"xiangqi"} else "White")[0]
     pgn_clocks.state_periods(tags, record, in_own_form=False)
-    if is_cut_short(record):  # it has no result but its tags'
+    if is_cut_short(record):  # Only its tags have its result.
         return tags
     winner = record.winner or (check(record).winner if record.status else None)
     if pgn.winner_of(tags.get("Result", "")) != winner:

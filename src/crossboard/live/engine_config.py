@@ -51,7 +51,7 @@ class EngineConfig(Struct, frozen=True, omit_defaults=True):
             except ValueError:
                 reason = f"{quote(setting)} is not a setting: write one like Hash=64 or nodes=5000"
                 raise EngineError(reason, "engine-option") from None
-        if own.keys() & limits.keys():  # a limit of its own replaces those that are shared
+        if own.keys() & limits.keys():  # A limit of its own replaces those that are shared.
             fields = {}
         return cls(BUILT_IN if command is None else command, options, **(fields | own))
 

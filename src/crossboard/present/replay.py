@@ -37,7 +37,7 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
     last = [frame for frame in frames if not frame.variation][-1]
     on_frame = maker.fault if last.fault and not last.loses else None
     shown = report.errors.index(on_frame) if on_frame else None
-    if last.fault and last.ply <= report.plies:  # only a mechanical replay finds faults of its own
+    if last.fault and last.ply <= report.plies:  # Only a mechanical replay finds faults of its own.
         errors.insert(0, f"ply {last.ply}: {last.pan}: {last.fault}")
         shown = 0
     first, second = players_of(record)

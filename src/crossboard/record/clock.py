@@ -39,7 +39,7 @@ class Clock:
         return self.left / 1e6
 
     def copy(self) -> "Clock":
-        other = Clock.__new__(Clock)  # reading the period again would cost more than the rest
+        other = Clock.__new__(Clock)  # Reading the period again would cost more than the rest.
         other.periods, other.period, other.has_flagged = self.periods, self.period, self.has_flagged
         other.time, other.inc, other.delay, other.carry = (
             self.time,

@@ -44,7 +44,7 @@ class Record:
         facts: Object | None = None,
         sides: dict[str, Object] | None = None,
     ) -> None:
-        self._views: Any = None  # what a `Game` has handed out
+        self._views: Any = None  # A `Game` keeps here what it has handed out.
         self._unread: UnreadHeaders | None = None
         self.setup, self.game_tree = setup, game_tree or Tree()
         self.status, self.winner = status, winner
@@ -57,7 +57,7 @@ class Record:
         self.problems: tuple[Problem, ...] = ()
         self.source = ""
         self.index = 0
-        self.line = 0  # of `source`, on which the game starts; 0 if that is not known
+        self.line = 0  # The game starts on this line of `source`, if that is known.
 
     @property
     def facts(self) -> Object:

@@ -99,7 +99,7 @@ def validated(value: object, model: type[T], path: str = "") -> T:
         raise _schema_error(str(error), path) from None
     except UnicodeError:
         raise RecordError(f"{path or 'the record'}: {LONE_SURROGATE}", "schema") from None
-    except TypeError:  # msgspec takes whatever can be indexed for a mapping
+    except TypeError:  # msgspec takes whatever can be indexed for a mapping.
         reason = "an object stands where a dictionary is expected"
         raise RecordError(f"{path or 'the record'}: {reason}", "schema") from None
 

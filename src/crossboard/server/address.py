@@ -57,10 +57,10 @@ class Address:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        if not host:  # which to a socket means every address
+        if not host:  # A socket would take that for every address.
             raise socket.gaierror
         return socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, TypeError) as error:  # the latter for a name that cannot be encoded
+    except (OSError, TypeError) as error:  # A name that cannot be encoded gives TypeError.
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number).lower() if number > 0 else "there is no such host"
         reason = f"cannot listen on {quote(host)}, port {port}: {cause}"

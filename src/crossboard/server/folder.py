@@ -70,7 +70,7 @@ def _make_private(path: Path) -> bool:
         owned = [_is_named_by_us(each) and _make_private(each) for each in path.iterdir()]
         if not all(owned):
             return False
-    with suppress(OSError):  # some file systems have no permissions
+    with suppress(OSError):  # Some file systems have no permissions.
         path.chmod(path.stat().st_mode & 0o700)
     return True
 

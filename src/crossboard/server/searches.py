@@ -16,7 +16,7 @@ from crossboard.server.visitors import Visitor
 
 T = TypeVar("T")
 
-_HASH_MEGABYTES = 4  # enough for a search of a few seconds
+_HASH_MEGABYTES = 4  # This is enough for a search of a few seconds.
 
 
 class Searches:
@@ -80,7 +80,7 @@ class _Queue:
                     result.set_result(work())
             except Exception as error:
                 result.set_exception(error)
-            with suppress(RuntimeError):  # the server has stopped meanwhile
+            with suppress(RuntimeError):  # The server has stopped meanwhile.
                 loop.call_soon_threadsafe(self._places.release)
 
         # Not an executor's thread, which the program would wait for when it is told to stop.

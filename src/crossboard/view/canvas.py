@@ -38,7 +38,7 @@ class Canvas:
         changed = [box for layer, box in before.items() if layer not in shown]
         changed += [box for layer, box in shown.items() if layer not in before]
         if [each for each in before if each in shown] != [each for each in shown if each in before]:
-            changed += shown.values()  # the same arrows, but another is on top
+            changed += shown.values()  # The arrows are the same, but another is on top.
         boxes = list(dict.fromkeys(changed))
         for box in boxes:
             self._paint(box)

@@ -184,7 +184,7 @@ def moves_text(frames: Sequence[Frame], current: int, *, letters: bool = False) 
         number, own, pan, *_ = _move_cells(frame, letters)
         if opens_variation or parent != index - 1:
             lines.append(Text("    " + " |" * min(depths[index], _DEEPEST_INDENT), "dim"))
-        elif frame.number.endswith("…"):  # a reply shares the number of the move before it
+        elif frame.number.endswith("…"):  # A reply shares the number of the move before it.
             number = ""
         lines[-1].append(_comments(frame.comments_before))
         lines[-1].append(f" {number} {own or pan}" if number else f" {own or pan}")

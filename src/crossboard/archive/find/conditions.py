@@ -161,7 +161,7 @@ def _range(text: str, read: Callable[[str], T]) -> tuple[T | None, T | None]:
 
 
 def _is_reversed(first: object, last: object) -> bool:
-    if isinstance(first, tuple) and isinstance(last, tuple):  # spans of days
+    if isinstance(first, tuple) and isinstance(last, tuple):  # Both are spans of days.
         first, last = first[0], last[1]
     return bool(first > last)  # type: ignore[operator]
 

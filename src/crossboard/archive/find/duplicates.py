@@ -24,14 +24,14 @@ _WHICH_GAME = "white", "black", "date", "event", "round"
 def fingerprint(record: Record, text: str) -> int:
     """64 bits, which are the same for games of the same styles with the same main line."""
     board, keys = lines.board_at_start(record), Keys(MAX_PLIES + 1)
-    if is_cut_short(record):  # what is missing may differ
+    if is_cut_short(record):  # What is missing may differ.
         words = text.strip()
     elif board is None or not lines.follow(record, board, keys):
         styles = [str(record.player(side).get("style")).lower() for side in SIDES]
         words = repr((record.setup, styles, [action for action, _ in record.game_tree.main_line()]))
     else:
         words = " ".join(game_of(board.styles))
-        if not board.ply:  # forfeits are not all one game
+        if not board.ply:  # Forfeits are not all one game.
             words += repr(list(map(known_tags(record).get, _WHICH_GAME)))
     data = words.encode(errors="replace")
     # Python's hash of whole numbers, unlike that of a text, is the same in every process.

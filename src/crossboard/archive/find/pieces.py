@@ -100,7 +100,7 @@ def placed_on(board: BaseBoard, pattern: Pattern, swap: bool) -> dict[Square, in
     placed: dict[Square, int] = {}
     for piece, text in pattern:
         square = squares.read(board, text)
-        board[square]  # which raises if it is off the board
+        board[square]  # This raises if it is off the board.
         if square in placed:
             raise NotationError(f"{text} is given twice")
         piece = piece and piece.for_side(SIDES[(piece.side == "second") != swap])

@@ -63,11 +63,12 @@ class SoughtPosition:
         if rest.startswith("moves"):
             raise NotationError("moves cannot follow it; give the position that they lead to")
         fields = len(own.split())
-        has_third = self.styles[0].fen in ("chess", "shogi")  # for castling, or for the hands
+        # The third field has castling or hands.
+        has_third = self.styles[0].fen in ("chess", "shogi")
         needed = 2 + has_third - ("[" in text)
         self.is_whole, self.has_turn = fen.is_feen(text) or fields >= max(needed, 2), fields > 1
         if self.is_whole:
-            Setup(self.position, *self.styles)  # which raises if no game could have it
+            Setup(self.position, *self.styles)  # This raises if no game could have it.
 
     def plan(self, setup: Setup, swapped: bool) -> list[Step]:
         forms = [(self.position, self.styles)]

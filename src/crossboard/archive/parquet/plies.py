@@ -82,7 +82,7 @@ class PlyTable:
             both = names.get(key)
             if both is None:
                 both = _names(board, actions.action_of(move))
-                if both[0] != b"...":  # janggi's pass is named after its general's square
+                if both[0] != b"...":  # Janggi's pass is named after its general's square.
                     names[key] = both
             self.pan.add_text(both[0])
             self.uci.add_text(both[1] if has_fen else None)

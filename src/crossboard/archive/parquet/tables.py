@@ -87,7 +87,7 @@ class Shards:
         self._held_rows += len(table)
         if self._held_rows >= _ROWS_IN_A_GROUP:
             self._write_held()
-        elif len(self._held) > _MOST_TABLES_HELD:  # each costs memory, however few its rows
+        elif len(self._held) > _MOST_TABLES_HELD:  # Each costs memory, however few its rows.
             self._held = [_arrow().concat_tables(self._held).combine_chunks()]
 
     def finish(self) -> None:

@@ -72,7 +72,7 @@ def _check_limits(text: str) -> None:
         if depth > MAX_NESTING:
             raise too_deep()
         if len(token) > MAX_DIGITS and token.isdigit():
-            read_number(token)  # raises
+            read_number(token)  # This raises the error for too many digits.
 
 
 def _syntax_error(message: str, text: str, line: int) -> RecordError:

@@ -7,7 +7,7 @@ are padded with zeros, at which every scan stops, so that none need watch for th
 from crossboard.kernel.native import PADDING
 from crossboard.kernel.tree import Tree
 
-MAX_EXACT_DIGITS = 15  # so few digits over a power of ten round just as a JSON decoder does
+MAX_EXACT_DIGITS = 15  # So few digits over a power of ten round just as in a JSON decoder.
 
 
 def _past_blank(data: bytes, index: int) -> int:
@@ -72,7 +72,7 @@ def _read_move(data: bytes, index: int, tree: Tree) -> int:
 def split_moves(text: bytes) -> tuple[Tree, bytes] | None:
     """The moves, and the rest of the JSON with a 0 in their place; or None if they are unusual."""
     kept = text + PADDING
-    data = kept  # compiled, this is a pointer into the bytes
+    data = kept  # Compiled, this is a pointer into the bytes.
     start = _find_moves(data)
     index = _past_blank(data, start)
     if not start or data[index] != ord("["):

@@ -13,7 +13,7 @@ from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import start_feen, usual_setup
 from crossboard.styles import registry
 
-_GOALS = Status.STALETURN, Status.BARE_KING, Status.MARE_KING  # which the moves show
+_GOALS = Status.STALETURN, Status.BARE_KING, Status.MARE_KING  # The moves show these.
 _AS_LICHESS_HAS_THEM = {
     "threecheck": "Three-check",
     "kingofthehill": "King of the Hill",

@@ -79,9 +79,9 @@ def likeliest(move_text: str) -> Iterator[Language]:
     least = max(*known, sum(used[letter] for letter in "KQRBN"))
     readings = {tuple(letter if letter in "KQRBN" else None for letter in used)}
     if re.search("[асеО]", move_text):
-        readings.clear()  # even its pawns' moves are not English
+        readings.clear()  # Even its pawns' moves are not English.
     elif set(used) <= set("KQRBN"):
-        return  # a wrong Rd1 is likelier than a French game in which only the kings move
+        return  # A wrong Rd1 is likelier than a French game in which only the kings move.
     for language, count in zip(_LANGUAGES, known, strict=True):
         reading = tuple(map(language.english.get, used))
         if count == least and reading not in readings:

@@ -34,8 +34,9 @@ class Lexer:
     def __init__(self, text: str, padded: bytes, index: int = 0) -> None:
         self.text, self.padded, self.data = text, padded, padded
         self.previous_end = self.start = self.end = index
-        self.number = 0  # of a NUMBER or a NAG
-        self.name_start = self.name_end = self.value_start = self.value_end = 0  # of a tag
+        self.number = 0  # This is the value of a NUMBER or a NAG.
+        # These are a tag's.
+        self.name_start = self.name_end = self.value_start = self.value_end = 0
         self.repaired: tuple[str, str, int] | None = None
 
     def token(self) -> str:
@@ -96,7 +97,7 @@ class Lexer:
         index += 1
         while data[index] not in b" \n{}();$!?\0":
             index += 1
-        is_promotion = data[index] == ord("(") and data[index + 2] == ord(")")  # as in e8(Q)
+        is_promotion = data[index] == ord("(") and data[index + 2] == ord(")")  # Some write e8(Q).
         self.end = index + 3 if is_promotion and data[index - 1] in b"18" else index
         return tokens.WORD
 

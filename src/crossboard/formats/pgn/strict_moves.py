@@ -11,8 +11,8 @@ from crossboard.kernel.machine import Machine
 from crossboard.styles.schema import Style
 
 # `letters` has three rows of the first side's pieces, each by letter from 1, with 0 for the pawn.
-ALIKE = 32  # a second kind of piece that is written with the same letter
-PROMOTED = 64  # what the letter means after =
+ALIKE = 32  # This row has a second kind of piece that is written with the same letter.
+PROMOTED = 64  # This row has what the letter means after =.
 
 
 def _digit(data: bytes, index: int) -> int:

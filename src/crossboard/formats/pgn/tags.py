@@ -121,7 +121,7 @@ def state_ending(tags: dict[str, str], status: Status | None) -> None:
     is_forfeit = status in (Status.TIME_LIMIT, Status.ILLEGAL_MOVE)
     if is_forfeit or tags.get("Termination", "").lower() in ("", "?", "unterminated"):
         tags["Termination"] = TERMINATIONS[status]
-    else:  # such as "adjudication", which may be true as well
+    else:  # The tag may say "adjudication", which may be true as well.
         add_details(tags, TERMINATIONS[status])
 
 

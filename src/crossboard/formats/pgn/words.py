@@ -115,7 +115,7 @@ def _follows_number(lexer: Lexer) -> bool:
 
 def read(board: BaseBoard, dialect: Dialect, text: str) -> Word:
     """Raises what the word gives as a move, if it is nothing else either."""
-    if text.startswith("--") and glyphs_of(text):  # and not a null move that checks
+    if text.startswith("--") and glyphs_of(text):  # It is no null move that checks.
         return Word(after=glyphs_of(text))
     try:
         return Word(dialect.read(board, text))

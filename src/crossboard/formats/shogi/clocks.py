@@ -72,7 +72,7 @@ def read(text: str, byoyomi: str = "") -> Control:
 @lru_cache(maxsize=256)
 def _read(text: str, byoyomi: str) -> Control:
     plain = _plain(text)
-    if len(text) > _LONGEST or "考慮" in plain:  # spare minutes, which no period stands for
+    if len(text) > _LONGEST or "考慮" in plain:  # No period stands for spare minutes.
         return Control()
     control = _in_figures(plain) or _in_words(plain)
     if control is None:

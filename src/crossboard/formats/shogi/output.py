@@ -12,7 +12,7 @@ from crossboard.referee.walk import MOVE, Walk
 
 _LONGEST_TIME = 999_999_999
 _KIF_MOVE_COLUMNS = 13
-_ROOM = 200  # more than the line of any move needs
+_ROOM = 200  # No move's line needs so many bytes.
 
 
 def _by_kind(names: dict[str, str]) -> list[bytes]:

@@ -48,7 +48,7 @@ class Branch(Struct):
 
     def add(self, step: Step) -> None:
         if self.claim and self.claim.ending in _PAUSES:
-            self.claim, self.ending_source = None, []  # the game was taken up again
+            self.claim, self.ending_source = None, []  # The game was taken up again.
         elif self.claim:
             step.fault = f"it comes after the ending, {quote(self.claim.word)}"
         self.steps.append(step)

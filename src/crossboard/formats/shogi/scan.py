@@ -89,7 +89,7 @@ class Scanner:
 
 
 def line_end(text: str, at: int) -> int:
-    for near in range(at, min(at + 8, len(text))):  # a search costs more than a short line does
+    for near in range(at, min(at + 8, len(text))):  # A search costs more than a short line does.
         if text[near] == "\n":
             return near
     end = text.find("\n", at)

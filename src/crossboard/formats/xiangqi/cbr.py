@@ -64,7 +64,7 @@ def parse(data: bytes, offset: int) -> ParsedGame:
         raise at_byte(RecordError("this is neither a record nor a library of CCBridge 3"), offset)
     is_old = data[_VERSION : _VERSION + 1] == b"\1"
     header = cursor.take(_MOVES - 256 * is_old, "the header")
-    if is_old:  # it lacks the first field, and two more somewhere after the players
+    if is_old:  # An old header lacks the first field, and two more after the players.
         header = header[:52] + bytes(128) + header[52:1396] + bytes(512) + header[1780:]
         doubt = "in version 1 of CBR, the fields for arbiter, annotator and author are not read"
         game.doubts.append((offset, doubt))

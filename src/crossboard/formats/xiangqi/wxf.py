@@ -41,7 +41,7 @@ def split(text: str) -> Iterator[Span]:
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
     start, end = _START.search(text), _END.search(text)
-    if not start and not _FORMAT.search(text):  # bare moves
+    if not start and not _FORMAT.search(text):  # The text has only moves.
         return pgn.read(text, line, replace(options, style=options.style or "xiangqi"))
     if not start or (end and end.start() < start.end()):
         raise RecordError("the moves must stand between START{ and }END")

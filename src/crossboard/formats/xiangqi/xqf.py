@@ -118,7 +118,7 @@ def _read_texts(
 ) -> None:
     """The file does not name its encoding, so all its texts are weighed together."""
     rooms = dict(_FIELDS)
-    if header[_TITLE] >= rooms["Title"][1]:  # some programs let a long title run on into the next
+    if header[_TITLE] >= rooms["Title"][1]:  # Some programs let a long title run on into the next.
         rooms["Title"] = _TITLE, rooms["Title"][1] + rooms.pop("Subtitle")[1]
     fields = {
         name: header[at + 1 : at + size][: header[at]].partition(b"\0")[0]

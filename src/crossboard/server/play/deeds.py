@@ -141,7 +141,7 @@ def _require_possible(table: Table, what: Offer, side: Side) -> None:
 async def _agree(table: Table, tables: Tables, what: Offer, side: Side) -> None:
     live, asker = table.live, _offerer(table, what) or side
     if table.seating.opponent == "same-screen":
-        asker = opponent(side)  # who moved last
+        asker = opponent(side)  # The side that moved last asks.
     _require_possible(table, what, asker)
     if what == "draw":
         live.offer_draw(asker)

@@ -138,7 +138,7 @@ class Table:
             if self.live.match.time_to_flag(self.live.elapsed()) != 0:
                 self.go_on()
                 return
-        with suppress(RequestError):  # the pages have been told
+        with suppress(RequestError):  # The pages have been told.
             async with self.changing():
                 self.live.check_flag()
 
@@ -193,7 +193,7 @@ class Table:
         async with self._lock:
             self._close()
             if self.live.is_clock_running:
-                with suppress(RequestError):  # every move is on the disk already
+                with suppress(RequestError):  # Every move is on the disk already.
                     await self._save(is_leaving=True)
 
     def _close(self) -> None:

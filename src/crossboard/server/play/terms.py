@@ -63,7 +63,7 @@ def game_on(terms: Terms, visitor: Visitor, searches: Searches) -> tuple[Game, S
             raise RequestError("the server has no engine of yours; start it with --engine")
     if terms.opponent in ("computer", "engine"):
         with searches.engine(visitor, level) as engine:
-            engine.new_game(board)  # raises if it does not play this game
+            engine.new_game(board)  # This raises if the engine does not play this game.
             opponent_name = "".join(filter(str.isprintable, engine.name))[:40]
     side: Side = secrets.choice(SIDES) if terms.side == "random" else terms.side
     return game, Seating(

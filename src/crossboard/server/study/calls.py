@@ -73,6 +73,6 @@ def _draft(study: Study) -> dict[str, object]:
 
 
 def _tags(game: Game) -> dict[str, str]:
-    with suppress(CrossboardError):  # the game's own errors say what is wrong with it
+    with suppress(CrossboardError):  # The game's own errors say what is wrong with it.
         return dict(game.tags)
     return {}

@@ -104,7 +104,7 @@ def _variations(engine: Engine, board: Board, lines: int, seconds: float) -> lis
     except EngineError as error:
         if error.code != "engine-unsupported" or lines == 1:
             raise
-    return engine.analyse(board, seconds=seconds)  # it may only lack MultiPV
+    return engine.analyse(board, seconds=seconds)  # The engine may only lack MultiPV.
 
 
 def _line(start: Board, variation: Variation) -> Line:

@@ -58,7 +58,8 @@ class Study:
 
     def edited(self, edit: Edit) -> tuple[Version, list[str]]:
         """What an edit would make of the game, and what it would leave no place for."""
-        if not self.game.setup:  # nothing of it could be read, so the reader's reason is the answer
+        # Nothing of it could be read, so the reader's reason is the answer.
+        if not self.game.setup:
             self.game.require_whole()
         game = copy(self.game)
         game.sides, game.problems = deepcopy(game.sides), ()

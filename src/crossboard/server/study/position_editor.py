@@ -120,7 +120,7 @@ class PositionEditor:
         try:
             text = setting.board().fen()
         except ConversionError:
-            pass  # the FEEN is all that such a pair has
+            pass  # The FEEN is all that such a pair has.
         except CrossboardError as error:
             problem = str(error)
         sides = [self._describe_side(side) for side in SIDES]

@@ -60,7 +60,7 @@ class Workspace:
     def study(self, visitor: Visitor, id: str) -> Study:
         if id not in self._studies or not id.startswith(_prefix(visitor)):
             raise RequestError("that game is no longer open; open it again", "not-found")
-        self._studies[id] = self._studies.pop(id)  # the last to be forgotten
+        self._studies[id] = self._studies.pop(id)  # Put back, it is the last to be forgotten.
         return self._studies[id]
 
     def unsaved(self, visitor: Visitor) -> list[Study]:

@@ -100,6 +100,6 @@ class _Games:
 def _script_json(data: object) -> bytes:
     try:
         text = msgspec.json.encode(data)
-    except UnicodeEncodeError:  # a lone surrogate, which only an escape can hold
+    except UnicodeEncodeError:  # Only an escape can hold a lone surrogate.
         text = json.dumps(data, separators=(",", ":")).encode()
-    return text.replace(b"<", rb"\u003c")  # which could end the script element
+    return text.replace(b"<", rb"\u003c")  # A < could end the script element.

@@ -40,7 +40,7 @@ def tight_backdrop(symbols: Symbols, layout: Layout) -> str:
 
 
 def last_move_mark(layout: Layout) -> str:
-    if layout.monochrome:  # a tint would pass for a dark square
+    if layout.monochrome:  # A tint would pass for a dark square.
         corners = "M-46-26v-20h20M26-46h20v20M46 26v20h-20M-26 46h-20v-20"
         return element("path", d=corners, fill="none", stroke="#000", stroke_width=3)
     corner = 16 if layout.on_intersections else 0

@@ -8,7 +8,7 @@ from crossboard.view.svg.markup import element, number, placed
 
 _COLOURS = {"green": "#12802c", "red": "#cf2318", "yellow": "#ffd21f", "blue": "#1559c7"}
 _GREYS = {"green": "#555555", "red": "#000000", "yellow": "#ffffff", "blue": "#a0a0a0"}
-_SHAFT, _HEAD, _HEAD_LENGTH = 8, 23, 38  # the widths are from the arrow's middle line
+_SHAFT, _HEAD, _HEAD_LENGTH = 8, 23, 38  # The widths are from the arrow's middle line.
 # An arrow stops short of both centres, so that the pieces there can still be read.
 _TAIL_GAP, _TIP_GAP = 26, 12
 

@@ -41,7 +41,7 @@ def write(record: Record) -> Written:
         text = syntax.dumps(in_order) + "\n"
         if len(text.encode()) > MAX_GAME_BYTES:
             raise TooLargeError(f"the text would be past the limit of {MAX_GAME_BYTES >> 20} MiB")
-        from_value(syntax.decode(text, 1)[0], 1, ReadOptions())  # it must read back
+        from_value(syntax.decode(text, 1)[0], 1, ReadOptions())  # The text must read back.
     except CrossboardError as error:
         raise ConversionError(f"pcn-plies cannot hold this game, but pcn can: {error}") from None
     return Written(text, [*_left_out(record, main), *stale])

@@ -28,7 +28,7 @@ def start(statements: list[tuple[int, str]], turn: Side | None, style: str | Non
         try:
             return _remembered_start(texts, turn, style)
         except RecordError:
-            pass  # said again below, with its true line
+            pass  # The error is raised again below, with its true line.
     return _layout(statements, turn).start(style)
 
 

@@ -62,7 +62,7 @@ def split(text: str) -> Iterator[Span]:
 def _split_carefully(text: str, start: int) -> Iterator[Span]:
     """Files that were joined with no "/" are told apart by their version, names or position."""
     count, is_game, is_played = 0, False, False
-    after = None  # where the encoding is named, which is before the version
+    after = None  # This is where the encoding is named, which is before the version.
     for match in _LINE.finditer(text, start):
         begin, is_move = match.start(), match.lastgroup == "move"
         line = match.lastgroup or match[0].rstrip()

@@ -100,5 +100,5 @@ def _spell(export: Export, ending: Ending, winner: Winner | None, turn: Side) ->
     word = f"%{ending.csa}" if ending.csa else ""
     is_kept = export.record.facts.get("ending") == word
     if ending is endings.MATE and not is_kept and not export.board.has_move():
-        return Words(_RESIGNATION)  # not every program takes a winner from %TSUMI
+        return Words(_RESIGNATION)  # Not every program takes a winner from %TSUMI.
     return Words(word)

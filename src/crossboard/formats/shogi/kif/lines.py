@@ -121,7 +121,7 @@ def split(text: str) -> Iterator[Span]:
     """Headers after a game's moves are its own, unless another game turns out to follow them."""
     start = count = end = 0
     seen: set[Kind] = set()
-    after: int | None = None  # where what follows the last line of moves starts
+    after: int | None = None  # This is where the text after the last line of moves starts.
     has_header, last, is_game = False, "", False
     while match := LINE.search(text, end):
         (offset, end), line = match.span(), match[0].rstrip("\x1a").rstrip()

@@ -39,7 +39,7 @@ NOT_A_TAG = re.compile(r"ver|init|length|binit|fen|result|movelist|(?:move_|comm
 USUAL_START = "8979695949392919097717866646260600102030405060708012720323436383"
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_CONTROLS = {f"&#{code};": chr(code) for code in range(32)}  # which unescape would drop
+_CONTROLS = {f"&#{code};": chr(code) for code in range(32)}  # `unescape` would drop these.
 _MARKUP = re.compile(
     rf"[<>\0-\t\v-\x1f]|(?={_ENTITY.pattern})&|\[(?=/?(?:dhtmlxq|[0-9]+_))|\|(?![^|\n])|(?<![^|\n])\|",
     re.IGNORECASE,

@@ -174,7 +174,7 @@ class _Parser:
             self._doubt(name, f"{name} is on no move, so {quote(text)} is left out")
 
     def _winner(self, words: str) -> Winner | None:
-        if match := _RESULT.search(words):  # with no colour, it is said of whoever moves first
+        if match := _RESULT.search(words):  # With no colour, it is said of whoever moves first.
             side = _COLOURS.get(match[1]) or builder.first_mover(self.game) or "first"
             return side if match[2] in "胜勝" else opponent(side)
         winner = "none" if "和" in words else winner_of(words[:20])

@@ -77,7 +77,7 @@ class Chunk:
             for index, (record, text, encoding) in enumerate(read_block(block)):
                 keys.extend(_keys(record))
                 self._starts.append(len(keys))
-                fault = _fault(record)  # first, as it is quicker while the headers are unread
+                fault = _fault(record)  # This is quicker while the headers are unread.
                 listed.append(Listed(summary_of(record), _title(record), fault, place, index))
                 tags.append(known_tags(record))
                 self.encodings[-1].update(() if text.isascii() else [encoding])

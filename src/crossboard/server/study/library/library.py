@@ -205,7 +205,7 @@ class Library:
         return self.chunks[-1]
 
     def _search(self, filters: Filters) -> Search:
-        known = self._searches.pop(filters, None)  # so that it is the last to be forgotten
+        known = self._searches.pop(filters, None)  # Put back, it is the last to be forgotten.
         self._searches[filters] = known or Search(filters)
         if len(self._searches) > _SEARCHES_KEPT:
             del self._searches[next(iter(self._searches))]

@@ -44,7 +44,7 @@ def require_rewritable(path: Path, stamp: Stamp | None, blocks: Iterable[bytes])
         if _holds(path, blocks):
             return
     except CrossboardError:
-        pass  # its compression is damaged, which the lines below put into words
+        pass  # Its compression is damaged, which the lines below put into words.
     if stamp_of(str(path)) != stamp:
         raise FileChangedError("the file has changed on disk since it was opened")
     raise ConversionError("the rest of the file could not be kept byte for byte")
