@@ -43,8 +43,8 @@ async def seated(http: httpx.AsyncClient, key: str, number: int):
     tokens = secrets.token_hex(16), secrets.token_hex(16)
     host, friend = ({"Crossboard-Token": each, "Crossboard-Key": key} for each in tokens)
     first, second = PAIRS[number % len(PAIRS)]
-    terms = {"first": first, "second": second, "opponent": "friend", "times": ["10+5"] * 2}
-    game_id = (await http.post("/api/games", json=terms, headers=host)).json()["id"]
+    settings = {"first": first, "second": second, "opponent": "friend", "times": ["10+5"] * 2}
+    game_id = (await http.post("/api/games", json=settings, headers=host)).json()["id"]
     invitation = (await http.get(f"/api/games/{game_id}/invitation", headers=host)).json()
     await http.post(f"/api/games/{game_id}/join", json=invitation, headers=friend)
     url = f"ws://127.0.0.1:{http.base_url.port}/api/games/{game_id}/socket"

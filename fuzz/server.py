@@ -11,25 +11,25 @@ import crossboard as cb
 from crossboard.server.address import LOOPBACK, Address, host_name
 from crossboard.server.messages import decode
 from crossboard.server.play import saved
+from crossboard.server.play.commands import do
 from crossboard.server.play.connection import Ping, read_message
-from crossboard.server.play.deeds import do
-from crossboard.server.play.tables import Tables
-from crossboard.server.play.terms import Start, Terms, game_on, preview_json
+from crossboard.server.play.sessions import Sessions
+from crossboard.server.play.settings import Settings, Start, game_on, preview_json
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor
 from fuzz.mutations import mutated
 
-_TERMS = (
+_SETTINGS = (
     '{"first": "chess", "second": "shogi", "opponent": "friend", "times": ["3+2", "5m 3x30s"]}',
     '{"first": "xiangqi", "fair": true, "opponent": "same-screen", "name": "A", "level": 2}',
     '{"position": "4k3/P7/8/8/8/8/8/4K3 b - - 98 70", "opponent": "friend", "side": "second"}',
 )
-_DEEDS = (
+_COMMANDS = (
     *({"do": each} for each in ("resign", "claim", "cancel", "ping")),
     {"do": "declare", "rule": 24},
     *(
-        {"do": deed, "what": what}
-        for deed in ("propose", "propose", "accept", "decline")
+        {"do": command, "what": what}
+        for command in ("propose", "propose", "accept", "decline")
         for what in ("draw", "takeback", "takeback", "rematch")
     ),
 )
@@ -45,24 +45,29 @@ def server_requests(rng: Random, path: Path) -> None:
         return data
 
     async def play(site: Site) -> None:
-        terms, tables = decode(sent(rng.choice(_TERMS), _TERMS, 0.6), Terms), Tables(site)
+        settings, sessions = (
+            decode(sent(rng.choice(_SETTINGS), _SETTINGS, 0.6), Settings),
+            Sessions(site),
+        )
         with suppress(cb.CrossboardError):
-            preview_json(Start(first=terms.first, second=terms.second, position=terms.position))
-        table = await tables.start(*game_on(terms, _HOST, site.searches))
-        if table.seating.is_waiting:
-            await tables.join(table, _FRIEND, tables.invitation(table), "")
+            preview_json(
+                Start(first=settings.first, second=settings.second, position=settings.position)
+            )
+        session = await sessions.start(*game_on(settings, _HOST, site.searches))
+        if session.seating.is_waiting:
+            await sessions.join(session, _FRIEND, sessions.invitation(session), "")
         for _ in range(16):
-            moves = [{"do": "move", "move": str(m)} for m in table.live.match.board.legal_moves()]
-            deed = rng.choice(moves if moves and rng.random() < 0.6 else _DEEDS)
-            text = json.dumps(deed | {"ply": table.live.ply})
+            moves = [{"do": "move", "move": str(m)} for m in session.live.match.board.legal_moves()]
+            command = rng.choice(moves if moves and rng.random() < 0.6 else _COMMANDS)
+            text = json.dumps(command | {"ply": session.live.ply})
             with suppress(cb.CrossboardError):
-                if not isinstance(message := read_message(sent(text, _TERMS, 0.15)), Ping):
-                    await do(message, rng.choice([_HOST, _FRIEND]), table, tables)
-        await tables.leave()
-        if table.path.exists():
-            report = cb.check(saved.read(table.path)[0], strict=True)
+                if not isinstance(message := read_message(sent(text, _SETTINGS, 0.15)), Ping):
+                    await do(message, rng.choice([_HOST, _FRIEND]), session, sessions)
+        await sessions.leave()
+        if session.path.exists():
+            report = cb.check(saved.read(session.path)[0], strict=True)
             assert report.valid, "the server has saved a game that is not valid"
-            assert report.plies == len(table.report.frames) - 1, "the pages and the file differ"
+            assert report.plies == len(session.report.frames) - 1, "the pages and the file differ"
 
     path.write_bytes(b"")
     host_name(sent(rng.choice(_HOSTS), _HOSTS, 1).decode("latin-1").strip())

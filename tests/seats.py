@@ -48,17 +48,17 @@ class Seat:
         return [frame["pan"] for frame in self.frames[1:]]
 
 
-def start(client, **terms):
-    return Seat(client, client.ask("/api/games", {"opponent": "same-screen"} | terms)["id"])
+def start(client, **settings):
+    return Seat(client, client.ask("/api/games", {"opponent": "same-screen"} | settings)["id"])
 
 
 def invitation(seat):
     return seat.client.ask(f"/api/games/{seat.id}/invitation")
 
 
-def friends(served, **terms):
+def friends(served, **settings):
     """The owner moves first, and a guest second."""
-    host = start(served.owner, opponent="friend", **terms)
+    host = start(served.owner, opponent="friend", **settings)
     served.guest.ask(f"/api/games/{host.id}/join", invitation(host) | {"name": "Guest"})
     friend = Seat(served.guest, host.id)
     host.until(present=[True, True])

@@ -1,7 +1,7 @@
 import pytest
 from serving import serving
 
-from crossboard.server.play import table
+from crossboard.server.play import session
 
 
 @pytest.fixture
@@ -12,8 +12,8 @@ def served(tmp_path):
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(table, "SECONDS_TO_REPLY", 0)
-    monkeypatch.setattr(table, "SECONDS_TO_RETRY", 0.05)
+    monkeypatch.setattr(session, "SECONDS_TO_REPLY", 0)
+    monkeypatch.setattr(session, "SECONDS_TO_RETRY", 0.05)
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ import crossboard as cb
 from crossboard.errors import EngineError
 from crossboard.live.engine_config import EngineConfig
 from crossboard.server import limits
-from crossboard.server.play.table import Table
+from crossboard.server.play.session import Session
 
 
 @contextmanager
@@ -176,7 +176,7 @@ def test_a_computer_that_fails_tries_again(served):
         raise EngineError("/secret/engine died")
 
     with pytest.MonkeyPatch.context() as broken:
-        broken.setattr(Table, "_think", fail)
+        broken.setattr(Session, "_think", fail)
         seat = start(served.guest, opponent="computer", level=1, side="second")
         seat.until(fault=bool)
     assert not seat.until(ply=1)["fault"]

@@ -8,7 +8,7 @@ from serving import refusal
 
 import crossboard as cb
 from crossboard.server import limits
-from crossboard.server.play.table import Table
+from crossboard.server.play.session import Session
 
 FOOLS_MATE = "f2-f3 e7-e5 g2-g4 d8-h4"
 
@@ -96,8 +96,8 @@ def test_the_computer_answers_and_grants_a_take_back(served):
 
 
 def test_thinking_holds_up_no_other_game_and_a_late_answer_is_dropped(served, monkeypatch):
-    release, think = threading.Event(), Table._think
-    monkeypatch.setattr(Table, "_think", lambda *given: release.wait(30) and think(*given))
+    release, think = threading.Event(), Session._think
+    monkeypatch.setattr(Session, "_think", lambda *given: release.wait(30) and think(*given))
     slow = start(served.owner, opponent="computer", level=1)
     play("e2-e4", slow)
     play(FOOLS_MATE, start(served.owner))
@@ -162,7 +162,7 @@ def test_an_entered_king_is_declared(served):
     assert seat.until(result=bool)["winner"] == 0
 
 
-def test_a_rematch_changes_sides_and_keeps_the_terms(served):
+def test_a_rematch_changes_sides_and_keeps_the_settings(served):
     host, friend = friends(served, times=["3+2", "5m 30s"])
     assert host.refused("propose", what="rematch") == "stale"
     play(FOOLS_MATE, host, friend)
@@ -213,7 +213,7 @@ def test_a_flag_falls_with_nobody_connected(served):
 
 
 @pytest.mark.parametrize(
-    ("terms", "code"),
+    ("settings", "code"),
     [
         ({"first": "nosuch"}, "unknown-style"),
         ({"first": "antichess", "second": "shogi"}, "bad-style"),
@@ -227,8 +227,8 @@ def test_a_flag_falls_with_nobody_connected(served):
         ({"position": "8" * limits.MESSAGE_BYTES}, "too-large"),
     ],
 )
-def test_bad_terms_are_refused(shared, terms, code):
-    assert refusal(shared.guest.post("/api/games", json=terms))[1] == code
+def test_bad_settings_are_refused(shared, settings, code):
+    assert refusal(shared.guest.post("/api/games", json=settings))[1] == code
     assert not list(shared.site.folder.glob("*.pcn"))
 
 

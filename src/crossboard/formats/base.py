@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 
-class Sieve(Protocol):
+class Prefilter(Protocol):
     """Lets a search spare a reader the games, and the moves, that it has no use for."""
 
     unwanted: Record
@@ -22,13 +22,13 @@ class Sieve(Protocol):
     words: tuple[bytes, ...]
     """In small letters. No PGN game matches whose tags are ASCII and lack one of them."""
     reads_tags: bool
-    watches_moves: bool
-    watches_variations: bool
+    matches_moves: bool
+    matches_variations: bool
 
     def is_settled_by(self, heading: Record) -> bool:
         """Asked of a record that has its headers alone. If so, the reader gives it as it is."""
 
-    def watch_from(self, setup: "Setup") -> "PositionMatcher":
+    def matcher_from(self, setup: "Setup") -> "PositionMatcher":
         """No game matches in whose lines this finds nothing."""
 
 
@@ -40,7 +40,7 @@ class ReadOptions(Struct, frozen=True):
     style: str | None = None
     careful: bool = False
     """Leave out the fast paths, so that tests can hold them to the same results."""
-    sieve: Sieve | None = None
+    prefilter: Prefilter | None = None
 
 
 class Written(Struct, frozen=True):

@@ -35,10 +35,10 @@ def create_app(site: Site) -> ASGIApp:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        play.tables.resume()
+        play.sessions.resume()
         with study.running():
             yield
-        await play.tables.leave()
+        await play.sessions.leave()
 
     routes = [
         Route("/server/{name:path}", static_file),

@@ -30,17 +30,17 @@ def follow(record: Record, board: BaseBoard, visitor: Visitor) -> bool:
     return True
 
 
-def node_in_variations(record: Record, setup: Setup, watch: PositionMatcher) -> int | None:
-    """Where a new watch first finds what it waits for, in reading order."""
+def node_in_variations(record: Record, setup: Setup, matcher: PositionMatcher) -> int | None:
+    """Where a new matcher first finds what it waits for, in reading order."""
     board, tree = BaseBoard(setup, allow_pass=True), record.game_tree
-    watch.visit(board.machine, 0.0)
-    walk, steps = Walk(board, tree), {ROOT: watch.step}
+    matcher.visit(board.machine, 0.0)
+    walk, steps = Walk(board, tree), {ROOT: matcher.step}
     for event in walk:
         if event == MOVE and walk.is_playable:
-            watch.step = steps[tree.parent(walk.node)]
+            matcher.step = steps[tree.parent(walk.node)]
             walk.play()
-            watch.visit(board.machine, 0.0)
-            if watch.is_found:
+            matcher.visit(board.machine, 0.0)
+            if matcher.is_found:
                 return walk.node
-            steps[walk.node] = watch.step
+            steps[walk.node] = matcher.step
     return None

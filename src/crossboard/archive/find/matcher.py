@@ -61,7 +61,7 @@ class Matcher:
             if (value := getattr(filters, name)) not in (None, ()):
                 with _naming(name, value):
                     self._tests.append((read(value), field))
-        self.position: targets.SoughtPosition | None = None
+        self.position: targets.PositionQuery | None = None
         self._has_result_tag = any(tag.strip().lower().startswith("result") for tag in filters.tag)
         self._plans = dict(self._read_plans())
         self._steps: dict[Setup, list[Step]] = {}
@@ -96,13 +96,13 @@ class Matcher:
         return summary
 
     def words(self) -> tuple[bytes, ...]:
-        """The words that a game's tags must have, for `Sieve.words`."""
+        """The words that a game's tags must have, for `Prefilter.words`."""
         filters = self.filters
         texts = filter(None, (*filters.player, filters.first, filters.second, filters.event))
         words = {word for text in texts for word in names.plain_words(names.folded(text))}
         return () if filters.invert else tuple(sorted(words, key=len, reverse=True))
 
-    def watch_from(self, setup: Setup) -> PositionMatcher:
+    def matcher_from(self, setup: Setup) -> PositionMatcher:
         steps = self._steps.get(setup)
         if steps is None:
             if len(self._steps) == _MOST_SETUPS_KEPT:
@@ -136,7 +136,7 @@ class Matcher:
                 yield "moves", targets.first_moves(filters.moves)
         if filters.position is not None:
             with _naming("position", None):
-                self.position = targets.SoughtPosition(filters.position, self._told_styles())
+                self.position = targets.PositionQuery(filters.position, self._told_styles())
             yield "position", partial(self.position.plan, swapped=filters.swapped)
         with _naming("pattern", filters.pattern):
             placed = [] if filters.pattern is None else pieces.read_pattern(filters.pattern)
@@ -188,14 +188,14 @@ class Matcher:
     def _search(self, record: Record, on_fault: Callable[[], object] | None) -> Match | None:
         if (board := lines.board_at_start(record)) is None:
             return None
-        setup, watch = board.setup, self.watch_from(board.setup)
-        if not lines.follow(record, board, watch) and on_fault:
+        setup, positions = board.setup, self.matcher_from(board.setup)
+        if not lines.follow(record, board, positions) and on_fault:
             on_fault()
-        if watch.is_found:
+        if positions.is_found:
             return Match(board.ply)
         if not (self.filters.variations and record.game_tree.has_variations()):
             return None
-        node = lines.node_in_variations(record, setup, self.watch_from(setup))
+        node = lines.node_in_variations(record, setup, self.matcher_from(setup))
         return None if node is None else Match(record.game_tree.ply(node), True)
 
 

@@ -107,9 +107,9 @@ class LineTaker(Struct, frozen=True):
         matcher = matcher_for(self.leading_there)
         if not matcher.needs_board:
             return board.key() == _start_key(*board.styles)
-        watch = matcher.watch_from(board.setup)
-        lines.follow(record, board, watch)
-        return watch.is_found
+        positions = matcher.matcher_from(board.setup)
+        lines.follow(record, board, positions)
+        return positions.is_found
 
 
 def searcher_for(filters: Filters, depth: int) -> Searcher[Played | None]:

@@ -49,7 +49,7 @@ def first_moves(text: str) -> Plan:
     return plan
 
 
-class SoughtPosition:
+class PositionQuery:
     """What its text leaves out, such as the side to move, may be anything."""
 
     def __init__(self, text: str, told: tuple[Style, Style] | None) -> None:

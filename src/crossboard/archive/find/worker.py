@@ -77,16 +77,16 @@ class Searcher(Struct, Generic[T], frozen=True):
     def __call__(self, block: Block) -> tuple[int, Searched[T]]:
         matcher, searched = matcher_for(self.filters), Searched[T]()
         is_enough = self.only_for in (None, block.reader)
-        sieve = _Sieve(
+        prefilter = _Prefilter(
             matcher, self.need if is_enough and not self.filters.drops_copies else "record"
         )
         index = -1
-        entries = read_block(replace(block, options=replace(block.options, sieve=sieve)))
+        entries = read_block(replace(block, options=replace(block.options, prefilter=prefilter)))
         for index, (record, text, encoding) in enumerate(entries):
-            if record is sieve.unwanted:
+            if record is prefilter.unwanted:
                 continue
-            if record is sieve.heading:
-                match, heading = Match() if sieve.is_match else None, sieve.summary
+            if record is prefilter.heading:
+                match, heading = Match() if prefilter.is_match else None, prefilter.summary
             else:
                 match, heading = self._test(matcher, record, index, searched), None
             if match:
@@ -119,14 +119,18 @@ def _report_fault(searched: Searched[T], index: int, record: Record) -> None:
     searched.faults += [Fault(index, error.at_line(record.line)) for error in errors[:1]]
 
 
-class _Sieve:
+class _Prefilter:
     """It remembers the last heading that settled its game."""
 
     def __init__(self, matcher: Matcher, need: Need) -> None:
         filters, self._matcher, self._need = matcher.filters, matcher, need
-        self.unwanted, self.words, self.watch_from = Record(""), matcher.words(), matcher.watch_from
-        self.watches_moves = matcher.needs_board and not filters.invert
-        self.watches_variations = filters.variations
+        self.unwanted, self.words, self.matcher_from = (
+            Record(""),
+            matcher.words(),
+            matcher.matcher_from,
+        )
+        self.matches_moves = matcher.needs_board and not filters.invert
+        self.matches_variations = filters.variations
         self.reads_tags = matcher.has_conditions or not (matcher.needs_board or need == "record")
         self.heading: Record | None = None
         self.summary: Summary | None = None

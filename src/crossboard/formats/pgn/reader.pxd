@@ -1,6 +1,6 @@
 cimport cython
 
-from crossboard.formats.pgn cimport game, skipping, tag_reader
+from crossboard.formats.pgn cimport game, prefiltering, tag_reader
 from crossboard.formats.pgn.lexer cimport Lexer, lexer_of
 from crossboard.formats.pgn.move_reader cimport Source
 from crossboard.kernel cimport native

@@ -2,7 +2,7 @@
 
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
-from crossboard.formats.pgn import game, skipping, splitting, tag_reader
+from crossboard.formats.pgn import game, prefiltering, splitting, tag_reader
 from crossboard.formats.pgn.lexer import lexer_of
 from crossboard.formats.pgn.move_reader import Source
 from crossboard.formats.pgn.patterns import POSITION
@@ -20,11 +20,11 @@ _POSITION_FIRST = lazy(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
-    lexer, sieve = lexer_of(text), options.sieve
+    lexer, prefilter = lexer_of(text), options.prefilter
     outline = tag_reader.outline(lexer)
     index = lexer.end
-    if sieve is not None and skipping.lacks_a_word(lexer, sieve.words):
-        return sieve.unwanted
+    if prefilter is not None and prefiltering.lacks_a_word(lexer, prefilter.words):
+        return prefilter.unwanted
     declared = tag_reader.declared_by(outline, options.style)
     # A FEN may stand before the moves, in place of a tag. Its first rank is followed by a /.
     may_be_position = native.find_between(lexer.data, index, min(index + 200, len(text)), b"/") >= 0
@@ -33,7 +33,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         declared = tag_reader.declared_by(f'{outline}\n[FEN "{position[1]}"]', options.style)
         lexer.end = position.end()
     source = Source(lexer, text[:index], declared, line, options.careful)
-    if sieve is not None and (record := skipping.settled(source, sieve)) is not None:
+    if prefilter is not None and (record := prefiltering.settled(source, prefilter)) is not None:
         return record
     record = game.read_game(source)
     for start, message in tag_reader.header_in(source.header).slips if declared.has_slips else ():

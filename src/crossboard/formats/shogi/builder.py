@@ -38,7 +38,7 @@ def build(game: ParsedGame, options: ReadOptions) -> Record:
     record = template.record(game.line, _UnreadHeaders(game.tags, game.dialect))
     for line, doubt in game.doubts:
         building.warn(record, "notation", None, line, doubt)
-    if options.sieve and options.sieve.is_settled_by(record):
+    if options.prefilter and options.prefilter.is_settled_by(record):
         return record
     builder, main = _Builder(game, record, template.board(), options.careful), game.main
     builder.play_game()

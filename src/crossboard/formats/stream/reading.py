@@ -187,7 +187,7 @@ def _split(block: Block, text: str) -> Iterable[Span]:
 
 def _warn(block: Block, record: Record, message: str) -> None:
     """The record that stands for every unwanted game is shared, so it must gain no problem."""
-    if not (block.options.sieve and record is block.options.sieve.unwanted):
+    if not (block.options.prefilter and record is block.options.prefilter.unwanted):
         building.warn(record, "notation", None, record.line, message)
 
 

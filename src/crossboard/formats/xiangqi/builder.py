@@ -17,9 +17,9 @@ from crossboard.record.model import Record, is_cut_short
 
 def build(game: ParsedGame, options: ReadOptions) -> Record:
     style = options.style or "xiangqi"
-    if options.sieve:
+    if options.prefilter:
         heading = tag_fields.heading_of(_tags(game), style)
-        if options.sieve.is_settled_by(heading):
+        if options.prefilter.is_settled_by(heading):
             return heading
     return _Builder(game, style).build()
 

@@ -27,7 +27,7 @@ _MOST_SLOTS = 2**21
 _MOST_IDLE_BYTES = 16 * MAX_GAME_BYTES
 
 
-class Found(Struct):
+class Member(Struct):
     """One record. Its `data` stops just past the limit on a game's size."""
 
     offset: int
@@ -36,7 +36,7 @@ class Found(Struct):
     is_deleted: bool
 
 
-def records(stream: Peekable) -> Iterator[Found]:
+def records(stream: Peekable) -> Iterator[Member]:
     """In the order in which they are stored. They are found by their own marks, since other
     programs write the index carelessly; it serves to tell whether any is missing."""
     header = Cursor(stream.read(_HEADER_BYTES), 0).take(_HEADER_BYTES, "the library's header")
@@ -49,7 +49,7 @@ def records(stream: Peekable) -> Iterator[Found]:
         while page := stream.read(_PAGE):
             if page.startswith(RECORD):
                 yield from [found] if found else []
-                found = Found(offset, bytearray(), tags, offset - base in index.deleted)
+                found = Member(offset, bytearray(), tags, offset - base in index.deleted)
                 seen.extend([] if found.is_deleted else [offset - base])
             if found and len(found.data) <= MAX_GAME_BYTES:
                 found.data += page

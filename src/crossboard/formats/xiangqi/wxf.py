@@ -52,9 +52,9 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
         if rating:
             tags[f"{side}Elo"] = rating
     tags["Format"] = "WXF"
-    if options.sieve:
+    if options.prefilter:
         heading = heading_of(tags, options.style or "xiangqi")
-        if options.sieve.is_settled_by(heading):
+        if options.prefilter.is_settled_by(heading):
             return heading
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text

@@ -20,7 +20,7 @@ from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
 from crossboard.server.play.seating import Seating
-from crossboard.server.play.terms import clock_in_words
+from crossboard.server.play.settings import clock_in_words
 from crossboard.view.page.data import clock_data
 
 _JUST_AFTER = 0.002
@@ -39,7 +39,7 @@ class Report:
             clocks.spend(seconds)
             self.frames.append(_encoded(frame_json(board, clocks, seconds or None)))
         self._named = Game(record.setup, sides=record.sides)
-        """Only for the players' names and terms."""
+        """Only for the players' names and settings."""
         self._name_players(seating)
         self.update(live, seating)
 

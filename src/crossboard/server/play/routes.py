@@ -13,12 +13,12 @@ from crossboard.server.pages import page
 from crossboard.server.play.connection import Connections
 from crossboard.server.play.guide import guide_json
 from crossboard.server.play.seating import Name
-from crossboard.server.play.table import Table
-from crossboard.server.play.tables import Tables
-from crossboard.server.play.terms import (
+from crossboard.server.play.session import Session
+from crossboard.server.play.sessions import Sessions
+from crossboard.server.play.settings import (
     Control,
+    Settings,
     Start,
-    Terms,
     clock_in_words,
     game_on,
     preview_json,
@@ -39,8 +39,8 @@ class _Join(Message, frozen=True):
 
 class Play:
     def __init__(self, site: Site) -> None:
-        self._searches, self.tables = site.searches, Tables(site)
-        self._connections = Connections(self.tables)
+        self._searches, self.sessions = site.searches, Sessions(site)
+        self._connections = Connections(self.sessions)
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -72,43 +72,43 @@ class Play:
 
     async def _games(self, request: Request) -> Response:
         visitor = visitor_of(request)
-        return reply([_summary(table, visitor) for table in self.tables.played_by(visitor)])
+        return reply([_summary(session, visitor) for session in self.sessions.played_by(visitor)])
 
     async def _start(self, request: Request) -> Response:
         visitor = visitor_of(request)
-        work = partial(game_on, await read(request, Terms), visitor, self._searches)
-        table = await self.tables.start(*await self._searches.run(visitor, work))
-        return reply({"id": table.id}, 201)
+        work = partial(game_on, await read(request, Settings), visitor, self._searches)
+        session = await self.sessions.start(*await self._searches.run(visitor, work))
+        return reply({"id": session.id}, 201)
 
     async def _invitation(self, request: Request) -> Response:
-        table = self._table(request)
-        if table.seating.host_side not in table.seating.sides_of(visitor_of(request)):
+        session = self._session(request)
+        if session.seating.host_side not in session.seating.sides_of(visitor_of(request)):
             raise RequestError("only whoever started a game may invite to it", "no-seat")
-        return reply({"invitation": self.tables.invitation(table)})
+        return reply({"invitation": self.sessions.invitation(session)})
 
     async def _join(self, request: Request) -> Response:
-        join, table = await read(request, _Join), self._table(request)
-        await self.tables.join(table, visitor_of(request), join.invitation, join.name)
-        return reply({"id": table.id})
+        join, session = await read(request, _Join), self._session(request)
+        await self.sessions.join(session, visitor_of(request), join.invitation, join.name)
+        return reply({"id": session.id})
 
     async def _guide(self, request: Request) -> Response:
-        report = self._table(request).report
+        report = self._session(request).report
         work = partial(guide_json, *report.styles, report.stage["figures"])
         return reply(await self._searches.run(visitor_of(request), work))
 
     async def _formats(self, request: Request) -> Response:
-        work = partial(exports.offers, await self._table(request).record())
+        work = partial(exports.offers, await self._session(request).record())
         return reply(await self._searches.run(visitor_of(request), work))
 
     async def _record(self, request: Request) -> Response:
-        game, key = await self._table(request).record(), request.query_params.get("format", "pcn")
+        game, key = await self._session(request).record(), request.query_params.get("format", "pcn")
         return await self._searches.run(visitor_of(request), partial(exports.download, game, key))
 
-    def _table(self, request: Request) -> Table:
-        return self.tables.get(request.path_params["id"])
+    def _session(self, request: Request) -> Session:
+        return self.sessions.get(request.path_params["id"])
 
 
-def _summary(table: Table, visitor: Visitor) -> dict[str, object]:
+def _summary(session: Session, visitor: Visitor) -> dict[str, object]:
     told = "ply", "turn", "players", "opponent", "isWaiting"
-    sides = [int(side == "second") for side in table.seating.sides_of(visitor)]
-    return {"id": table.id, "sides": sides} | {key: table.report.state[key] for key in told}
+    sides = [int(side == "second") for side in session.seating.sides_of(visitor)]
+    return {"id": session.id, "sides": sides} | {key: session.report.state[key] for key in told}

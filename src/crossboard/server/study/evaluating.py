@@ -44,7 +44,7 @@ class Score(Struct, frozen=True):
     share: float
 
 
-class Line(Struct, frozen=True):
+class EngineLine(Struct, frozen=True):
     score: Score | None
     moves: list[Json]
 
@@ -107,12 +107,12 @@ def _variations(engine: Engine, board: Board, lines: int, seconds: float) -> lis
     return engine.analyse(board, seconds=seconds)  # The engine may only lack MultiPV.
 
 
-def _line(start: Board, variation: Variation) -> Line:
+def _line(start: Board, variation: Variation) -> EngineLine:
     board, moves = start.copy(), []
     for action in variation.moves[:_LONGEST_LINE]:
         board.push(action)
         moves.append(frame_json(board._base))
-    return Line(_score(Evaluation.of(variation, start.turn), start), moves)
+    return EngineLine(_score(Evaluation.of(variation, start.turn), start), moves)
 
 
 def _score(evaluation: Evaluation, board: Board) -> Score | None:

@@ -14,8 +14,8 @@ from crossboard.server.folder import GUESTS_STUDIES, STUDIES
 from crossboard.server.messages import body_of, read, reply
 from crossboard.server.pages import page
 from crossboard.server.site import Site
-from crossboard.server.study.answers import editing, looking, opening
 from crossboard.server.study.calls import Call
+from crossboard.server.study.handlers import editing, looking, opening
 from crossboard.server.study.workspace import Workspace
 from crossboard.server.visitors import visitor_of
 

@@ -63,5 +63,5 @@ def steps_to_match(game: Game, filters: Filters) -> Steps:
     if not match.in_variation:
         return steps_to(game, game.game_tree.node_at(match.ply))
     return steps_to(
-        game, node_in_variations(game, board.setup, matcher.watch_from(board.setup)) or 0
+        game, node_in_variations(game, board.setup, matcher.matcher_from(board.setup)) or 0
     )

@@ -17,7 +17,7 @@ from crossboard.formats.pcn.later_edition.shape import (
     THEIRS,
     Document,
     Object,
-    Variation,
+    StoredVariation,
     filled,
     without,
 )
@@ -87,7 +87,7 @@ def _read_plies(plies: list[Object], is_timed: bool) -> list[Node]:
     for ply, node, replaced in zip(plies, nodes, nodes[1:], strict=False):
         if variations := ply.get("variations"):
             replaced.variations = list(map(_read_variation, variations))
-            custom = [without(each, Variation.__struct_fields__) for each in variations]
+            custom = [without(each, StoredVariation.__struct_fields__) for each in variations]
             node.extra = without(node.extra, ["variations"])
             if any(custom):
                 node.extra["variations"] = custom

@@ -38,12 +38,12 @@ class _Ply(Struct):
     check: bool | None = None
     mate: bool | None = None
     draw_offer: bool | None = None
-    variations: list["Variation"] = []
+    variations: list["StoredVariation"] = []
     nags: list[Count] = []
     """Ours: all the glyphs, where an assessment cannot say them."""
 
 
-class Variation(Struct):
+class StoredVariation(Struct):
     plies: list[_Ply]
     name: str | None = None
     comment: str | None = None
@@ -55,7 +55,7 @@ class Ours(Struct, forbid_unknown_fields=True):
     status: Status | None = None
     draw_offered_by: Side | None = None
     comments: list[str] = []
-    variations: list[Variation] = []
+    variations: list[StoredVariation] = []
     """Those that replace the first ply, and so have none to hang on."""
 
 

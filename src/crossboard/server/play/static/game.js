@@ -6,14 +6,14 @@ import { MoveInput } from "/shared/move-input.js";
 import { recall, remember } from "../../static/api.js";
 import { sentence, startSession, toast } from "../../static/shell.js";
 import { Connection } from "./connection.js";
-import { Deeds } from "./deeds.js";
+import { Commands } from "./commands.js";
 import { Help } from "./help.js";
 import { capital, gameName } from "./parts.js";
 import { Sharing } from "./sharing.js";
 import { knock } from "./sound.js";
 
 /** @import { Frame, Stage } from "/shared/types.js" */
-/** @import { Deed, State, Update } from "./types.js" */
+/** @import { Command, State, Update } from "./types.js" */
 
 // Whoever was sent a link to a game is not to become the owner by opening it.
 const { guestsUrl } = await startSession();
@@ -30,7 +30,7 @@ let isMoving = false;
 const view = new GameView(byId("game", HTMLElement));
 const help = new Help(id, view.board);
 const sharing = new Sharing(id, guestsUrl);
-const deeds = new Deeds(id, send, {
+const commands = new Commands(id, send, {
   onRules: () => help.showRules(),
   onShare: () => sharing.showDialog(),
 });
@@ -46,9 +46,9 @@ view.board.addEventListener(
 view.board.addEventListener("change", annotateBars);
 byId("invite-cancel", HTMLElement).addEventListener("click", () => send({ do: "cancel" }));
 
-/** @param {Deed} deed */
-function send(deed) {
-  connection.send({ ...deed, ply: state?.ply });
+/** @param {Command} command */
+function send(command) {
+  connection.send({ ...command, ply: state?.ply });
 }
 
 /** @param {{pan: string}} move */
@@ -80,7 +80,7 @@ function onUpdate(update) {
   byId("game", HTMLElement).classList.toggle("over", Boolean(now.result));
   annotateBars();
   offerMoves();
-  deeds.show(now, true);
+  commands.show(now, true);
   sharing.show(now);
   if (update.stage) help.load();
 }
@@ -168,7 +168,7 @@ function onRefusal({ code, message }) {
 function onLoss() {
   isConnected = false;
   dropMove();
-  if (state) deeds.show(state, false);
+  if (state) commands.show(state, false);
 }
 
 function dropMove() {

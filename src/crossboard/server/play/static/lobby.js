@@ -140,7 +140,7 @@ async function begin(event) {
   for (const name of Object.keys(REMEMBERED)) remember(name, field(name).value);
   clocks.forEach((clock, side) => remember(clock.element.id, times[side]));
   const opponent = field("opponent").value;
-  const terms = {
+  const settings = {
     ...start(),
     fair: field("start").value === "fair" && hasFairStart,
     times,
@@ -152,7 +152,7 @@ async function begin(event) {
   const submit = byId("begin", HTMLButtonElement);
   submit.disabled = true;
   try {
-    location.assign(`/game/${(await request("/api/games", terms)).id}`);
+    location.assign(`/game/${(await request("/api/games", settings)).id}`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     element("fault").textContent = sentence(error.message);

@@ -41,7 +41,7 @@ export class Sharing {
       const { style, periods } = players[1 - hostSide];
       const clock = periods.length ? `Your clock: ${periods[0]}.` : "You have no clock.";
       const part = `You play ${style} against ${players[hostSide].name}, as the ${hostSide ? "first" : "second"} side.`;
-      byId("join-terms", HTMLElement).textContent =
+      byId("join-settings", HTMLElement).textContent =
         `${gameName(players.map((each) => each.style))}. ${part} ${clock}`;
     }
     if (isHost && !this.#hasLink) {

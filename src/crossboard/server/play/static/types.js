@@ -1,4 +1,4 @@
-// What the server sends: see report.py, terms.py and guide.py.
+// What the server sends: see report.py, settings.py and guide.py.
 
 /** @import { Clock, Frame, LegalMove, Player, Stage } from "/shared/types.js" */
 
@@ -43,7 +43,7 @@
  * @property {Stage} [stage] Only the first of a connection has it.
  */
 
-/** @typedef {{do: string, what?: Offer, move?: string, rule?: number}} Deed */
+/** @typedef {{do: string, what?: Offer, move?: string, rule?: number}} Command */
 
 /** @typedef {{x: number, y: number, kind: string, goesOn: boolean, inZone: boolean}} Reach */
 

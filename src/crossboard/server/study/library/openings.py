@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from crossboard.archive.find.openings import Opening, Played, Root, Tree
 from crossboard.server.study.library.library import Library
-from crossboard.server.study.library.searching import Sought
+from crossboard.server.study.library.searching import KeyQuery
 
 
 class Openings(Struct):
@@ -21,9 +21,9 @@ def openings_at(library: Library, root: Root) -> Openings:
         board.push(action)
         moves[board.key()] = [str(action)]
         board.pop()
-    keys, sought = [board.key()], Sought(board.key(), board.styles)
+    keys, query = [board.key()], KeyQuery(board.key(), board.styles)
     for chunk in library.chunks:
-        for visit, listed in sought.find(chunk):
+        for visit, listed in query.find(chunk):
             game = listed.summary
             ratings = game.first_rating, game.second_rating
             tree.add(Played(root, keys, moves.get(visit.next_key, []), game.winner, ratings))

@@ -21,7 +21,7 @@ from crossboard.styles.schema import Style
 _NO_PLY = -1
 
 
-class Sought:
+class KeyQuery:
     """A whole position, which the index finds by its key."""
 
     def __init__(self, key: int, styles: tuple[Style, Style]) -> None:
@@ -46,7 +46,7 @@ class Search:
     def __init__(self, filters: Filters) -> None:
         self.filters, self.numbers, self._plies = filters, array("I"), array("i")
         self.searched = self._chunks_done = 0
-        self._sought = _sought(filters)
+        self._sought = _key_query(filters)
         self._matcher = matcher_for(replace(filters, position=None) if self._sought else filters)
         self._chooses = filters.drops_copies or (filters.sample, filters.limit) != (None, None)
         self._matches = Searched[None]()
@@ -99,7 +99,7 @@ class Search:
         return hits
 
 
-def _sought(filters: Filters) -> Sought | None:
+def _key_query(filters: Filters) -> KeyQuery | None:
     """The position, if it is whole and the filters ask nothing else of the moves."""
     others = filters.moves, filters.pattern, filters.material, filters.variations, filters.swapped
     position = matcher_for(filters).position
@@ -111,4 +111,4 @@ def _sought(filters: Filters) -> Sought | None:
         or filters.drops_copies
     ):
         return None
-    return Sought(BaseBoard(Setup(position.position, *position.styles)).key(), position.styles)
+    return KeyQuery(BaseBoard(Setup(position.position, *position.styles)).key(), position.styles)

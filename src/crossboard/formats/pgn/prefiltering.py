@@ -1,6 +1,6 @@
 """Reading no more of a game than a search needs: its tags, or its moves while they may match."""
 
-from crossboard.formats.base import Sieve
+from crossboard.formats.base import Prefilter
 from crossboard.formats.pgn import strict_moves, tokens
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.pgn.lexer import Lexer
@@ -12,7 +12,7 @@ from crossboard.rules.position_matcher import PositionMatcher
 
 
 def lacks_a_word(lexer: Lexer, words: tuple[bytes, ...]) -> bool:
-    """Whether `Sieve.words` rule the game out. The lexer stands after its tags."""
+    """Whether `Prefilter.words` rule the game out. The lexer stands after its tags."""
     for word in words:
         if not _has_word(lexer.data, lexer.end, word):
             is_whole = _ends_with_result(lexer.data, len(lexer.text))
@@ -20,7 +20,7 @@ def lacks_a_word(lexer: Lexer, words: tuple[bytes, ...]) -> bool:
     return False
 
 
-def settled(source: Source, sieve: Sieve) -> Record | None:
+def settled(source: Source, prefilter: Prefilter) -> Record | None:
     """What to give for the game, unless it has to be read in full."""
     declared, lexer = source.declared, Lexer(source.text, source.padded, source.index)
     # Only a full reading can say what is wrong with a game that stops short.
@@ -30,15 +30,15 @@ def settled(source: Source, sieve: Sieve) -> Record | None:
     is_sure = "FEN" not in declared.tags and _opens_like_chess(lexer)
     is_sure = is_sure and not _has_word(lexer.data, source.index, b"playok")
     dialect = declared.dialect
-    if is_sure and sieve.watches_moves and dialect.letters and dialect.as_wxf is None:
+    if is_sure and prefilter.matches_moves and dialect.letters and dialect.as_wxf is None:
         lexer.end = source.index
-        if _never_finds(source, lexer, sieve):
-            return sieve.unwanted
-    if not sieve.reads_tags:
+        if _never_finds(source, lexer, prefilter):
+            return prefilter.unwanted
+    if not prefilter.reads_tags:
         return None
     style = dialect.style.name if is_sure and not dialect.start.second_style else None
     heading = tag_fields.heading_of(header_in(source.header).tags, style)
-    return heading if sieve.is_settled_by(heading) else None
+    return heading if prefilter.is_settled_by(heading) else None
 
 
 def _ends_with_result(data: bytes, end: int) -> bool:
@@ -73,20 +73,20 @@ def _has_word(data: bytes, end: int, word: bytes) -> bool:
     return False
 
 
-def _never_finds(source: Source, lexer: Lexer, sieve: Sieve) -> bool:
+def _never_finds(source: Source, lexer: Lexer, prefilter: Prefilter) -> bool:
     """It is False also at any doubt about the main line."""
     dialect = source.declared.dialect
     board, letters = source.declared.template_in(dialect).board(), dialect.letters or ()
-    watch: PositionMatcher = sieve.watch_from(board.setup)
-    if sieve.watches_variations and "(" in source.text:
+    matcher: PositionMatcher = prefilter.matcher_from(board.setup)
+    if prefilter.matches_variations and "(" in source.text:
         return False
-    while watch.visit(board.machine, 0.0):
+    while matcher.visit(board.machine, 0.0):
         if (kind := _past_notes(lexer)) == tokens.RESULT:
             return lexer.next() == tokens.END
         is_played = kind == tokens.WORD and strict_moves.play(lexer, board.machine, letters, False)
         if not is_played or board.machine.state.ply > MAX_PLIES:
             return False
-    return not watch.is_found
+    return not matcher.is_found
 
 
 def _past_notes(lexer: Lexer) -> int:

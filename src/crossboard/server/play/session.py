@@ -16,9 +16,9 @@ from crossboard.notation import SIDES
 from crossboard.server import limits
 from crossboard.server.messages import RequestError
 from crossboard.server.play import saved
-from crossboard.server.play.audience import Audience, Page
 from crossboard.server.play.report import Report, seconds_to_next_reading
 from crossboard.server.play.seating import Seating
+from crossboard.server.play.subscribers import Client, Subscribers
 from crossboard.server.site import Site
 
 UNTIMED_PLIES = 2
@@ -27,13 +27,13 @@ SECONDS_TO_REPLY = 0.4
 SECONDS_TO_RETRY = 5
 
 
-class Table:
+class Session:
     def __init__(
         self, path: Path, game: Game, seating: Seating, site: Site, on_end: Callable[[str], object]
     ) -> None:
         self.path, self.id, self._site, self._on_end = path, path.stem, site, on_end
         self._restore(game, seating)
-        self.report, self.audience = Report(self.live, seating), Audience()
+        self.report, self.subscribers = Report(self.live, seating), Subscribers()
         self._lock, self._is_closed, self._fault = asyncio.Lock(), False, ""
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -99,25 +99,25 @@ class Table:
 
     # Pages
 
-    async def admit(self, page: Page) -> None:
+    async def admit(self, client: Client) -> None:
         async with self._lock:
             self._require_open()
-            self.audience.add(page, self.seating)
-            self._publish(None if self.seating.sides_of(page.visitor) else page)
+            self.subscribers.add(client, self.seating)
+            self._publish(None if self.seating.sides_of(client.visitor) else client)
 
-    def dismiss(self, page: Page) -> None:
-        self.audience.remove(page)
-        if self.seating.sides_of(page.visitor):
+    def dismiss(self, client: Client) -> None:
+        self.subscribers.remove(client)
+        if self.seating.sides_of(client.visitor):
             self._spawn(self._publish_in_turn())
 
     async def _publish_in_turn(self) -> None:
         async with self._lock:
             self._publish()
 
-    def _publish(self, only: Page | None = None) -> None:
+    def _publish(self, only: Client | None = None) -> None:
         if not self._is_closed:
             self.report.update(self.live, self.seating, self._fault)
-            self.audience.tell(self.report, only)
+            self.subscribers.tell(self.report, only)
 
     def _note_fault(self, error: CrossboardError) -> None:
         """Only the owner is told an engine's error, which may hold a path or a command."""
@@ -186,7 +186,7 @@ class Table:
                 raise saved.not_saved(error) from None
             self._close()
             self._on_end(self.id)
-            self.audience.send_away(RequestError("the game was cancelled", "not-found"))
+            self.subscribers.send_away(RequestError("the game was cancelled", "not-found"))
 
     async def leave(self) -> None:
         """As the server stops. The time already spent on the next move stays spent."""

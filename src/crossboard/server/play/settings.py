@@ -43,7 +43,7 @@ class Start(Message, frozen=True, kw_only=True):
         return board
 
 
-class Terms(Start, frozen=True, kw_only=True):
+class Settings(Start, frozen=True, kw_only=True):
     times: tuple[Control, Control] = ("", "")
     opponent: Opponent = "computer"
     level: Level = 4
@@ -51,28 +51,28 @@ class Terms(Start, frozen=True, kw_only=True):
     name: Name = ""
 
 
-def game_on(terms: Terms, visitor: Visitor, searches: Searches) -> tuple[Game, Seating]:
+def game_on(settings: Settings, visitor: Visitor, searches: Searches) -> tuple[Game, Seating]:
     """It may start an engine, so it is work for `searches`."""
-    board, opponent_name = terms.board(), ""
-    first_time, second_time = (each.strip() for each in terms.times)
+    board, opponent_name = settings.board(), ""
+    first_time, second_time = (each.strip() for each in settings.times)
     game = new_game(Match.start(position=board, time=(first_time, second_time)))
-    level = terms.level if terms.opponent == "computer" else None
-    if terms.opponent == "engine":
+    level = settings.level if settings.opponent == "computer" else None
+    if settings.opponent == "engine":
         visitor.require_owner()
         if not searches.engine_name:
             raise RequestError("the server has no engine of yours; start it with --engine")
-    if terms.opponent in ("computer", "engine"):
+    if settings.opponent in ("computer", "engine"):
         with searches.engine(visitor, level) as engine:
             engine.new_game(board)  # This raises if the engine does not play this game.
             opponent_name = "".join(filter(str.isprintable, engine.name))[:40]
-    side: Side = secrets.choice(SIDES) if terms.side == "random" else terms.side
+    side: Side = secrets.choice(SIDES) if settings.side == "random" else settings.side
     return game, Seating(
-        opponent=terms.opponent,
+        opponent=settings.opponent,
         host=visitor.require_id(),
         host_side=side,
         is_owners=visitor.is_owner,
         level=level,
-        host_name=terms.name.strip(),
+        host_name=settings.name.strip(),
         opponent_name=opponent_name,
     )
 

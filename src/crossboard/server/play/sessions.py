@@ -21,18 +21,18 @@ from crossboard.server.folder import GAME_ID
 from crossboard.server.messages import RequestError
 from crossboard.server.play import saved
 from crossboard.server.play.seating import Seating
-from crossboard.server.play.table import Table
+from crossboard.server.play.session import Session
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor, is_same_secret
 
 _SECONDS_TO_KEEP_A_DRAFT = 7 * 24 * 3600
 
 
-class Tables:
+class Sessions:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._open: dict[str, Table] = {}
-        self._in_use: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._open: dict[str, Session] = {}
+        self._in_use: WeakValueDictionary[str, Session] = WeakValueDictionary()
         self._is_owners: dict[str, bool] = {}
         """For each game in the folder. A request only ever picks from these."""
 
@@ -53,44 +53,48 @@ class Tables:
     def _resume(self, path: Path) -> None:
         game, seating = saved.read(path)
         if not game.winner:
-            table = self._open[path.stem] = self._table(path, game, seating)
-            table.go_on()
+            session = self._open[path.stem] = self._session(path, game, seating)
+            session.go_on()
         self._is_owners[path.stem] = seating.is_owners
 
     async def leave(self) -> None:
-        await asyncio.gather(*(table.leave() for table in list(self._open.values())))
+        await asyncio.gather(*(session.leave() for session in list(self._open.values())))
 
-    def get(self, game_id: str) -> Table:
+    def get(self, game_id: str) -> Session:
         if game_id not in self._is_owners:
             raise RequestError("there is no such game", "not-found")
-        if table := self._in_use.get(game_id):
-            return table
+        if session := self._in_use.get(game_id):
+            return session
         try:
-            return self._table(self._path(game_id), *saved.read(self._path(game_id)))
+            return self._session(self._path(game_id), *saved.read(self._path(game_id)))
         except (CrossboardError, OSError):
             raise RequestError("that game's file is gone or damaged", "not-found") from None
 
-    def played_by(self, visitor: Visitor) -> list[Table]:
+    def played_by(self, visitor: Visitor) -> list[Session]:
         """Those that go on, the newest first."""
-        return [table for table in reversed(self._open.values()) if table.seating.sides_of(visitor)]
+        return [
+            session
+            for session in reversed(self._open.values())
+            if session.seating.sides_of(visitor)
+        ]
 
-    async def start(self, game: Game, seating: Seating) -> Table:
+    async def start(self, game: Game, seating: Seating) -> Session:
         self._require_room(seating.starter)
-        table = self._table(self._path(secrets.token_hex(10)), game, seating)
+        session = self._session(self._path(secrets.token_hex(10)), game, seating)
         # It takes its place now, so that games started together cannot pass the limit.
-        self._open[table.id] = table
-        self._is_owners[table.id] = seating.is_owners
+        self._open[session.id] = session
+        self._is_owners[session.id] = seating.is_owners
         try:
-            await table.begin()
+            await session.begin()
         except RequestError:
-            del self._open[table.id], self._is_owners[table.id]
+            del self._open[session.id], self._is_owners[session.id]
             raise
-        return table
+        return session
 
-    async def rematch(self, table: Table) -> Table:
+    async def rematch(self, session: Session) -> Session:
         """The players change sides, and the start and the clocks stay with the sides."""
-        old, seating = table.live.record(), table.seating
-        game = Match.start(position=table.live.match.board.root()).record
+        old, seating = session.live.record(), session.seating
+        game = Match.start(position=session.live.match.board.root()).record
         for side in SIDES:
             if periods := old.player(side).get("periods"):
                 game.sides[side]["periods"] = periods
@@ -99,32 +103,34 @@ class Tables:
         seating = replace(seating, takeback_offered_by=None, rematch_offered_by=None)
         return await self.start(new_game(Match(game)), seating)
 
-    async def cancel(self, table: Table) -> None:
-        await table.cancel()
-        del self._is_owners[table.id]
+    async def cancel(self, session: Session) -> None:
+        await session.cancel()
+        del self._is_owners[session.id]
 
-    def invitation(self, table: Table) -> str:
+    def invitation(self, session: Session) -> str:
         """Made from the owner's key, so that it need not be stored."""
-        return hmac.new(self._site.key.encode(), table.id.encode(), "sha256").hexdigest()[:32]
+        return hmac.new(self._site.key.encode(), session.id.encode(), "sha256").hexdigest()[:32]
 
-    async def join(self, table: Table, visitor: Visitor, invitation: str, name: str) -> None:
+    async def join(self, session: Session, visitor: Visitor, invitation: str, name: str) -> None:
         """The friend may ask again, as after an answer that was lost."""
         friend = visitor.require_id()
-        if not is_same_secret(invitation, self.invitation(table)):
+        if not is_same_secret(invitation, self.invitation(session)):
             raise RequestError("that is not this game's invitation; ask for it again", "no-seat")
-        if friend == table.seating.host:
+        if friend == session.seating.host:
             reason = "this is your own invitation: send it, or open it in another browser"
             raise RequestError(reason, "seat-taken")
-        async with table.changing():
-            if table.seating.is_waiting:
-                table.seating = replace(table.seating, friend=friend, opponent_name=name.strip())
-            elif table.seating.friend != friend:
+        async with session.changing():
+            if session.seating.is_waiting:
+                session.seating = replace(
+                    session.seating, friend=friend, opponent_name=name.strip()
+                )
+            elif session.seating.friend != friend:
                 raise RequestError("somebody has taken that seat; you can watch", "seat-taken")
 
-    def _table(self, path: Path, game: Game, seating: Seating) -> Table:
-        table = Table(path, game, seating, self._site, lambda id: self._open.pop(id, None))
-        self._in_use[table.id] = table
-        return table
+    def _session(self, path: Path, game: Game, seating: Seating) -> Session:
+        session = Session(path, game, seating, self._site, lambda id: self._open.pop(id, None))
+        self._in_use[session.id] = session
+        return session
 
     def _path(self, game_id: str) -> Path:
         return self._site.folder / f"{game_id}.pcn"

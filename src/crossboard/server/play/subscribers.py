@@ -14,7 +14,7 @@ from crossboard.server.visitors import Visitor
 _MOST_UNSENT = 200
 
 
-class Page:
+class Client:
     """Nothing waits for it, so a slow one holds up no game."""
 
     def __init__(self, visitor: Visitor) -> None:
@@ -32,28 +32,28 @@ class Page:
             self.unsent.put_nowait(None)
 
 
-class Audience:
+class Subscribers:
     def __init__(self) -> None:
-        self._pages: set[Page] = set()
+        self._clients: set[Client] = set()
 
-    def add(self, page: Page, seating: Seating) -> None:
-        if sides := seating.sides_of(page.visitor):
-            alike = sum(seating.sides_of(each.visitor) == sides for each in self._pages)
+    def add(self, client: Client, seating: Seating) -> None:
+        if sides := seating.sides_of(client.visitor):
+            alike = sum(seating.sides_of(each.visitor) == sides for each in self._clients)
             if alike >= limits.CONNECTIONS_TO_A_SEAT:
                 raise RequestError(f"you have this game open {alike} times; close one", "busy")
-        self._pages.add(page)
+        self._clients.add(client)
 
-    def remove(self, page: Page) -> None:
-        self._pages.discard(page)
+    def remove(self, client: Client) -> None:
+        self._clients.discard(client)
 
-    def tell(self, report: Report, only: Page | None = None) -> None:
+    def tell(self, report: Report, only: Client | None = None) -> None:
         seating = report.seating
-        present = {side for page in self._pages for side in seating.sides_of(page.visitor)}
-        for page in [only] if only else self._pages:
-            page.send(report.message(seating.sides_of(page.visitor), page.frames, present))
-            page.frames = len(report.frames)
+        present = {side for client in self._clients for side in seating.sides_of(client.visitor)}
+        for client in [only] if only else self._clients:
+            client.send(report.message(seating.sides_of(client.visitor), client.frames, present))
+            client.frames = len(report.frames)
 
     def send_away(self, error: CrossboardError) -> None:
-        for page in self._pages:
-            page.send(refusal_of(error))
-            page.unsent.put_nowait(None)
+        for client in self._clients:
+            client.send(refusal_of(error))
+            client.unsent.put_nowait(None)

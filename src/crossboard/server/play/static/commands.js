@@ -4,7 +4,7 @@ import { iconButton } from "/shared/controls.js";
 import { byId, fill } from "/shared/dom.js";
 import { button, capital, link } from "./parts.js";
 
-/** @import { Deed, Offer, State } from "./types.js" */
+/** @import { Command, Offer, State } from "./types.js" */
 
 /**
  * One that is `asking` wants an answer, and on a phone takes the whole row.
@@ -26,7 +26,7 @@ const OFFERS = [
   ["draw", "offers a draw", "Draw offered"],
 ];
 
-export class Deeds {
+export class Commands {
   /** @type {State | null} */
   #state = null;
   /** @type {Prompt | null} What the player has been asked to confirm. */
@@ -37,7 +37,7 @@ export class Deeds {
 
   /**
    * @param {string} id The game's.
-   * @param {(deed: Deed) => void} send
+   * @param {(command: Command) => void} send
    * @param {{onRules: () => void, onShare: () => void}} handlers
    */
   constructor(id, send, { onRules, onShare }) {
@@ -76,7 +76,7 @@ export class Deeds {
     const shown = [words, tone, ...answers.map((each) => each.textContent)].join();
     if (shown !== this.#shown) {
       Object.assign(byId("status", HTMLElement), { textContent: words, className: tone ?? "" });
-      byId("deeds", HTMLElement).classList.toggle("asking", tone === "asking");
+      byId("commands", HTMLElement).classList.toggle("asking", tone === "asking");
       fill(byId("answers", HTMLElement), answers);
     }
     this.#shown = shown;
@@ -190,19 +190,19 @@ export class Deeds {
     this.#confirm(`Resign${who}?`, "Resign", { do: "resign" });
   }
 
-  /** @param {string} words @param {string} label @param {Deed} deed */
-  #confirm(words, label, deed) {
-    const answers = [this.#answer(label, deed, "primary"), this.#answer("Play on", null)];
+  /** @param {string} words @param {string} label @param {Command} command */
+  #confirm(words, label, command) {
+    const answers = [this.#answer(label, command, "primary"), this.#answer("Play on", null)];
     this.#question = { words, tone: "asking", answers };
     this.#draw();
     answers[1].focus();
   }
 
-  /** @param {string} label @param {Deed | null} deed @param {string} [kind] */
-  #answer(label, deed, kind) {
+  /** @param {string} label @param {Command | null} command @param {string} [kind] */
+  #answer(label, command, kind) {
     const onClick = () => {
       this.#question = null;
-      if (deed) this.send(deed);
+      if (command) this.send(command);
       this.#draw();
       this.#buttons.rules.focus(); // the button that had the focus is about to go
     };

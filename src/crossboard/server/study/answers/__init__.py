@@ -1,1 +1,0 @@
-"""The answers to the study page. Each function takes a `Call`, and the body that was `asked`."""
