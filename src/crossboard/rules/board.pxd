@@ -12,7 +12,6 @@ from crossboard.rules.view cimport BoardView
 cdef class BaseBoard(BoardView):
     cdef (int, int, int) pieces_in(self, long long move)
     cdef long long fit(self, action)
-    cdef long long fit_legal(self, action)
     cdef int64_t fit_node(self, Tree tree, int node, bint is_known_legal) except -1
     cpdef play_main_line(self, Tree tree, Py_ssize_t stop, Visitor visitor=*)
     cpdef long long _move(self, action)

@@ -81,11 +81,6 @@ class BaseBoard(BoardView):
         the thread that plays on the board."""
         return self.machine._resolve(pan.encode(action))
 
-    def fit_legal(self, action: Action | str) -> int:
-        """Like `fit`, for a move that is known to be legal, however loosely it is written."""
-        move = self.fit(action)
-        return move if move >= 0 else self._move(action)
-
     def fit_node(self, tree: Tree, node: int, is_known_legal: bool) -> int:
         """The kernel's move for a node of a game's tree. Raises if it is illegal."""
         self.machine.state.reserve(2)
