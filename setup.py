@@ -30,9 +30,17 @@ FLAGS = {
 }
 
 KERNEL = Path("src/crossboard/kernel")
+INLINED = (
+    "formats/pgn/tokens",
+    "kernel/codes",
+    "kernel/entry",
+    "kernel/moves",
+    "kernel/zobrist",
+    "search/units",
+    "styles/terms",
+)
 SHARED = "crossboard.kernel._cython"
 DECLARED = f"build/{MODE}/declared"
-INLINE = "kernel/codes kernel/moves kernel/zobrist search/units styles/terms formats/pgn/tokens"
 C_TYPES = {"int": "long long", "bool": "bint", "Key": "unsigned long long"}
 
 
@@ -117,7 +125,7 @@ def extensions() -> list[Extension]:
     padded, writable = ("bytes", "bytearray") if MODE == "checked" else pointers
     typedefs = f"ctypedef {padded} Padded\nctypedef {writable} Writable\n"
     write_if_changed(Path(DECLARED, "padded.pxi"), typedefs)
-    for name in INLINE.split():
+    for name in INLINED:
         declare_inline(KERNEL.parent / f"{name}.py")
     declarations = sorted(Path("src").rglob("*.pxd"))
     # Cython misses some cimports, and a module built against an old .pxd calls the wrong function.

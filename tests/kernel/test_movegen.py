@@ -85,7 +85,8 @@ def assert_generates_as_the_reference(board):
     assert sorted(legal) == sorted(reference.legal_moves(board)), board
     captures = [text for text in legal if board.copy().push(text).captured]
     assert generated(board, machines.CAPTURES) == captures, board
-    assert generated(board, machines.EVASIONS) == (legal if board.is_check() else []), board
+    is_forced = len(legal) <= 3 or captures == legal
+    assert board._base.machine.is_forced() == is_forced, board
     assert board._base.has_move() == bool(legal), board
 
 

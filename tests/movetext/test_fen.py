@@ -1,3 +1,6 @@
+import random
+from collections import Counter
+
 import pytest
 
 import crossboard as cb
@@ -68,6 +71,7 @@ def test_the_counters_go_on():
         ("", "it is empty"),
         ("4k3/7/8/8/8/8/8/4K3 w", "its ranks are not all of one length"),
         ("4k3/8/8/8/8/8/8/4K2? w", "'?' has no place"),
+        ("k16/16K w", "larger than 16×16"),
         ("k2/2K w", "a 3×2 board"),
         ("4k3/8/8/8/8/8/8/4K3 x", "the side to move is w or b"),
         ("4k3/8/8/8/8/8/8/4K3 w XY -", "cannot read the castling rights"),
@@ -88,3 +92,26 @@ def test_games_that_have_no_fen():
             board.fen()
     with pytest.raises(cb.ConversionError, match="chess has no SFEN"):
         cb.Board.start().sfen()
+
+
+def test_the_kernel_reads_a_feen_as_the_grammar_does():
+    rng, seen = random.Random(0), Counter()
+    sound = "4k4/9/4+P4/9/9/9/9/9/4K^4 2PR/10pb' s/S", "/".join(["16"] * 15 + ["K14k"]) + " / C/c"
+    for _ in range(3000):
+        text = rng.choice(sound)
+        at = rng.randrange(len(text))
+        text = text[:at] + rng.choice(["", *"Pp+-^'/ 019~é\0"]) + text[at + rng.randrange(2) :]
+        try:
+            expected = str(cb.Position.parse(text))
+        except cb.CrossboardError as error:
+            with pytest.raises(type(error)):
+                cb.Board(text, "shogi", "shogi")
+            seen["malformed"] += 1
+            continue
+        try:
+            assert cb.Board(text, "shogi", "shogi").feen() == expected
+            seen["read"] += 1
+        except (cb.SetupError, cb.TooLargeError) as error:
+            assert "in check" not in str(error)  # That is the reason when no other is found.
+            seen["refused"] += 1
+    assert min(seen.values()) > 100 and len(seen) == 3

@@ -72,7 +72,7 @@ class Match:
         if fair:
             board = Board.start(*board.styles, fair=True)
         limit, clock = board._base.counters()
-        meta = counters(clock, board.move_number, board._base.options["allow_pass"], limit)
+        meta = counters(clock, board.move_number, board._base.allow_pass, limit)
         game = Game(board.feen(), meta=meta)
         controls = time if isinstance(time, tuple | list) else (time, time)
         if len(controls) != 2 or not isinstance(names, tuple | list) or len(names) != 2:

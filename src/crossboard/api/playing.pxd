@@ -1,6 +1,7 @@
 cimport cython
 
 from crossboard.kernel.tree cimport Tree
+from crossboard.kernel cimport native
 from crossboard.kernel.san cimport SanWriter
 from crossboard.kernel.text cimport Text
 from crossboard.record.clock cimport Clocks
@@ -13,6 +14,7 @@ cdef object Action, Move, Ply, SIDES
 cdef class LegalMoves(list):
     cdef object _setup
     cdef bytearray _played
+    cdef Py_ssize_t _plies
 
 @cython.final
 @cython.no_gc

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from crossboard.api.actor import Actor
 from crossboard.api.moves import Move, Ply
 from crossboard.errors import CrossboardError
+from crossboard.kernel import native
 from crossboard.kernel.text import Text
 from crossboard.kernel.tree import Tree
 from crossboard.movetext import read_given, san, write_move
@@ -35,11 +36,12 @@ class LegalMoves(list):  # type: ignore[type-arg]
 
     _setup: Setup
     _played: bytearray
+    _plies: int
 
     def __contains__(self, move: object) -> bool:
-        if isinstance(move, str | Move) and self._setup:
+        if not isinstance(move, Action) and isinstance(move, str | Move) and self._setup:
             try:
-                move = read_given(board_after(self._setup, self._played), move)
+                move = read_given(board_after(self._setup, self._played[: 8 * self._plies]), move)
             except CrossboardError:
                 return False
         return self.count(move) > 0
@@ -56,13 +58,10 @@ class Play:
 
     def legal_moves(self) -> list[Action]:
         found = LegalMoves.__new__(LegalMoves)
-        found += self.board.legal_moves()
-        found._setup, found._played = self.board.setup, self.board.machine.history.all_moves()
+        native.move_items(self.board.legal_moves(), found)
+        found._setup, found._plies = self.board.setup, self.board.machine.state.ply
+        found._played = self.board.machine.history.shared_moves()
         return found
-
-    def described(self, action: object) -> Move:
-        """What a legal move is about to do."""
-        return self._described(self.board._move(read_given(self.board, action)))
 
     def push(self, action: object) -> Move:
         move = self.board.fit(action if isinstance(action, Action) else str(action))
@@ -70,11 +69,13 @@ class Play:
             told = self._described(move)
             if self.board.machine.push(move):
                 return told
-        told = self.described(action)
-        self.board.push(told.action)
+        move = self.board._move(read_given(self.board, action))
+        told = self._described(move)
+        self.board.machine.push(move)
         return told
 
     def _described(self, move: int) -> Move:
+        """What a legal move is about to do."""
         actor, taken, held = self.board.pieces_in(move)
         action = actions.action_of(move)
         return Move(action, self._actor(actor), self._actor(taken), self._actor(held))

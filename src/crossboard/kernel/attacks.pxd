@@ -5,7 +5,10 @@ cdef bint reaches(State state, int piece, int origin, int target, int ability) n
 cdef bint meets_conditions(State state, int pattern, int piece, int origin, int target) noexcept nogil
 cdef bint is_attacked(State state, int square, int side, int ability) noexcept nogil
 cpdef bint in_check(State state, int side) noexcept nogil
-cpdef list attackers(State state, int target, int side)
+cdef bint _attacks(State state, int origin, int target, int ability) noexcept nogil
+cdef list attackers(State state, int target, int sides)
+cdef list attacked_by(State state, int origin)
+cdef list pinners(State state, int square, int side)
 cdef bint takes_en_passant(State state, int piece, int origin, int target) noexcept nogil
 cdef bint _is_among(State state, int index, int piece) noexcept nogil
 cdef bint ignores_attacks(State state, int royal, int square) noexcept nogil

@@ -76,12 +76,15 @@ def is_listed(state: State, index: int, item: int) -> bool:
 
 def is_attacked(state: State, square: int, side: int, ability: int) -> bool:
     for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
-        origin = state.cells[slot]
-        piece = state.cells[origin]
-        is_in_line = state.tables.attack_groups[state.tables.delta_base[piece] + square - origin]
-        if is_in_line and reaches(state, piece, origin, square, ability):
+        if _attacks(state, state.cells[slot], square, ability):
             return True
     return False
+
+
+def _attacks(state: State, origin: int, target: int, ability: int) -> bool:
+    piece = state.cells[origin]
+    is_in_line = state.tables.attack_groups[state.tables.delta_base[piece] + target - origin]
+    return is_in_line != 0 and reaches(state, piece, origin, target, ability)
 
 
 def in_check(state: State, side: int) -> bool:
@@ -130,13 +133,41 @@ def attacks_any(state: State, origin: int) -> bool:
     return False
 
 
-def attackers(state: State, target: int, side: int) -> list[int]:
-    """The squares of a side's pieces that attack or defend a square, pinned or not."""
-    return [
-        origin
-        for origin in state.army(side)
-        if reaches(state, state.cells[origin], origin, target, codes.ATTACKS)
-    ]
+def attackers(state: State, target: int, sides: int) -> list[int]:
+    """Where the pieces stand, from a1, that attack or defend a square, pinned or not. `sides` has
+    a bit for each side that counts."""
+    found = []
+    for side in range(2):
+        end = state.cells[codes.ARMY_END + side] if sides >> side & 1 else 0
+        for slot in range(codes.army_start(side), end):
+            if _attacks(state, state.cells[slot], target, codes.ATTACKS):
+                found.append(state.cells[slot])
+    if len(found) > 1:
+        found.sort()
+    return found
+
+
+def attacked_by(state: State, origin: int) -> list[int]:
+    """The squares, from a1, that a piece attacks or defends, pinned or not."""
+    found = []
+    for rank in range(state.tables.height):
+        for target in range(codes.cell(0, rank), codes.cell(state.tables.width, rank)):
+            if _attacks(state, origin, target, codes.ATTACKS):
+                found.append(target)
+    return found
+
+
+def pinners(state: State, square: int, side: int) -> list[int]:
+    """The pieces that would check the side's royal one only if this square were emptied. It is
+    emptied meanwhile, so the position must be a copy."""
+    royal, piece = state.cells[codes.ROYAL_SQUARE + side], state.cells[square]
+    if not royal or square == royal or ignores_attacks(state, state.cells[royal], royal):
+        return []
+    checkers = attackers(state, royal, 1 << (side ^ 1))
+    state.cells[square] = 0
+    found = attackers(state, royal, 1 << (side ^ 1))
+    state.cells[square] = piece
+    return [at for at in found if at not in checkers]
 
 
 def takes_en_passant(state: State, piece: int, origin: int, target: int) -> bool:

@@ -14,7 +14,8 @@ CORNER = 4 * ROW
 CELLS = 24 * ROW
 DELTAS = 1024
 NO_DELTA = 512
-SQUARES = 256  # on the largest board
+EXTENT = 16  # the most files or ranks
+SQUARES = EXTENT * EXTENT
 
 # A piece is its EPIN in ten bits: letter, side, prefix, ^ and '. In numerical order, pieces are
 # in the order that a FEEN hand lists them.
@@ -28,6 +29,9 @@ PLUS = 4
 BARE = 8
 CARET = 2
 FOREIGN = 1
+SUFFIX = CARET | FOREIGN
+FIRST_SIDES_KINDS = 0x15_5555_5555_5555  # its bits among those of `kind_bit`
+WIDE_ONE = 1  # In C a constant has 64 bits, but a bare 1 has 32.
 
 # The rest of a position follows the board in `State.cells`, so that one log can undo any change.
 SLOTS = CELLS  # by square: where ARMIES lists it
@@ -40,6 +44,7 @@ SETUP_RIGHTS = RIGHTS + 2
 PASSES = SETUP_RIGHTS + 2  # how many in a row have led here; this and the next only with `rules`
 FACING = PASSES + 1  # whether the royal pieces stand in bikjang
 HANDS = FACING + 1  # by holder, then by piece: how many are held
+OWN_SIDE = -1  # In place of a holder, this says that a piece's case tells who holds it.
 
 # What a piece is.
 ROYAL = 1
@@ -114,7 +119,7 @@ PERPETUAL_CHASE = 44
 PIECES_TO_DECLARE = 10  # besides the royal one, in the enemy's camp
 
 # What a move pattern can do, and what it asks.
-MOVES = 1
+MOVES = 1  # Half of this or of the next, rounded down, is the operator of such a move.
 CAPTURES = 2
 PASSING = 4  # takes en passant
 STRIKES = 8  # captures without moving
@@ -127,6 +132,8 @@ ZONED = 256
 NEEDS_UNMOVED = 512
 SPARES = 1024  # some pieces may not be its screen or its prey
 CONDITIONS = FACES | HOPS | LAME | ZONED | NEEDS_UNMOVED | SPARES
+
+ALL = 1 << 30  # more moves than any position has
 
 # Material is two 12-bit counts in one integer, so that one addition keeps both.
 COUNT = 4095
@@ -160,6 +167,11 @@ def cell(file: int, rank: int) -> int:
     return CORNER + rank * ROW + file
 
 
+def place(file: int, rank: int, height: int) -> int:
+    """Where a diagram keeps a square. Its ranks are in the order of the text, from the last."""
+    return (height - 1 - rank) * EXTENT + file
+
+
 def file_of(square: int) -> int:
     return square % ROW
 
@@ -174,6 +186,11 @@ def forward(side: int) -> int:
 
 def side_of(piece: int) -> int:
     return piece >> 4 & 1
+
+
+def kind_bit(piece: int) -> int:
+    """There is one for each letter and side."""
+    return WIDE_ONE << (piece >> 4)
 
 
 def is_of(piece: int, side: int) -> bool:
@@ -199,9 +216,12 @@ def hand_cell(holder: int, piece: int) -> int:
 
 @cache
 def square_at(index: int) -> Square:
-    return Square(file_of(index), rank_of(index))
+    """Equal squares are mostly one object, which is the quickest to compare."""
+    square = Square(file_of(index), rank_of(index))
+    return Square.parse(str(square)) if square.rank >= 0 else square
 
 
+@cache
 def piece_code(piece: Piece) -> int:
     letter = ord(piece.letter) - ord("A") + 1
     if not 1 <= letter <= 26:

@@ -13,7 +13,7 @@ _LONGEST_RANK = 4 * 16 + 1
 def _epin(piece: int) -> int:
     prefix = ("-", "+", "", "")[(piece & codes.PREFIX) // codes.PLUS]
     letter = chr(ord("`" if piece & codes.SECOND else "@") + (piece >> codes.LETTER))
-    suffix = ("", "'", "^", "^'")[piece & (codes.CARET | codes.FOREIGN)]
+    suffix = ("", "'", "^", "^'")[piece & codes.SUFFIX]
     return spelling(prefix + letter + suffix)
 
 

@@ -5,13 +5,8 @@ This only says, cheaply, that the game may have ended. `rules/endings` gives the
 
 from array import array
 
-from crossboard.kernel import codes, moves, native
+from crossboard.kernel import codes, entry, moves, native
 from crossboard.kernel.state import State
-
-# Each position has an entry of these five numbers. Entries whose keys end alike form a chain.
-KEY, EARLIER, SEEN, DEADLINE, MOVE, ENTRY = range(6)
-CHAINS = 4096
-LIMIT = 32  # the count's limit is kept in the deadline's number, from this bit up
 
 
 class History:
@@ -21,26 +16,42 @@ class History:
     def __init__(self, state: State) -> None:
         self.state = state
         if not native.COMPILED:
-            self.chain_ends = native.zeros(CHAINS)
-        self.end = ENTRY  # no entry starts at 0, which ends a chain
+            self.chain_ends = native.zeros(entry.CHAINS)
+        self.end = entry.SIZE  # no entry starts at 0, which ends a chain
         self.seen = self.deadline = self.limit = self.first_limit = 0
-        self.entries = array("Q", bytes(8 * ENTRY * 64))
+        self.entries = array("Q", bytes(8 * entry.SIZE * 64))
+        self.shared, self.shared_plies = bytearray(), -1
 
     def restart(self) -> None:
-        for entry in range(1, self.end // ENTRY):
-            self.chain_ends[self.entries[entry * ENTRY + KEY] & CHAINS - 1] = 0
-        self.end, self.deadline = ENTRY, 0
-        self.limit = self.first_limit = 0
+        self._clear()
+        self.deadline = self.limit = self.first_limit = 0
         self._append(0)
+
+    def copy_from(self, other: "History") -> None:
+        self._clear()
+        self.reserve(other.end // entry.SIZE)
+        for index in range(other.end):
+            self.entries[index] = other.entries[index]
+        for at in range(1, other.end // entry.SIZE):
+            self.chain_ends[self.entries[at * entry.SIZE + entry.KEY] & entry.CHAINS - 1] = (
+                at * entry.SIZE
+            )
+        self.end, self.seen, self.deadline = other.end, other.seen, other.deadline
+        self.limit, self.first_limit = other.limit, other.first_limit
+
+    def _clear(self) -> None:
+        for at in range(1, self.end // entry.SIZE):
+            self.chain_ends[self.entries[at * entry.SIZE + entry.KEY] & entry.CHAINS - 1] = 0
+        self.end, self.shared_plies = entry.SIZE, -1
 
     def resume_count(self, limit: int) -> None:
         """At the first position, whose halfmove clock says how much has been counted."""
         self.limit = self.first_limit = limit
         self.deadline = max(limit - self.state.halfmove_clock + 1, 0)
-        self.entries[ENTRY + DEADLINE] = self.deadline | limit << LIMIT
+        self.entries[entry.SIZE + entry.DEADLINE] = self.deadline | limit << entry.LIMIT
 
     def reserve(self, plies: int) -> None:
-        while self.end + plies * ENTRY > len(self.entries):
+        while self.end + plies * entry.SIZE > len(self.entries):
             self.entries = array("Q", bytes(self.entries) * 2)
 
     def advance(self, move: int) -> bool:
@@ -54,67 +65,77 @@ class History:
 
     def retreat(self) -> None:
         """Forget the last position. It must not be the first."""
-        self.end -= ENTRY
-        chain = self.entries[self.end + KEY] & CHAINS - 1
-        self.chain_ends[chain] = self.entries[self.end + EARLIER]
-        self.seen = self.entries[self.end - ENTRY + SEEN]
-        self.limit = self.entries[self.end - ENTRY + DEADLINE] >> LIMIT
-        self.deadline = self.entries[self.end - ENTRY + DEADLINE] - (self.limit << LIMIT)
+        self.end, self.shared_plies = self.end - entry.SIZE, -1
+        chain = self.entries[self.end + entry.KEY] & entry.CHAINS - 1
+        self.chain_ends[chain] = self.entries[self.end + entry.EARLIER]
+        self.seen = self.entries[self.end - entry.SIZE + entry.SEEN]
+        self.limit = self.entries[self.end - entry.SIZE + entry.DEADLINE] >> entry.LIMIT
+        self.deadline = self.entries[self.end - entry.SIZE + entry.DEADLINE] - (
+            self.limit << entry.LIMIT
+        )
 
     def move_at(self, ply: int) -> int:
         """The move that was made after `ply` others."""
-        if not 0 <= ply < self.end // ENTRY - 2:
+        if not 0 <= ply < self.end // entry.SIZE - 2:
             raise IndexError(ply)
-        return self.entries[(ply + 2) * ENTRY + MOVE]
+        return self.entries[(ply + 2) * entry.SIZE + entry.MOVE]
 
     def all_moves(self) -> bytearray:
         """All that were made, as 64-bit integers."""
-        plies = self.end // ENTRY - 2
-        found = native.new_bytearray(8 * plies)
+        return self.shared_moves()[: 8 * self.state.ply]
+
+    def shared_moves(self) -> bytearray:
+        """The same, with room for more. Those in it never change, so callers share it until a move
+        is taken back or the room runs out."""
+        plies = self.end // entry.SIZE - 2
+        start, found = self.shared_plies, self.shared
+        if not 0 <= start <= plies <= len(found) // 8:
+            found, start = native.new_bytearray(8 * (plies + plies // 2 + 32)), 0
         played = native.integers_in(found)
-        for ply in range(plies):
-            played[ply] = self.entries[(ply + 2) * ENTRY + MOVE]
+        for ply in range(start, plies):
+            played[ply] = self.entries[(ply + 2) * entry.SIZE + entry.MOVE]
+        self.shared, self.shared_plies = found, plies
         return found
 
     def earlier_move(self, plies: int) -> int:
         """The move that was made so many plies before the last. There must be one."""
-        return self.entries[self.end - (plies + 1) * ENTRY + MOVE]
+        return self.entries[self.end - (plies + 1) * entry.SIZE + entry.MOVE]
 
     def plies_repeated(self, times: int) -> int:
         """How many plies ago the earliest of this position's last `times` occurrences was."""
-        entry = self.end - ENTRY
+        at = self.end - entry.SIZE
         for _ in range(min(times, self.seen) - 1):
-            entry = self._find(self.entries[entry + EARLIER], self.entries[entry + KEY])
-        return (self.end - entry) // ENTRY - 1
+            at = self._find(self.entries[at + entry.EARLIER], self.entries[at + entry.KEY])
+        return (self.end - at) // entry.SIZE - 1
 
     def most_seen(self) -> int:
         """How often the commonest of the positions with the other side to move has occurred."""
         most = 0
-        for entry in range(self.end // ENTRY - 2, 0, -2):
-            most = max(most, self.entries[entry * ENTRY + SEEN])
+        for at in range(self.end // entry.SIZE - 2, 0, -2):
+            most = max(most, self.entries[at * entry.SIZE + entry.SEEN])
         return most
 
     def may_have_ended(self) -> bool:
         has_majors = self.state.material >> codes.MAJORS & codes.COUNT
         return self._is_past_a_limit() or (self.state.tables.minds_material and not has_majors)
 
-    def _find(self, entry: int, key: int) -> int:
-        while entry and self.entries[entry + KEY] != key:
-            entry = self.entries[entry + EARLIER]
-        return entry
+    def _find(self, at: int, key: int) -> int:
+        while at and self.entries[at + entry.KEY] != key:
+            at = self.entries[at + entry.EARLIER]
+        return at
 
     def _append(self, move: int) -> None:
         key = self.state.key()
-        last = self.chain_ends[key & CHAINS - 1]
+        last = self.chain_ends[key & entry.CHAINS - 1]
         same = self._find(last, key)
-        self.seen = self.entries[same + SEEN] + 1
-        self.entries[self.end + KEY] = key
-        self.entries[self.end + EARLIER] = last
-        self.entries[self.end + SEEN] = self.seen
-        self.entries[self.end + DEADLINE] = self.deadline | self.limit << LIMIT
-        self.entries[self.end + MOVE] = move
-        self.chain_ends[key & CHAINS - 1] = self.end
-        self.end += ENTRY
+        self.seen = self.entries[same + entry.SEEN] + 1
+        self.entries[self.end + entry.KEY] = key
+        self.entries[self.end + entry.EARLIER] = last
+        self.entries[self.end + entry.SEEN] = self.seen
+        self.entries[self.end + entry.DEADLINE] = self.deadline | self.limit << entry.LIMIT
+        self.entries[self.end + entry.MOVE] = move
+        self.chain_ends[key & entry.CHAINS - 1] = self.end
+        self.end += entry.SIZE
 
     def _is_past_a_limit(self) -> bool:
         return (

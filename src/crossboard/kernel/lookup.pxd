@@ -16,9 +16,11 @@ cdef bint play_to(
     Machine machine, (int, int) pieces, (int, int) start, (int, int) end, int becomes,
     bint may_capture,
 )
+@cython.locals(is_tied=bint)
 cdef bint play_hinted(
     Machine machine, int piece, (int, int) end, int advance, int edge, bint promotes
 )
+@cython.locals(is_meant=bint)
 cdef bint play_phrase(Machine machine, int piece, int file, int place, int way, int number)
 @cython.locals(count=Py_ssize_t, of_kind=Py_ssize_t, origin=int)
 cdef int _gather(Machine machine, int piece, int other, int target) noexcept

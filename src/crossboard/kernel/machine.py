@@ -17,13 +17,15 @@ from crossboard.kernel import (
     native,
     pan,
 )
+from crossboard.kernel.diagram import Diagram
 from crossboard.kernel.history import History
 from crossboard.kernel.movegen import Generator
 from crossboard.kernel.state import State
 from crossboard.kernel.text import Text
 from crossboard.notation import Action
 
-LEGAL, CAPTURES, EVASIONS = range(3)
+LEGAL, CAPTURES = range(2)
+_LEGAL = LEGAL  # Compiled, this is a C integer.
 
 _MOST_IDLE = 16
 _MOST_FORCED_MOVES = 3
@@ -42,7 +44,7 @@ class Machine:
     """`may_have_ended` is about the last move, and `may_have_ended_before` about the others.
     `misspelt` counts the legal moves that were written with the wrong one of -, + and ~."""
 
-    setup: State
+    setup: Diagram
 
     def __init__(self) -> None:
         self.state = State()
@@ -52,14 +54,16 @@ class Machine:
         if not native.COMPILED:
             self.origins = native.zeros(codes.SQUARES + 1)  # `lookup` lists squares here.
 
-    def start(self, setup: State, halfmove_clock: int, allow_pass: bool) -> None:
+    def start(self, setup: Diagram, halfmove_clock: int, allow_pass: bool) -> bool:
+        """As `make.set_up`."""
         self.setup, self.first_halfmove_clock = setup, halfmove_clock
-        self.state.copy_from(setup)
+        is_lawful = make.set_up(self.state, setup)
         self.state.halfmove_clock = halfmove_clock
         self.history.restart()
         self.generator.allow_pass = allow_pass
         self.may_have_ended, self.may_have_ended_before = self.history.may_have_ended(), False
         self.misspelt = self.first_misspelt = 0
+        return is_lawful
 
     def resume_count(self, limit: int) -> None:
         """Right after `start`: a count of this many plies is already running."""
@@ -73,11 +77,14 @@ class Machine:
             _idle.append(self)
 
     def copy_from(self, other: "Machine") -> None:
-        self.start(other.setup, other.first_halfmove_clock, other.generator.allow_pass)
-        if other.history.first_limit:
-            self.resume_count(other.history.first_limit)
-        for ply in range(other.state.ply):
-            self.push(other.history.move_at(ply))
+        self.setup, self.first_halfmove_clock = other.setup, other.first_halfmove_clock
+        self.state.copy_from(other.state)
+        self.state.copy_log_from(other.state)
+        self.history.copy_from(other.history)
+        self.generator.allow_pass = other.generator.allow_pass
+        self.may_have_ended = self.history.may_have_ended()
+        self.may_have_ended_before = other.may_have_ended_before
+        self.misspelt = self.first_misspelt = 0
 
     # Playing
 
@@ -142,13 +149,28 @@ class Machine:
         other.release()
         return move
 
+    def legal(self, written: int) -> int:
+        """The legal move for one as `pan.encode` gives it, or a negative reason."""
+        other = self._scratch()
+        move = other._resolve(written)
+        if move >= 0 and not other.generator.play(move):
+            move = moves.REFUSED
+        other.release()
+        return move
+
     def checkers_after(self, move: int) -> list[int]:
         """The pieces that would attack the mover's royal piece. `move` is from `fit`."""
         other = self._scratch()
         make.force(other.state, move)
         royal = other.state.royal_square(self.state.side)
         is_checked = attacks.in_check(other.state, self.state.side)
-        found = attacks.attackers(other.state, royal, other.state.side) if is_checked else []
+        found = attacks.attackers(other.state, royal, 1 << other.state.side) if is_checked else []
+        other.release()
+        return found
+
+    def pinners(self, square: int, side: int) -> list[int]:
+        other = self._scratch()
+        found = attacks.pinners(other.state, square, side)
         other.release()
         return found
 
@@ -176,7 +198,7 @@ class Machine:
         return mark
 
     def generate(self, stage: int) -> list[int]:
-        """The LEGAL moves, the CAPTURES among them, or the EVASIONS of a check."""
+        """The LEGAL moves, or the CAPTURES among them."""
         other = self.generated(stage)
         found = [other.generator.buffer[index] for index in range(other.generator.end)]
         other.release()
@@ -188,13 +210,11 @@ class Machine:
         generator = other.generator
         generator.sort_army()
         while True:
-            if stage == LEGAL:
+            if stage == _LEGAL:
                 generator.legal()
-            elif stage == CAPTURES:
-                generator.captures()
             else:
-                generator.evasions()
-            if generator.end <= len(generator.buffer):
+                generator.captures()
+            if generator.end <= generator.capacity:
                 return other
             generator.grow()
             generator.end = 0
@@ -202,13 +222,19 @@ class Machine:
     def moves_to(self, piece: int, target: int) -> list[int]:
         """The legal moves of a kind of the mover's pieces to a square, but for castling."""
         kind = self.state.tables.kind[codes.with_side(piece, self.state.side)]
-        return [
-            move
-            for move in self.generate(LEGAL)
-            if moves.target(move) == target
-            and moves.operator(move) in (moves.STEP, moves.CAPTURE, moves.EN_PASSANT)
-            and self.state.tables.kind[self.state.cells[moves.origin(move)]] == kind
-        ]
+        if not kind:
+            return []
+        other, found = self.generated(_LEGAL), []
+        for index in range(other.generator.end):
+            move = other.generator.buffer[index]
+            if (
+                moves.target(move) == target
+                and moves.operator(move) in (moves.STEP, moves.CAPTURE, moves.EN_PASSANT)
+                and self.state.tables.kind[self.state.cells[moves.origin(move)]] == kind
+            ):
+                found.append(move)
+        other.release()
+        return found
 
     def has_move(self) -> bool:
         other = self._scratch()
@@ -239,8 +265,7 @@ class Machine:
     def is_forced(self) -> bool:
         """Whether the mover has few moves, or only captures."""
         other = self._scratch()
-        count = other.generator.legal()
-        is_forced = count <= _MOST_FORCED_MOVES or count == other.generator.captures()
+        is_forced = other.generator.is_forced(_MOST_FORCED_MOVES)
         other.release()
         return is_forced
 

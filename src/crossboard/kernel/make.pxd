@@ -1,12 +1,16 @@
 cimport cython
 
 from crossboard.kernel cimport attacks, codes, moves, zobrist
+from crossboard.kernel.diagram cimport Diagram
 from crossboard.kernel.state cimport State
-from crossboard.kernel.tables cimport Tables
 
-cpdef State set_up(Tables tables, dict board, list hands, int side, str letters)
-@cython.locals(is_far=bint)
-cdef void _grant_rights(State state, int side)
+@cython.locals(at=int, count=int, is_lawful=bint)
+cdef bint set_up(State state, Diagram diagram) except -1
+@cython.locals(piece=int, first=int, second=int, unknown=int)
+cdef bint _place_all(State state, Diagram diagram) noexcept
+cdef bint _count_army(State state, int side) noexcept
+cdef void _find_en_passant(State state) noexcept
+cdef void _grant_rights(State state, int side) noexcept
 cpdef bint make(State state, long long move) noexcept nogil
 cpdef void force(State state, long long move) noexcept nogil
 cpdef void undo(State state) noexcept nogil

@@ -1,66 +1,94 @@
 """Setting a position up, and making and undoing moves that are known to fit their pieces."""
 
 from crossboard.kernel import attacks, codes, moves, zobrist
+from crossboard.kernel.diagram import Diagram
 from crossboard.kernel.state import State
-from crossboard.kernel.tables import Tables
 
 
-def set_up(
-    tables: Tables, board: dict[int, int], hands: list[dict[int, int]], side: int, letters: str
-) -> State:
-    """`board` has a piece, or 0, for every square."""
-    state = State()
-    state.tables, state.side, state.letters = tables, side, letters.encode()
+def set_up(state: State, diagram: Diagram) -> bool:
+    """Whether play can start there: each piece is known, no side has two royal ones, and the side
+    that waits is not in check. If not, the position is only fit to be written."""
+    tables, side = diagram.tables, diagram.side
+    state.clear(tables)
+    state.side, state.letters[0], state.letters[1] = side, diagram.letters[0], diagram.letters[1]
     state.board_key = zobrist.board_size(tables.width, tables.height)
     if side:
         state.board_key ^= zobrist.second_to_move()
-    for square in range(codes.CELLS):
-        state.cells[square] = 0 if square in board else codes.WALL
-    state.cells[codes.ARMY_END] = codes.army_start(0)
-    state.cells[codes.ARMY_END + 1] = codes.army_start(1)
-    for square, piece in board.items():
-        if tables.flags[piece] & codes.ROYAL:
-            state.cells[codes.ROYAL_SQUARE + codes.side_of(piece)] = square
-    for square, piece in board.items():
+    is_lawful = _place_all(state, diagram)
+    for at, count in diagram.hands.items():
+        holder, piece = (at - codes.HANDS) // codes.PIECES, (at - codes.HANDS) % codes.PIECES
         state.top = 1  # a setup is never undone
-        if piece:
-            _add(state, square, piece)
+        _hold(state, holder, piece, count)
+        is_lawful &= tables.kind[piece] != 0
     for each in range(2):
-        for piece, count in hands[each].items():
-            state.top = 1
-            _hold(state, each, piece, count)
+        is_lawful &= _count_army(state, each)
         _grant_rights(state, each)
         if tables.side_rules[each] & codes.COUNTS_CHECKS:
             _key_checks(state, each, state.checks_given(each))
     if tables.rules & codes.HAS_BIKJANG:
         state.cells[codes.FACING] = attacks.are_facing(state)
     state.checked = attacks.in_check(state, side)
-    for pawn in state.army(side ^ 1):
+    _find_en_passant(state)
+    return is_lawful and not attacks.in_check(state, side ^ 1)
+
+
+def _place_all(state: State, diagram: Diagram) -> bool:
+    """Whether each piece is known. Every square is written to the army's next slot, and only a
+    piece takes it, so no branch is mispredicted."""
+    first, second, unknown = codes.army_start(0), codes.army_start(1), 0
+    for rank in range(diagram.height):
+        for file in range(diagram.width):
+            square = codes.cell(file, rank)
+            piece = state.cells[square] = diagram.grid[codes.place(file, rank, diagram.height)]
+            state.cells[first] = state.cells[second] = square
+            first += (piece != 0) - codes.side_of(piece)
+            second += codes.side_of(piece)
+            unknown |= (piece != 0) & (state.tables.kind[piece] == 0)
+            if state.tables.flags[piece] & codes.ROYAL:
+                state.cells[codes.ROYAL_SQUARE + codes.side_of(piece)] = square
+    state.cells[codes.ARMY_END], state.cells[codes.ARMY_END + 1] = first, second
+    return not unknown
+
+
+def _count_army(state: State, side: int) -> bool:
+    """Add the side's pieces to the running totals, and say whether at most one is royal."""
+    royals = state.royals_in_hand(side) if state.tables.rules else 0
+    for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
+        square = state.cells[slot]
+        state.cells[codes.SLOTS + square] = slot
+        _count(state, square, state.cells[square], 1)
+        royals += state.tables.flags[state.cells[square]] & codes.ROYAL
+    return royals <= 1
+
+
+def _find_en_passant(state: State) -> None:
+    enemy = state.side ^ 1
+    for slot in range(codes.army_start(enemy), state.cells[codes.ARMY_END + enemy]):
+        pawn = state.cells[slot]
+        if not state.tables.flags[state.cells[pawn]] & codes.JUST_PASSED:
+            continue
         for aside in range(-1, 2):
-            square = pawn + codes.forward(side) + aside
+            square = pawn + codes.forward(state.side) + aside
             if attacks.passed_by(state, square) == pawn and _may_take_en_passant(state, square):
                 state.passant_key ^= zobrist.en_passant(pawn)
                 state.passant, state.passed = state.passant or pawn, state.passed or square
                 break
-    return state
 
 
 def _grant_rights(state: State, side: int) -> None:
     """A marked rook has a right if its king could ever castle with it."""
     king = state.cells[codes.ROYAL_SQUARE + side]
     flags = state.tables.flags[state.cells[king]]
-    for rook in state.army(side):
-        step = 1 if rook > king else -1
-        distance = (state.castling_landing(king, step) - king) * step
-        is_far = 1 < distance < abs(king - rook)
-        if (
-            state.tables.flags[state.cells[rook]] & codes.ROOK_MARK
-            and codes.rank_of(rook) == codes.rank_of(king)
-            and flags & (codes.CASTLES_TWO_FILES | codes.CASTLES_TO_FILE | codes.CASTLES_ONTO_ROOK)
-            and (is_far or flags & codes.CASTLES_ONTO_ROOK)
-        ):
-            state.cells[codes.RIGHTS + side] |= 1 << codes.file_of(rook)
-            state.board_key ^= zobrist.castling_right(rook)
+    if not flags & (codes.CASTLES_TWO_FILES | codes.CASTLES_TO_FILE | codes.CASTLES_ONTO_ROOK):
+        return
+    for file in range(state.tables.width):
+        rook = king - codes.file_of(king) + file
+        piece, step = state.cells[rook], 1 if rook > king else -1
+        if state.tables.flags[piece] & codes.ROOK_MARK and codes.side_of(piece) == side:
+            distance = (state.castling_landing(king, step) - king) * step
+            if 1 < distance < abs(king - rook) or flags & codes.CASTLES_ONTO_ROOK:
+                state.cells[codes.RIGHTS + side] |= 1 << file
+                state.board_key ^= zobrist.castling_right(rook)
     state.cells[codes.SETUP_RIGHTS + side] = state.cells[codes.RIGHTS + side]
 
 

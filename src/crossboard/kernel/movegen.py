@@ -11,41 +11,56 @@ from array import array
 
 from crossboard.kernel import attacks, codes, goals, legality, make, moves, native
 from crossboard.kernel.state import State
+from crossboard.kernel.tables import Tables
 
 
 class Generator:
     """Moves are added to `buffer` at `end`, so a search can keep each ply's list on top of the
-    last. If `end` passes the buffer's length, the moves beyond it were counted but not kept."""
+    last. If `end` passes `capacity`, the moves beyond it were counted but not kept."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         if not native.COMPILED:
             self.marks = native.zeros(codes.CELLS)  # a square is marked if this equals `stamp`
             self.listed = native.zeros(codes.CELLS)  # a target is listed if this equals `serial`
-            self.threats = native.zeros(codes.SQUARES)  # the enemy pieces whose paths are marked
+            self.threats = native.zeros(
+                codes.SQUARES + 1
+            )  # enemies aimed at or beside the royal piece
+            self.reached = native.zeros(codes.SQUARES)  # one piece's moves, while they are tested
+            self.occupied = native.zeros(codes.CELLS >> 6)  # a bit for a square, while sorting
         self.stamp = self.serial = self.threat_count = self.end = 0
-        self.buffer = array("q", bytes(8 * 256))
+        self.capacity = 64
+        self.grow()
         self.allow_pass = self.ran_out = self.tries_all = self.may_screen = False
 
     def grow(self) -> None:
-        self.buffer = array("q", bytes(8 * 4 * len(self.buffer)))
+        """Past its capacity, the buffer has room for all that one piece reaches."""
+        self.capacity *= 4
+        self.buffer = array("q", bytes(8 * (self.capacity + codes.SQUARES + 1)))
         self.ran_out = False
 
     def legal(self) -> int:
-        """Add the legal moves, and return how many. So do the next two."""
-        return self._allowed(codes.MOVES | codes.CAPTURES)
+        """Add the legal moves, and return how many. So does the next."""
+        return self._allowed(codes.MOVES | codes.CAPTURES, codes.ALL)
 
     def captures(self) -> int:
-        return self._allowed(codes.CAPTURES)
-
-    def evasions(self) -> int:
-        """The ways out of check; none, if the mover is not in check."""
-        return self.legal() if self.state.checked else 0
+        return self._allowed(codes.CAPTURES, codes.ALL)
 
     def has_move(self) -> bool:
         if self.state.tables.rules and goals.ending(self.state):
             return False
         return self._has_any(codes.MOVES | codes.CAPTURES)
+
+    def is_forced(self, few: int) -> bool:
+        """Whether the mover has no more than a few moves, or only captures. Nothing may have been
+        listed before."""
+        count = self._allowed(codes.MOVES | codes.CAPTURES, few)
+        if count <= few:
+            return True
+        for index in range(min(count, self.capacity)):
+            if not moves.is_capture(self.buffer[index]):
+                return False
+        return self.legal() == self.captures()
 
     def mark(self) -> int:
         """The sign for the move that led here: + for check, # if it has won or lost, or 0."""
@@ -94,7 +109,7 @@ class Generator:
         start = self.end
         total = self.legal()
         if depth > 1:
-            self.ran_out |= self.end > len(self.buffer)
+            self.ran_out |= self.end > self.capacity
             total = 0
             for index in range(start, start if self.ran_out else self.end):
                 if make.make(self.state, self.buffer[index]):
@@ -106,27 +121,29 @@ class Generator:
     def sort_army(self) -> None:
         """Have moves come in the order of their squares, whatever led to the position. Earlier
         moves cannot be undone after this."""
-        first = codes.army_start(self.state.side)
-        for slot in range(first + 1, self.state.cells[codes.ARMY_END + self.state.side]):
-            square, at = self.state.cells[slot], slot
-            while at > first and self.state.cells[at - 1] > square:
-                self.state.cells[at] = self.state.cells[at - 1]
-                self.state.cells[codes.SLOTS + self.state.cells[at]] = at
-                at -= 1
-            self.state.cells[at], self.state.cells[codes.SLOTS + square] = square, at
+        slot = codes.army_start(self.state.side)
+        for index in range(slot, self.state.cells[codes.ARMY_END + self.state.side]):
+            square = self.state.cells[index]
+            self.occupied[square >> 6] |= codes.WIDE_ONE << (square & 63)
+        for word in range(codes.CORNER >> 6, codes.cell(0, self.state.tables.height + 1) >> 6):
+            bits, self.occupied[word] = self.occupied[word], 0
+            while bits:
+                square = 64 * word + native.lowest_bit(bits)
+                self.state.cells[slot], self.state.cells[codes.SLOTS + square] = square, slot
+                slot, bits = slot + 1, bits & bits - 1
 
-    def _allowed(self, wanted: int) -> int:
+    def _allowed(self, wanted: int, most: int) -> int:
         """There is no move once the game is over, and only a drop or a capture if one is owed."""
         if self.state.tables.rules:
             rules = self.state.tables.side_rules[self.state.side]
             if goals.ending(self.state):
                 return 0
             if self._owes_drop():
-                return self._drops(wanted, False)
-            count = self._generate(codes.CAPTURES, False) if rules & codes.MUST_CAPTURE else 0
+                return self._drops(wanted, most)
+            count = self._generate(codes.CAPTURES, most) if rules & codes.MUST_CAPTURE else 0
             if count:
                 return count
-        return self._generate(wanted, False)
+        return self._generate(wanted, most)
 
     def _owed_instead(self, move: int) -> int:
         if self._owes_drop():
@@ -140,36 +157,37 @@ class Generator:
     def _owes_drop(self) -> bool:
         if not self.state.tables.side_rules[self.state.side] & codes.MUST_DROP:
             return False
-        count = self._drops(codes.MOVES | codes.CAPTURES, True)
+        count = self._drops(codes.MOVES | codes.CAPTURES, 0)
         self.end -= count
         return count > 0
 
     def _has_any(self, wanted: int) -> bool:
-        count = self._generate(wanted, True)
+        count = self._generate(wanted, 0)
         self.end -= count
         return count > 0
 
-    def _drops(self, wanted: int, stop_early: bool) -> int:
+    def _drops(self, wanted: int, most: int) -> int:
         start = self.end
         self._mark_threats()
-        self._add_all_drops(wanted, start if stop_early else -1)
+        self._add_all_drops(wanted, start + most)
         return self.end - start
 
-    def _generate(self, wanted: int, stop_early: bool) -> int:
+    def _generate(self, wanted: int, most: int) -> int:
+        """It may stop once it has listed more than `most`."""
         start, side = self.end, self.state.side
         operators = self.state.tables.operators[side]
         self._mark_threats()
         for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
-            self._add_piece_moves(self.state.cells[slot], wanted)
-            if stop_early and self.end > start:
+            self._add_piece_moves(self.state, self.state.tables, self.state.cells[slot], wanted)
+            if self.end > start + most:
                 return self.end - start
         if operators & (1 << moves.DROP | 1 << moves.DROP_CAPTURE):
-            self._add_all_drops(wanted, start if stop_early else -1)
+            self._add_all_drops(wanted, start + most)
         if operators & (1 << moves.STRIKE | 1 << moves.TRANSFORM):
             for rank in range(self.state.tables.height):
                 for file in range(self.state.tables.width):
                     self._add_moves_in_place(codes.cell(file, rank), wanted)
-                if stop_early and self.end > start:
+                if self.end > start + most:
                     return self.end - start
         # A pass that only the record allows does not save a side that has no other move.
         may_pass = operators >> moves.PASS & 1 or (self.allow_pass and self.end > start)
@@ -183,7 +201,7 @@ class Generator:
 
     def _mark_threats(self) -> None:
         self.stamp += 1
-        self.threat_count, self.may_screen = 0, False
+        self.may_screen = False
         enemy, royal = self.state.side ^ 1, self.state.cells[codes.ROYAL_SQUARE + self.state.side]
         self.marks[royal] = self.stamp
         self.tries_all = (
@@ -192,20 +210,21 @@ class Generator:
         if self.tries_all:
             for square in range(codes.CORNER, codes.cell(0, self.state.tables.height)):
                 self.marks[square] = self.stamp
-        if not self.state.attackers[enemy]:
-            return
-        for slot in range(codes.army_start(enemy), self.state.cells[codes.ARMY_END + enemy]):
-            origin = self.state.cells[slot]
+        count = 0
+        end = self.state.cells[codes.ARMY_END + enemy] if royal else 0
+        for slot in range(codes.army_start(enemy), end):
+            origin = self.threats[count] = self.state.cells[slot]
+            delta = self.state.tables.delta_base[self.state.cells[origin]] + royal - origin
+            count += self.state.tables.bears_on_royal[delta]
+        self.threat_count = count
+        for threat in range(count if self.state.attackers[enemy] else 0):
+            origin = self.threats[threat]
             delta = self.state.tables.delta_base[self.state.cells[origin]] + royal - origin
             index = self.state.tables.patterns_to[delta]
-            is_threat = False
             while self.state.tables.lists[index]:
-                is_threat |= self._mark_path(self.state.tables.lists[index], origin, royal)
+                if self._mark_path(self.state.tables.lists[index], origin, royal):
+                    self.may_screen = self.state.tables.has_hoppers
                 index += 1
-            if is_threat:
-                self.threats[self.threat_count] = origin
-                self.threat_count += 1
-                self.may_screen = self.state.tables.has_hoppers
 
     def _mark_path(self, pattern: int, origin: int, royal: int) -> bool:
         """Unless so many pieces stand in the way that no one move could let the attack through."""
@@ -233,13 +252,12 @@ class Generator:
         royal = self.state.cells[codes.ROYAL_SQUARE + self.state.side]
         self.state.cells[origin] = 0
         self.state.cells[target] = placed
-        is_exposed = False
-        if origin == royal:
-            is_exposed = attacks.is_attacked(self.state, target, self.state.side ^ 1, codes.ATTACKS)
-        else:
-            for index in range(self.threat_count):
-                at = self.threats[index]
-                is_exposed |= at != target and attacks.reaches(
+        royal, is_exposed = target if origin == royal else royal, False
+        for index in range(self.threat_count):
+            at = self.threats[index]
+            delta = self.state.tables.delta_base[self.state.cells[at]] + royal - at
+            if self.state.tables.patterns_to[delta] and at != target:
+                is_exposed |= attacks.reaches(
                     self.state, self.state.cells[at], at, royal, codes.ATTACKS
                 )
         self.state.cells[origin], self.state.cells[target] = piece, victim
@@ -247,63 +265,79 @@ class Generator:
 
     # Moves on the board
 
-    def _add_piece_moves(self, origin: int, wanted: int) -> None:
-        piece, enemy = self.state.cells[origin], self.state.side ^ 1
-        may_take_passing = (self.state.passant or not self.state.ply) and self.state.tables.flags[
-            piece
-        ] & codes.TAKES_EN_PASSANT
-        # A step of a calm piece is legal and has no promotion, unless it ends on a mark or in the
-        # zone. Every step of a free one is, as most are.
-        zone = self.state.tables.promotion_zone[piece]
-        is_calm = not (self.state.checked or self.marks[origin] == self.stamp)
-        is_free = is_calm and not (self.may_screen or self.state.tables.promotions[piece])
-        if not is_free and self.state.tables.zones[zone + origin]:
-            is_calm = False
+    def _add_piece_moves(self, state: State, tables: Tables, origin: int, wanted: int) -> None:
+        """First list what the piece reaches. That is all, unless a move may promote or bear on
+        check. A move is written whether it fits or not, which saves a mispredicted branch."""
+        piece, by_side = state.cells[origin], state.side * codes.PIECES
+        may_pass = tables.flags[piece] & codes.TAKES_EN_PASSANT != 0
+        is_passing = may_pass and (state.passant != 0 or not state.ply)
+        careful = tables.first_pattern[piece] if is_passing else tables.first_careful[piece]
+        start = end = min(self.end, self.capacity)
+        for pattern in range(tables.first_pattern[piece], careful):
+            able, step = tables.pattern_flags[pattern] & wanted, tables.pattern_step[pattern]
+            target = origin + step
+            if tables.pattern_reach[pattern] > 1:
+                last = origin + step * tables.pattern_reach[pattern]
+                while target != last and not state.cells[target]:
+                    self.buffer[end] = moves.pack(moves.STEP, origin, target, 0)
+                    end += able & codes.MOVES
+                    target += step
+            needed = tables.ability_needed[by_side + state.cells[target]]
+            self.buffer[end] = moves.pack(needed >> 1, origin, target, 0)
+            end += able & needed != 0
         self.serial += 1
-        for pattern in range(
-            self.state.tables.first_pattern[piece], self.state.tables.end_pattern[piece]
-        ):
-            step = self.state.tables.pattern_step[pattern]
-            victim = self.state.cells[origin + step]
-            flags = self.state.tables.pattern_flags[pattern]
-            if victim and not (codes.is_of(victim, enemy) or flags & codes.HOPS):
-                continue  # most patterns end so, at a wall or at one of the mover's own pieces
-            screens = flags & (codes.HOPS | codes.ZONED)
-            if screens:
-                if not self.state.tables.zones[self.state.tables.pattern_from[pattern] + origin]:
-                    continue
-                screens &= codes.HOPS
-            target = origin
-            for _ in range(self.state.tables.pattern_reach[pattern]):
-                target += step
-                victim = self.state.cells[target]
-                if victim:
-                    if (
-                        flags & codes.CAPTURES
-                        and codes.is_of(victim, enemy)
-                        and not self.state.tables.flags[victim] & codes.NEVER_TAKEN
-                        and self._is_open(pattern, flags, origin, target)
-                    ):
-                        self._add_arrivals(moves.CAPTURE, origin, target)
-                    if not screens or victim == codes.WALL:
-                        break
-                    screens = 0
-                elif may_take_passing and attacks.takes_en_passant(
-                    self.state, piece, origin, target
-                ):
-                    if self._is_open(pattern, 0, origin, target):
-                        self._add_arrivals(moves.EN_PASSANT, origin, target)
-                elif flags & wanted & codes.MOVES and self._is_open(pattern, flags, origin, target):
-                    if is_free or (
-                        is_calm
-                        and self.marks[target] != self.stamp
-                        and not self.state.tables.zones[zone + target]
-                    ):
-                        self._add(moves.pack(moves.STEP, origin, target, 0))
-                    else:
-                        self._add_arrivals(moves.STEP, origin, target)
-        if self.state.tables.flags[piece] & codes.ROYAL and wanted & codes.MOVES:
+        for pattern in range(careful, tables.end_pattern[piece]):
+            if tables.zones[tables.pattern_from[pattern] + origin]:
+                end = self._follow(pattern, origin, wanted, is_passing, end)
+        is_calm = not (state.checked | is_passing | (self.marks[origin] == self.stamp))
+        if is_calm and not self.may_screen | tables.zones[tables.near_promotion[piece] + origin]:
+            self.end += end - start
+        else:
+            self._test_moves(origin, start, end, is_calm)
+        if tables.flags[piece] & codes.ROYAL and wanted & codes.MOVES:
             self._add_castling(origin)
+
+    def _follow(self, pattern: int, origin: int, wanted: int, is_passing: bool, end: int) -> int:
+        """List at `end` the moves of a pattern that needs care, and return where they end."""
+        flags = self.state.tables.pattern_flags[pattern]
+        screens, target = flags & codes.HOPS, origin
+        for _ in range(self.state.tables.pattern_reach[pattern]):
+            target += self.state.tables.pattern_step[pattern]
+            victim = self.state.cells[target]
+            needed = self.state.tables.ability_needed[self.state.side * codes.PIECES + victim]
+            if (
+                is_passing
+                and not victim
+                and attacks.takes_en_passant(self.state, self.state.cells[origin], origin, target)
+            ):
+                self.buffer[end] = moves.pack(moves.EN_PASSANT, origin, target, 0)
+                end += self._is_open(pattern, 0, origin, target)
+            elif flags & wanted & needed:
+                self.buffer[end] = moves.pack(needed >> 1, origin, target, 0)
+                end += self._is_open(pattern, flags, origin, target)
+            if victim:
+                if not screens or victim == codes.WALL:
+                    break
+                screens = 0
+        return end
+
+    def _test_moves(self, origin: int, start: int, end: int, is_calm: bool) -> None:
+        """Of those that were listed, add the legal ones, each with its promotions. A calm piece's
+        move is legal as it is, unless it ends on a mark or touches the zone."""
+        zone = self.state.tables.promotion_zone[self.state.cells[origin]]
+        is_calm = is_calm and not self.state.tables.zones[zone + origin]
+        for index in range(start, end):
+            self.reached[index - start] = self.buffer[index]
+        for index in range(end - start):
+            move, target = self.reached[index], moves.target(self.reached[index])
+            if (
+                is_calm
+                and self.marks[target] != self.stamp
+                and not self.state.tables.zones[zone + target]
+            ):
+                self._add(move)
+            else:
+                self._add_arrivals(moves.operator(move), origin, target)
 
     def _is_open(self, pattern: int, flags: int, origin: int, target: int) -> bool:
         """Several patterns may lead to one square. Only the first that is open lists the move."""
@@ -371,10 +405,10 @@ class Generator:
                 self._add_if_legal(legality.resolve(self.state, move))
 
     def _add_all_drops(self, wanted: int, stop_past: int) -> None:
-        """It stops once `end` has passed `stop_past`, if that is not negative."""
+        """It stops once `end` has passed `stop_past`."""
         side = self.state.side
         index = self.state.tables.droppable[side]
-        while self.state.tables.lists[index] and not 0 <= stop_past < self.end:
+        while self.state.tables.lists[index] and self.end <= stop_past:
             if self.state.cells[codes.hand_cell(side, self.state.tables.lists[index])]:
                 self._add_drops(self.state.tables.lists[index], wanted)
             index += 1
@@ -384,27 +418,30 @@ class Generator:
         may_place = operators >> moves.DROP & 1 and wanted & codes.MOVES
         zone, width = self.state.tables.drop_zone[piece], self.state.tables.width
         # A piece that is put down can expose the royal one only as a screen.
-        is_free = not (
+        is_free = may_place and not (
             self.state.checked
             or self.tries_all
             or self.state.tables.has_hoppers
+            or operators >> moves.DROP_CAPTURE & 1
             or self.state.tables.flags[piece] & codes.DROP_MAY_NOT_MATE
         )
         for file in range(width if zone else 0):
             if legality.is_file_full(self.state, piece, file):
                 continue
+            start = end = min(self.end, self.capacity)
             for rank in range(self.state.tables.height):
                 target = codes.cell(file, rank)
-                if self.state.cells[target]:
-                    if operators >> moves.DROP_CAPTURE & 1 and legality.may_drop(
-                        self.state, moves.DROP_CAPTURE, piece, target
-                    ):
-                        self._add_drop(moves.DROP_CAPTURE, piece, target)
-                elif may_place and self.state.tables.zones[zone + target]:
-                    if is_free:
-                        self._add(moves.pack(moves.DROP, piece, target, 0))
-                    else:
-                        self._add_drop(moves.DROP, piece, target)
+                fits = (self.state.cells[target] == 0) & self.state.tables.zones[zone + target]
+                if is_free:
+                    self.buffer[end] = moves.pack(moves.DROP, piece, target, 0)
+                    end += fits
+                elif fits and may_place:
+                    self._add_drop(moves.DROP, piece, target)
+                elif operators >> moves.DROP_CAPTURE & 1 and legality.may_drop(
+                    self.state, moves.DROP_CAPTURE, piece, target
+                ):
+                    self._add_drop(moves.DROP_CAPTURE, piece, target)
+            self.end += end - start
 
     def _add_drop(self, operator: int, piece: int, target: int) -> None:
         if self.state.checked and self.marks[target] != self.stamp:
@@ -440,6 +477,6 @@ class Generator:
             self._add(move)
 
     def _add(self, move: int) -> None:
-        if self.end < len(self.buffer):
+        if self.end < self.capacity:
             self.buffer[self.end] = move
         self.end += 1

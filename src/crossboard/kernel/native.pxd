@@ -18,6 +18,32 @@ cdef extern from "Python.h":
     int* small_integers_in "(int*)PyByteArray_AS_STRING"(bytearray memory)
     double* floats_in "(double*)PyByteArray_AS_STRING"(bytearray memory)
 
+cdef extern from *:
+    """
+    static inline void move_items(PyObject* source, PyObject* target) {
+        PyListObject *from = (PyListObject*)source, *to = (PyListObject*)target;
+        to->ob_item = from->ob_item, to->allocated = from->allocated;
+        Py_SET_SIZE(to, Py_SIZE(from));
+        from->ob_item = NULL, from->allocated = 0;
+        Py_SET_SIZE(from, 0);
+    }
+    #define fill_from(items, index, source, place) \\
+        PyList_SET_ITEM(items, index, Py_NewRef(PyList_GET_ITEM(source, place)))
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static inline int lowest_bit(unsigned long long bits) {
+        unsigned long index;
+        _BitScanForward64(&index, bits);
+        return index;
+    }
+    #else
+    #define lowest_bit __builtin_ctzll
+    #endif
+    """
+    int lowest_bit(unsigned long long bits) nogil
+    void fill_from(list items, Py_ssize_t index, list source, Py_ssize_t place)
+    void move_items(object source, object target)
+
 cdef inline Py_ssize_t find_any(const unsigned char* data, Py_ssize_t index, char* wanted) noexcept:
     return index + strcspn(<const char*>data + index, wanted)
 
@@ -45,6 +71,9 @@ cdef inline void copy_part(
 
 cdef inline bytearray new_bytearray(Py_ssize_t length):
     return PyByteArray_FromStringAndSize(NULL, length)
+
+cdef inline new_words(Py_ssize_t count):
+    return memoryview(new_bytearray(8 * count)).cast("Q")
 
 cdef inline bytes padded(str text):
     cdef Py_ssize_t index, length = len(text)

@@ -64,6 +64,11 @@ def new_bytearray(length: int) -> bytearray:
     return bytearray(length)
 
 
+def new_words(count: int) -> "memoryview[int]":
+    """Room for so many numbers of 64 bits. Compiled, they are not cleared."""
+    return memoryview(new_bytearray(8 * count)).cast("Q")
+
+
 def padded(text: str) -> bytes:
     """A byte for each character, and then zeros. Any space or control character but a line end is
     a plain space, and any other character outside ASCII is 128."""
@@ -76,5 +81,19 @@ def new_list(length: int) -> list[Any]:
     return [None] * length
 
 
+def move_items(source: list[Any], target: list[Any]) -> None:
+    """The target must be new and empty. Compiled, it takes over the source's memory."""
+    target += source
+
+
 def fill(items: list[Any], index: int, item: object) -> None:
     items[index] = item
+
+
+def fill_from(items: list[Any], index: int, source: list[Any], place: int) -> None:
+    items[index] = source[place]
+
+
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest one that is set."""
+    return (bits & -bits).bit_length() - 1

@@ -4,7 +4,7 @@
 making an object, and calls the rest unreadable.
 """
 
-from crossboard.kernel import codes, moves, native
+from crossboard.kernel import codes, diagram, moves, native
 from crossboard.notation import Action
 
 _LONGEST_TEXT = 20
@@ -14,34 +14,13 @@ _spelt: dict[int, str] = {}
 
 
 def _square(data: bytes, index: int) -> tuple[int, int]:
-    """Like `_piece`, gives a code and where its text ends; or 0, and `index` as it was."""
+    """Like `diagram.scan_piece`, for a square."""
     file, rank = data[index] - ord("a"), data[index + 1] - ord("0")
     if not (0 <= file < 16 and 1 <= rank <= 9):
         return 0, index
     if rank == 1 and ord("0") <= data[index + 2] <= ord("6"):
         return codes.cell(file, 9 + data[index + 2] - ord("0")), index + 3
     return codes.cell(file, rank - 1), index + 2
-
-
-def _piece(data: bytes, index: int) -> tuple[int, int]:
-    end = index
-    piece = codes.BARE
-    if data[end] == ord("+") or data[end] == ord("-"):
-        piece = codes.PLUS if data[end] == ord("+") else codes.MINUS
-        end += 1
-    letter = data[end]
-    if ord("a") <= letter <= ord("z"):
-        piece |= codes.SECOND
-    elif not ord("A") <= letter <= ord("Z"):
-        return 0, index
-    end += 1
-    if data[end] == ord("^"):
-        piece |= codes.CARET
-        end += 1
-    if data[end] == ord("'"):
-        piece |= codes.FOREIGN
-        end += 1
-    return (letter & 31) << codes.LETTER | piece, end
 
 
 def encode(action: Action | str) -> int:
@@ -73,7 +52,7 @@ def scan(data: bytes, start: int) -> tuple[int, int]:
         elif sign == ord(".") and data[start + 1] == sign and data[start + 2] == sign:
             return moves.pack(moves.PASS, 0, 0, 0), start + 3
         else:
-            origin, index = _piece(data, start)
+            origin, index = diagram.scan_piece(data, start)
             if data[index] not in b"*.":
                 return moves.UNREADABLE, start
             operator = moves.DROP if data[index] == ord("*") else moves.DROP_CAPTURE
@@ -82,7 +61,7 @@ def scan(data: bytes, start: int) -> tuple[int, int]:
             return moves.UNREADABLE, start
     becomes = 0
     if data[index] == ord("="):
-        becomes, index = _piece(data, index + 1)
+        becomes, index = diagram.scan_piece(data, index + 1)
         if not becomes or operator == moves.STRIKE:
             return moves.UNREADABLE, start
     return moves.pack(operator, origin, target, becomes), index

@@ -86,7 +86,8 @@ class SanWriter:
         if not is_pawn:
             text.spell(self._letter(piece))
         needs_rank = rivals & SAME_FILE
-        if (takes or rivals) if is_pawn else (rivals & SAME_RANK if needs_rank else rivals):
+        needs_file = rivals & SAME_RANK if needs_rank else rivals
+        if takes | rivals if is_pawn else needs_file:
             text.put(ord("a") + codes.file_of(origin))
         if needs_rank:
             text.number(codes.rank_of(origin) + 1)

@@ -1,46 +1,54 @@
 """One position, and the log that undoes the moves that led to it. `make` changes it."""
 
-from array import array
-
 from crossboard.kernel import codes, native
 from crossboard.kernel.tables import Tables
 
 _NO_TABLES = Tables()
+_NO_TABLES.width = _NO_TABLES.height = 0
 
 
 class State:
     """Marks that stand for rights stay on the board as the setup had them. The rights themselves
-    are kept apart, and `shown_at` brings the marks up to date."""
+    are kept apart, and `shown_at` brings the marks up to date.
+
+    `passant` is where a pawn stands that may be taken en passant, and `passed` where it is taken.
+    `frame` is where the last ply starts in the log, or 0 if there is none."""
 
     def __init__(self) -> None:
         if not native.COMPILED:
             self.cells = native.zeros(codes.HANDS + 2 * codes.PIECES)
             self.held = native.zeros(2 * codes.PIECES)  # the cells of hands that were ever used
             self.attackers = [0, 0]  # each side's, of the other's royal piece
-        self.held_kinds = self.side = self.ply = self.taken = self.halfmove_clock = 0
-        self.passant = self.passed = 0  # the pawn that may be taken en passant, and where
+            self.letters = [0, 0]  # the styles', for FEEN
         self.fault = 0  # which of `Tables.rules` a move last broke
-        self.checked = self.overflowed = False
+        self.log = native.new_words(3 * codes.PLY_ROOM)
+        self.tables, self.held_kinds = _NO_TABLES, 0
+        self.clear(_NO_TABLES)
+
+    def clear(self, tables: Tables) -> None:
+        """Have no position, but walls of the right size. The squares within stay as they are."""
+        if tables.width != self.tables.width or tables.height != self.tables.height:
+            for square in range(codes.CELLS):
+                self.cells[square] = codes.WALL
+        self.tables = tables
+        for index in range(self.held_kinds):
+            self.cells[self.held[index]] = 0
+        for index in range(codes.ARMY_END, codes.HANDS):
+            self.cells[index] = 0
+        self.held_kinds = self.side = self.ply = self.taken = self.halfmove_clock = 0
+        self.passant = self.passed = self.attackers[0] = self.attackers[1] = 0
         self.board_key = self.hand_key = self.passant_key = self.material = 0
-        self.log = array("Q", bytes(8 * 3 * codes.PLY_ROOM))
-        self.frame = 0  # where the last ply starts in the log; 0 if there is none
-        self.top = 1
-        self.tables, self.letters = _NO_TABLES, b""  # the styles' letters, for FEEN
+        self.frame, self.top, self.checked, self.overflowed = 0, 1, False, False
 
     def copy_from(self, other: "State") -> None:
         """Become the same position, with no moves to undo."""
-        start, end = 0, codes.CELLS
-        if self.tables is other.tables:  # the walls are in place already
-            start, end = codes.CORNER, codes.cell(0, other.tables.height)
-        self.tables, self.letters = other.tables, other.letters
-        for index in range(start, end):
+        self.clear(other.tables)
+        for index in range(codes.CORNER, codes.cell(0, other.tables.height)):
             self.cells[index] = other.cells[index]
         for side in range(2):
             for index in range(codes.army_start(side), other.cells[codes.ARMY_END + side]):
                 self.cells[index] = other.cells[index]
                 self.cells[codes.SLOTS + other.cells[index]] = index
-        for index in range(self.held_kinds):
-            self.cells[self.held[index]] = 0
         for index in range(codes.ARMY_END, codes.HANDS):
             self.cells[index] = other.cells[index]
         for index in range(other.held_kinds):
@@ -52,12 +60,26 @@ class State:
         self.passant, self.checked, self.material = other.passant, other.checked, other.material
         self.board_key, self.hand_key = other.board_key, other.hand_key
         self.passant_key, self.passed = other.passant_key, other.passed
-        self.frame, self.top, self.overflowed = 0, 1, False
+        self.letters[0], self.letters[1] = other.letters[0], other.letters[1]
+
+    def copy_log_from(self, other: "State") -> None:
+        """Right after `copy_from`, be able to undo the other's moves."""
+        self.frame, self.top = other.frame, other.top
+        if self.top + 2 * codes.PLY_ROOM > len(self.log):
+            self.log = native.new_words(len(other.log))
+        for index in range(other.top):
+            self.log[index] = other.log[index]
+        # Undoing a move relies on the slots that it left behind.
+        for index in range(codes.SLOTS, codes.ARMY_END):
+            self.cells[index] = other.cells[index]
+        self.reserve(1)
 
     def reserve(self, plies: int) -> None:
         """Make room to log this many more plies, and the trial moves that test the last."""
         while self.top + (plies + 1) * codes.PLY_ROOM > len(self.log):
-            self.log = array("Q", bytes(self.log) * 2)
+            log, self.log = self.log, native.new_words(2 * len(self.log))
+            for index in range(self.top):
+                self.log[index] = log[index]
 
     def key(self) -> int:
         return self.board_key ^ self.hand_key ^ self.passant_key
@@ -81,17 +103,26 @@ class State:
 
     def army(self, side: int) -> list[int]:
         """The squares of a side's pieces, from a1."""
-        slots = range(codes.army_start(side), self.cells[codes.ARMY_END + side])
-        return sorted([self.cells[slot] for slot in slots])
+        return self.squares(1 << side, 0)
+
+    def squares(self, sides: int, like: int) -> list[int]:
+        """From a1, those with a piece of these sides, each of which has a bit. Unless `like` is 0,
+        the piece must be that one but for its marks and its side."""
+        found = []
+        for rank in range(self.tables.height):
+            for at in range(codes.cell(0, rank), codes.cell(self.tables.width, rank)):
+                piece, side = self.cells[at], codes.side_of(self.cells[at])
+                wanted = self.tables.unmarked[codes.with_side(like, side) if like else piece]
+                if (piece != 0) & (self.tables.unmarked[piece] == wanted) & sides >> side:
+                    found.append(at)
+        return found
 
     def hand(self, holder: int) -> dict[int, int]:
-        first = codes.hand_cell(holder, 0)
-        used = sorted([self.held[index] for index in range(self.held_kinds)])
-        return {
-            at - first: self.cells[at]
-            for at in used
-            if 0 <= at - first < codes.PIECES and self.cells[at]
-        }
+        first, used = codes.hand_cell(holder, 0), []
+        for index in range(self.held_kinds):
+            if 0 <= self.held[index] - first < codes.PIECES and self.cells[self.held[index]]:
+                used.append(self.held[index] - first)
+        return {piece: self.cells[first + piece] for piece in sorted(used)}
 
     def droppable(self, side: int, kind: int) -> int:
         """How many pieces the side could drop: of one kind, or with 0, of all."""
@@ -117,18 +148,20 @@ class State:
         return count
 
     def has_lost_royal(self, side: int) -> bool:
-        if (
-            self.cells[codes.ROYAL_SQUARE + side]
-            or not self.tables.side_rules[side] & codes.MAY_LOSE_ROYAL
-        ):
-            return False
-        index = self.tables.droppable[side]
+        return (
+            not self.cells[codes.ROYAL_SQUARE + side]
+            and self.tables.side_rules[side] & codes.MAY_LOSE_ROYAL != 0
+            and not self.royals_in_hand(side)
+        )
+
+    def royals_in_hand(self, side: int) -> int:
+        """How many the side could drop."""
+        count, index = 0, self.tables.droppable[side]
         while self.tables.lists[index]:
-            piece = self.tables.lists[index]
-            if self.tables.flags[piece] & codes.ROYAL and self.cells[codes.hand_cell(side, piece)]:
-                return False
+            if self.tables.flags[self.tables.lists[index]] & codes.ROYAL:
+                count += self.cells[codes.hand_cell(side, self.tables.lists[index])]
             index += 1
-        return True
+        return count
 
     def castling_landing(self, king: int, step: int) -> int:
         """Where the king on this square ends, if it castles to the right (1) or the left (-1)."""

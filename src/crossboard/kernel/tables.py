@@ -20,8 +20,10 @@ class Tables:
     flags: "array[int]"
     kind: "array[int]"  # the same for pieces that differ only in marks; 0 for unknown ones
     identity: "array[int]"  # the piece that it counts as in a key
+    unmarked: "array[int]"  # the plainest spelling of what its notation calls it
     material: "array[int]"
     first_pattern: "array[int]"
+    first_careful: "array[int]"  # those before it have no conditions, and do not overlap
     end_pattern: "array[int]"
     delta_base: "array[int]"  # add target - origin, for an index into the tables by delta
     after_move: "array[int]"
@@ -29,6 +31,7 @@ class Tables:
     promotions: "array[int]"  # list
     spellings: "array[int]"  # list of what else it may be said to promote to
     promotion_zone: "array[int]"
+    near_promotion: "array[int]"  # the zone from which one move may promote it
     mobile_zone: "array[int]"  # where it could still move
     drop_zone: "array[int]"
     transforms: "array[int]"  # list
@@ -47,6 +50,7 @@ class Tables:
     # By kind of piece and delta.
     patterns_to: "array[int]"  # list of the patterns that lead that far on an empty board
     attack_groups: "array[int]"  # a 1 in the byte of each direction group that attacks that far
+    bears_on_royal: "array[int]"  # 1 if it aims at a royal piece that far, or where that may go
 
     # By pattern.
     pattern_flags: "array[int]"
@@ -58,6 +62,7 @@ class Tables:
 
     # By side.
     groups_through: "array[int]"  # and by delta from its target: the groups whose paths cross there
+    ability_needed: "array[int]"  # and by what stands on a square: MOVES, CAPTURES or 0
     passing_steps: "array[int]"  # list
     droppable: "array[int]"  # list
     operators: "array[int]"  # a bit for each that the side's style has

@@ -1,18 +1,22 @@
 """One move, or one position, in a tradition's own words.
 
-Each notation is a module with `read(board, text)` and `write(board, action)`. `read` returns a
+Each notation is a module with `parse(text)`, `read(board, text)` and `write(board, action)`.
+`parse` needs no board, and gives None for a text that cannot be in the notation. `read` returns a
 legal action. It raises NotationError if the text is not in that notation at all, and else
 IllegalMoveError or AmbiguousMoveError.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Literal, Protocol, cast, get_args
 
 from crossboard.errors import CrossboardError, NotationError, quote, require_type, suggest
+from crossboard.movetext import pan
 from crossboard.movetext.matching import style_of
 from crossboard.notation import Action, Square
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import Size
 
 Notation = Literal["pan", "san", "uci", "japanese", "usi", "wxf", "chinese", "iccs"]
 
@@ -25,6 +29,8 @@ _FAMILIES: dict[str, tuple[Notation, ...]] = {
 
 
 class _Module(Protocol):
+    def parse(self, text: str) -> object: ...
+
     def read(self, board: BaseBoard, text: str) -> Action: ...
 
     def write(self, board: BaseBoard, action: Action) -> str: ...
@@ -43,6 +49,11 @@ def _imported(notation: str) -> _Module:
     return cast(_Module, import_module(f"{__name__}.{notation}"))
 
 
+@cache
+def _readers(notation: str) -> list[_Module]:
+    return list(map(_imported, ("pan", *_FAMILIES[notation])))
+
+
 def _family(board: BaseBoard) -> tuple[Notation, ...]:
     return _FAMILIES[style_of(board).notation]
 
@@ -53,9 +64,10 @@ def read_move(board: BaseBoard, text: str, notation: Notation | None = None) -> 
     if notation:
         return _module(notation).read(board, text)
     refusal = None
-    for each in "pan", *_family(board):
+    for module in _readers(style_of(board).notation):
         try:
-            return _module(each).read(board, text)
+            if module.parse(text):
+                return module.read(board, text)
         except NotationError:
             continue
         except CrossboardError as error:
@@ -69,12 +81,9 @@ def read_move(board: BaseBoard, text: str, notation: Notation | None = None) -> 
 def read_given(board: BaseBoard, move: object) -> Action:
     """Like `read_move`, for an action or a text that a program gives. What is well-formed PAN is
     only that: in xiangqi, ICCS would make another piece's move of an illegal h2-e2."""
-    try:
-        action = move if isinstance(move, Action) else Action.parse(str(move).strip())
-    except NotationError:
-        return read_move(board, str(move))
+    action = move if isinstance(move, Action) else pan.parse(str(move).strip())
     # SAN's e8=Q and exd8=Q look like transforms.
-    if action.kind == "transform" and action is not move:
+    if action is None or (action.kind == "transform" and action is not move):
         return read_move(board, str(move))
     return board.resolve(action)
 
@@ -82,21 +91,32 @@ def read_given(board: BaseBoard, move: object) -> Action:
 def write_move(board: BaseBoard, action: Action, notation: Notation | None = None) -> str:
     """A legal action's name; by default in the mover's own notation, or PAN where that has none."""
     if notation:
-        return _module(notation).write(board, action)
+        return writer_of(notation)(board, action)
     return try_to_name(board, action) or str(action)
 
 
-def write_square(board: BaseBoard, square: Square, notation: Notation | None = None) -> str:
+@cache
+def writer_of(notation: Notation) -> Callable[[BaseBoard, Action], str]:
+    return _module(notation).write
+
+
+def read_square(board: BaseBoard, text: str) -> Square:
     from crossboard.movetext import squares
 
-    # Finding the module refuses an unknown notation.
-    _module(notation := notation or _family(board)[0])
-    return squares.write(board, square, notation)
+    return squares.read(board, text)
+
+
+@lru_cache(maxsize=2048)
+def square_name(square: Square, notation: Notation, size: Size) -> str:
+    from crossboard.movetext import squares
+
+    _module(notation)  # Finding the module refuses an unknown notation.
+    return squares.write(square, notation, size)
 
 
 def try_to_name(board: BaseBoard, action: Action) -> str | None:
     """What the mover would call an action, legal or not, if its notation can say."""
     try:
-        return _module(_family(board)[0]).write(board, action)
+        return writer_of(style_of(board).notation)(board, action)
     except CrossboardError:
         return None

@@ -6,9 +6,11 @@ from functools import lru_cache
 from string import ascii_letters, digits
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import relative, wxf
-from crossboard.movetext.matching import style_of
+from crossboard.movetext.matching import remembered, style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
 from crossboard.patterns import lazy
@@ -48,23 +50,33 @@ _FORMS = [
 ]
 
 
-def read(board: BaseBoard, text: str) -> Action:
+@remembered
+def parse(text: str) -> Phrase | str | None:
+    """A phrase whose key is the character as written; or the plain text, if it may mix this
+    notation with WXF, as 车9=8 does."""
     plain = "".join(normalize("NFKC", text).split())
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
-        if not plain.isascii() and _WXF_SIGN.search(plain):
-            with suppress(NotationError):  # Some files mix the two notations, as in 车9=8.
-                return wxf.read(board, plain.translate(wxf_characters(style_of(board))))
-        raise NotationError(f"{quote(text)} is not a move in Chinese", "bad-action")
+        return plain if not plain.isascii() and _WXF_SIGN.search(plain) else None
     piece, file, place = map(match.groupdict().get, ("piece", "file", "place"))
-    phrase = Phrase(
-        _keys(style_of(board)).get(piece, piece) if piece else SOLDIER,
+    return Phrase(
+        piece or SOLDIER,
         _number(file) if file else None,
         _PLACES.get(place) or _number(place) if place else None,
         _WAYS[match["way"]],
         _number(match["number"]),
     )
-    return relative.find(board, text, phrase)
+
+
+def read(board: BaseBoard, text: str) -> Action:
+    parsed = parse(text)
+    if isinstance(parsed, Phrase):
+        key = _keys(style_of(board)).get(parsed.key, parsed.key)
+        return relative.find(board, text, replace(parsed, key=key))
+    if parsed:
+        with suppress(NotationError):
+            return wxf.read(board, parsed.translate(wxf_characters(style_of(board))))
+    raise NotationError(f"{quote(text)} is not a move in Chinese", "bad-action")
 
 
 def _number(text: str) -> int:

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, infer_types=False, cdivision=False
 """Japanese notation: ７六歩, 同　銀, ５二金右, ２二角成(88).
 
 Files count from the first side's right, and ranks from the second side's edge.
@@ -12,10 +13,19 @@ from msgspec import Struct
 
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.kernel import rivals
-from crossboard.movetext.matching import forward, legal, mover_of, squares_of, style_of, the_one
+from crossboard.movetext.matching import (
+    forward,
+    legal,
+    mover_of,
+    remembered,
+    squares_of,
+    style_of,
+    the_one,
+)
 from crossboard.notation import Action, Piece, Square
 from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import Size
 from crossboard.styles.schema import Style
 
 MARKS = "▲△▼▽☗☖⛊⛉"
@@ -89,48 +99,53 @@ def as_written(board: BaseBoard, text: str) -> Action:
     return the_one(board, text, _attempts(board, said))
 
 
-def _parse(board: BaseBoard, text: str) -> _Said | None:
-    """None is a pass."""
+@remembered
+def parse(text: str) -> re.Match[str] | str | None:
+    """The square that a text starts with, and the rest; or PASS."""
     plain = _plain(text) if len(text) <= _LONGEST else ""
     if plain.lstrip(MARKS) == PASS:
-        return None
+        return PASS
     place = _PLACE.fullmatch(plain)
-    if place and (place["same"] or place["file"]):
-        for name, kinds in _kinds(*_styles(board)).items():
-            if place["rest"].startswith(name) and (
-                manner := _MANNER.fullmatch(place["rest"], len(name))
-            ):
-                return _said(board, text, kinds, place, manner)
-    raise NotationError(f"{quote(text)} is not a move in Japanese notation", "bad-action")
+    return place if place and (place["same"] or place["file"]) else None
 
 
-def _said(
-    board: BaseBoard,
-    text: str,
-    kinds: tuple[Piece, ...],
-    place: re.Match[str],
-    manner: re.Match[str],
-) -> _Said:
+def _parse(board: BaseBoard, text: str) -> _Said | None:
+    """None is a pass."""
+    place = parse(text)
+    if isinstance(place, str):
+        return None
+    last = board.last_action if place and not place["file"] else None
+    return _said(text, *_styles(board), board.size, last and last.target)
+
+
+@lru_cache(maxsize=16_384)
+def _said(text: str, own: Style, other: Style, size: Size, last: Square | None) -> _Said:
+    """`last` is the square that 同 means."""
+    place, names = parse(text), _kinds(own, other)
+    rest = place["rest"] if isinstance(place, re.Match) else ""
+    manners = (_MANNER.fullmatch(rest, len(name)) for name in names if rest.startswith(name))
+    if not (isinstance(place, re.Match) and (manner := next(filter(None, manners), None))):
+        raise NotationError(f"{quote(text)} is not a move in Japanese notation", "bad-action")
     if place["file"]:
         rank = NUMERALS.index(place["rank"]) if place["rank"] in NUMERALS else int(place["rank"])
-        target = square_at(board, int(place["file"]), rank, text)
-    elif (last := board.last_action) and last.target:
-        target = last.target
+        target = square_at(size, int(place["file"]), rank, text)
+    elif last:
+        target = last
     else:
         raise IllegalMoveError("there is no move before it for 同 to mean").about(text)
     is_drop, origin = bool(manner["drop"]) or manner["origin"] == "00", None
     if (numbers := manner["origin"]) and not is_drop:
         file, rank = map(int, numbers.split(",") if "," in numbers else numbers)
-        origin = square_at(board, file, rank, text)
+        origin = square_at(size, file, rank, text)
     promotes = True if manner["promotes"] or manner["late"] else False if manner["stays"] else None
     new_name = (manner["promotes"] or "")[1:]
-    if new_name and new_name not in _kinds(*_styles(board)):
+    if new_name and new_name not in names:
         raise NotationError(f"{quote(text)} is not a move in Japanese notation", "bad-action")
     hints = manner["hints"].translate(_HINTS)
-    return _Said(kinds, target, origin, hints, is_drop, promotes, new_name)
+    return _Said(names[rest[: manner.pos]], target, origin, hints, is_drop, promotes, new_name)
 
 
-def square_at(board: BaseBoard, file: int, rank: int, text: str) -> Square:
+def square_at(board: BaseBoard | Size, file: int, rank: int, text: str) -> Square:
     """The square with these numbers, which the move `text` gives."""
     if not (0 < file <= board.width and 0 < rank <= board.height):
         size = f"{board.width}×{board.height}"
@@ -138,7 +153,7 @@ def square_at(board: BaseBoard, file: int, rank: int, text: str) -> Square:
     return Square(board.width - file, board.height - rank)
 
 
-def numbers_of(board: BaseBoard, square: Square) -> tuple[int, int]:
+def numbers_of(board: BaseBoard | Size, square: Square) -> tuple[int, int]:
     """A square's file and rank, as shogi counts them."""
     if square.file >= board.width or square.rank >= board.height or square.layer:
         raise ConversionError(f"{square} is off the board, so shogi has no numbers for it")
@@ -151,7 +166,7 @@ def _plain(text: str) -> str:
 
 def _styles(board: BaseBoard) -> tuple[Style, Style]:
     """The mover's, and then the opponent's."""
-    return style_of(board), style_of(board, foreign=True)
+    return board.styles if board.turn == "first" else board.styles[::-1]
 
 
 @lru_cache(maxsize=64)

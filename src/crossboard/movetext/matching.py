@@ -1,11 +1,24 @@
+# cython: boundscheck=True, wraparound=True, infer_types=False, cdivision=False
 """Finding the one legal move that a loose text means."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
 
 from crossboard.errors import AmbiguousMoveError, ConversionError, IllegalMoveError
 from crossboard.notation import Action, Piece, Square
 from crossboard.rules.board import BaseBoard
 from crossboard.styles.schema import Style
+
+T = TypeVar("T")
+
+_LONGEST_REMEMBERED = 32
+
+
+def remembered(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Games repeat a few thousand moves' texts, so what each says is kept."""
+    cached = lru_cache(maxsize=16_384)(parse)
+    return lambda text: cached(text) if len(text) <= _LONGEST_REMEMBERED else parse(text)
 
 
 def style_of(board: BaseBoard, foreign: bool = False) -> Style:
@@ -51,14 +64,7 @@ def the_one(
 
 
 def squares_of(board: BaseBoard, piece: Piece | str) -> list[Square]:
-    """Where the mover's pieces of one kind stand, whatever marks they carry."""
-    kind = (Piece.parse(piece) if isinstance(piece, str) else piece).for_side(board.turn)
-    rule = style_of(board, kind.foreign).rule_of(kind)
-    return [
-        square
-        for square, other in board.pieces().items()
-        if other.side == board.turn and board.rule_of(other) is rule
-    ]
+    return board.squares_of(Piece.parse(piece) if isinstance(piece, str) else piece)
 
 
 def mover_of(board: BaseBoard, action: Action, notation: str) -> Piece:

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, infer_types=False, cdivision=False
 """What WXF and Chinese move text share: a piece, its file or its place on one, a way, a number.
 
 Everything is seen by the mover, who counts files from the right and places from the front.
@@ -5,7 +6,6 @@ Everything is seen by the mover, who counts files from the right and places from
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from crossboard.errors import ConversionError, IllegalMoveError, NotationError, 
 from crossboard.movetext.matching import forward, mover_of, squares_of, style_of, the_one
 from crossboard.notation import Action, Square
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import Size
 from crossboard.styles.schema import Style
 
 SOLDIER = "P"
@@ -48,17 +49,22 @@ def find(board: BaseBoard, text: str, phrase: Phrase) -> Action:
 
 def describe(board: BaseBoard, action: Action, notation: str) -> Phrase:
     """The standard phrase for an action, legal or not. Raises if it would fit another move."""
-    refusal = ConversionError(f"{notation} has no way to write {action}")
+    if phrase := _standard_phrase(board, action, notation):
+        return phrase
+    raise ConversionError(f"{notation} has no way to write {action}")
+
+
+def _standard_phrase(board: BaseBoard, action: Action, notation: str) -> Phrase | None:
     origin, target, style = action.origin, action.target, style_of(board)
     on_board = board.contains
     if not (
         style.notation == "wxf" and origin and target and on_board(origin) and on_board(target)
     ):
-        raise refusal
+        return None
     piece = mover_of(board, action, notation)
     key = style.key_of(piece)
     if piece.foreign or key is None:
-        raise refusal
+        return None
     advance = (target.rank - origin.rank) * forward(board)
     way = (advance > 0) - (advance < 0)
     number = abs(advance) if target.file == origin.file else file_number(board, target)
@@ -69,7 +75,7 @@ def describe(board: BaseBoard, action: Action, notation: str) -> Phrase:
         fits_no_other = [(move.origin, move.target) for move in moves] in ([], [(origin, target)])
         if fits_no_other and target in _targets(board, phrase, origin):
             return phrase
-    raise refusal
+    return None
 
 
 def _ways_to_point(
@@ -90,18 +96,21 @@ def _ways_to_point(
 
 
 def files_of(board: BaseBoard, key: str) -> dict[int, list[Square]]:
-    """The mover's pieces of one kind: by file from the right, and on each from the front."""
-    ahead = forward(board)
-    squares = sorted(squares_of(board, key), key=lambda at: (-at.file * ahead, -at.rank * ahead))
-    return {file: list(on) for file, on in groupby(squares, lambda at: file_number(board, at))}
+    """The mover's pieces of one kind: by their file's number, and on each from the front."""
+    files: dict[int, list[Square]] = {}
+    squares = squares_of(board, key)
+    is_first, width = board.turn == "first", board.width
+    for at in reversed(squares) if is_first else squares:
+        files.setdefault(width - at.file if is_first else at.file + 1, []).append(at)
+    return files
 
 
 def _origins(phrase: Phrase, files: dict[int, list[Square]]) -> list[Square]:
-    named = [squares for file, squares in files.items() if phrase.file in (None, file)]
+    if phrase.place is None:
+        return files.get(phrase.file or 0, [])
+    named = [squares for file, squares in sorted(files.items()) if phrase.file in (None, file)]
     tandems = [squares for squares in named if len(squares) > 1]
     match phrase.place:
-        case None:
-            return [at for squares in named for at in squares]
         case "front":
             return [squares[0] for squares in tandems]
         case "middle":
@@ -114,12 +123,17 @@ def _origins(phrase: Phrase, files: dict[int, list[Square]]) -> list[Square]:
 
 def _targets(board: BaseBoard, phrase: Phrase, origin: Square) -> list[Square]:
     """Where the phrase could send a piece, going by the shape of its moves alone."""
-    file = board.width - phrase.number if board.turn == "first" else phrase.number - 1
+    return _reached(style_of(board), forward(board), board.size, phrase, origin)
+
+
+@lru_cache(maxsize=16_384)
+def _reached(style: Style, ahead: int, size: Size, phrase: Phrase, origin: Square) -> list[Square]:
+    file = size.width - phrase.number if ahead > 0 else phrase.number - 1
     if phrase.way == SIDEWAYS:
         found = [Square(file, origin.rank)]
     else:
-        way = phrase.way * forward(board)
-        shape = _shape(style_of(board), phrase.key)
+        way = phrase.way * ahead
+        shape = _shape(style, phrase.key)
         found = [
             Square(file, origin.rank + way * n) for n in shape.get(abs(file - origin.file), ())
         ]
@@ -129,7 +143,7 @@ def _targets(board: BaseBoard, phrase: Phrase, origin: Square) -> list[Square]:
     return [
         at
         for at in found
-        if at != origin and 0 <= at.file < board.width and 0 <= at.rank < board.height
+        if at != origin and 0 <= at.file < size.width and 0 <= at.rank < size.height
     ]
 
 

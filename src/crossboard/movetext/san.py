@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, infer_types=False, cdivision=False
 """Standard Algebraic Notation, read as loosely as it is written: Nf3, Ng1-f3, ed5, e8Q, 0-0."""
 
 import re
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
 from crossboard.kernel.san import SanWriter
-from crossboard.movetext.matching import legal, mover_of, squares_of, style_of, the_one
+from crossboard.movetext.matching import legal, mover_of, remembered, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
 from crossboard.notation.square import file_name
 from crossboard.patterns import lazy
@@ -24,8 +25,9 @@ _MOVE = lazy(
     r"(?P<piece>\+?[A-Z]'?)?(?P<file>[a-p])??(?P<rank>1?[0-9])??(?P<sign>[-x:])?"
     r"(?P<to_file>[a-p])(?P<to_rank>1?[0-9]):?(?:[=/(]?(?P<becomes>\+?[A-Za-z])\)?)??" + _SUFFIX
 )
+_NULL = lazy(f"(?:{'|'.join(NULL_MOVES)})[+#!?]*")
 _CHECK_FIRST = lazy(r"(?<=[0-9])([+#]{1,2})(=?[A-Z])$")  # e8+=Q
-_PAWN_TAKES_FILE = lazy(rf"([a-p])x?([a-p]){_SUFFIX}")
+_PAWN_TAKES_FILE = lazy(rf"([a-p])x?(?!\1)([a-p]){_SUFFIX}")
 _DROP = lazy(rf"([A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
 _CASTLING = lazy(rf"[Oo0]-?[Oo0](-?[Oo0])?{_SUFFIX}")
 
@@ -47,42 +49,50 @@ def dialect_of(style: Style) -> Dialect:
     return Dialect(pieces)
 
 
-def read(board: BaseBoard, text: str, dialect: Dialect | None = None) -> Action:
+@remembered
+def parse(text: str) -> tuple[re.Pattern[str], re.Match[str]] | None:
+    """The form that a text has, and its parts."""
     plain = _CHECK_FIRST.sub(r"\2\1", text.translate(_FIGURINES))
-    if plain.rstrip("+#!?") in NULL_MOVES:
+    forms = _NULL, _CASTLING, _DROP, _MOVE, _PAWN_TAKES_FILE
+    return next(((form, match) for form in forms if (match := form.fullmatch(plain))), None)
+
+
+def read(board: BaseBoard, text: str, dialect: Dialect | None = None) -> Action:
+    if (parsed := parse(text)) is None:
+        raise NotationError(f"{quote(text)} is not a move in SAN", "bad-action")
+    form, match = parsed
+    if form is _MOVE:
+        return _read_movement(board, text, match, dialect)
+    if form is _NULL:
         return legal(board, Action("pass"), text)
-    if match := _CASTLING.fullmatch(plain):
+    if form is _CASTLING:
         if castling := _castling(board, -1 if match[1] else 1):
             return legal(board, castling, text)
         who = board.setup.name(board.turn)
         raise IllegalMoveError(f"{who} has no right to castle on that side").about(text)
-    if match := _DROP.fullmatch(plain):
+    if form is _DROP:
         piece = Piece.parse(match[1] or "P")
         return legal(board, Action("drop", None, _square(match[2], match[3], 1), piece), text)
-    if match := _MOVE.fullmatch(plain):
-        return _read_movement(board, text, match, dialect)
-    if (match := _PAWN_TAKES_FILE.fullmatch(plain)) and match[1] != match[2]:
-        pawns = (dialect or dialect_of(style_of(board))).pieces.get("", ())
-        targets = (Square(ord(match[2]) - ord("a"), rank) for rank in range(board.height))
-        moves = (move for at in targets for pawn in pawns for move in board.moves_to(at, pawn))
-        return the_one(board, text, (m for m in moves if str(m.origin).startswith(match[1])))
-    raise NotationError(f"{quote(text)} is not a move in SAN", "bad-action")
+    pawns = (dialect or dialect_of(style_of(board))).pieces.get("", ())
+    targets = (Square(ord(match[2]) - ord("a"), rank) for rank in range(board.height))
+    moves = (move for at in targets for pawn in pawns for move in board.moves_to(at, pawn))
+    return the_one(board, text, (m for m in moves if str(m.origin).startswith(match[1])))
 
 
 def _read_movement(
     board: BaseBoard, text: str, match: re.Match[str], dialect: Dialect | None
 ) -> Action:
-    letter = match["piece"] or ""
+    letter, from_file, from_rank, sign, to_file, to_rank, new_letter = match.groups("")
     foreign = "'" if letter.endswith("'") else ""
     style = style_of(board, bool(foreign))
     dialect = dialect or dialect_of(style)
-    target = _square(match["to_file"], match["to_rank"], dialect.first_rank)
-    file = ord(match["file"]) - ord("a") if match["file"] else None
-    rank = int(match["rank"]) - dialect.first_rank if match["rank"] else None
-    becomes = dialect.pieces.get((match["becomes"] or "?").upper(), ())
+    target = _square(to_file, to_rank, dialect.first_rank)
+    file = ord(from_file) - ord("a") if from_file else None
+    rank = int(from_rank) - dialect.first_rank if from_rank else None
+    becomes = dialect.pieces.get((new_letter or "?").upper(), ())
     # Two squares name a move in any style, also in one like janggi, whose soldier has a letter.
     is_known = letter.rstrip("'") in dialect.pieces or (not letter and None not in (file, rank))
-    if not is_known or (match["becomes"] and not becomes):
+    if not is_known or (new_letter and not becomes):
         raise NotationError(f"{quote(text)} names no piece of {style.name}", "bad-action")
     if not letter and file is not None and file >= board.width and rank is None:
         # In nf3 or kxe2, the first letter is more likely a piece's than a file's.
@@ -98,7 +108,7 @@ def _read_movement(
         and rank is not None
     ):
         return by_squares(board, text, Square(file, rank), target, becomes)
-    may_capture = bool(letter) or file is not None or match["sign"] in ("x", ":")
+    may_capture = bool(letter) or file is not None or sign in ("x", ":")
 
     def starts_right(origin: Square | None) -> bool:
         return origin is not None and file in (None, origin.file) and rank in (None, origin.rank)
@@ -109,9 +119,7 @@ def _read_movement(
             starts_right, (at for kind in kinds for at in squares_of(board, kind))
         ):
             if origin != target and (may_capture or origin.file == target.file):
-                yield Action(
-                    "capture" if match["sign"] == "x" else "move", origin, target, None, wanted
-                )
+                yield Action("capture" if sign == "x" else "move", origin, target, None, wanted)
 
     moves = [
         move
@@ -186,6 +194,7 @@ def _castling(board: BaseBoard, way: int) -> Action | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _square(file: str, rank: str, first_rank: int) -> Square:
     if int(rank) < first_rank:
         raise NotationError(f"there is no rank {rank}", "bad-action")

@@ -8,6 +8,7 @@ from crossboard.notation import Square
 from crossboard.notation.square import file_name
 from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import Size
 
 _NUMBERED = lazy("(1[0-6](?![0-9]|$)|[1-9])(?:([1-9])|([a-p])|([一二三四五六七八九十]{1,2}))")
 
@@ -26,12 +27,12 @@ def read(board: BaseBoard, text: str) -> Square:
     return Square(board.width - file, board.height - rank)
 
 
-def write(board: BaseBoard, square: Square, notation: str) -> str:
+def write(square: Square, notation: str, size: Size) -> str:
     if notation == "iccs":
         return f"{file_name(square.file)}{square.rank}"
     if notation not in ("japanese", "usi"):
         return str(square)
-    file, rank = numbers_of(board, square)
+    file, rank = numbers_of(size, square)
     if notation == "usi":
         return f"{file}{file_name(rank - 1)}"
     return str(file).translate(FULL_WIDTH) + NUMERALS[rank]

@@ -1,22 +1,27 @@
 """Moves as chess engines write them: e2e4, e7e8q, N@f3."""
 
 import re
+from functools import lru_cache
 
 from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import san
-from crossboard.movetext.matching import mover_of, style_of
+from crossboard.movetext.matching import mover_of, remembered, style_of
 from crossboard.notation import Action, Square
 from crossboard.rules.board import BaseBoard
 
 _MOVE = re.compile(r"([a-p][1-9][0-9]?)([a-p][1-9][0-9]?)([a-z+])?")
 
 
+@remembered
+def parse(text: str) -> re.Match[str] | None:
+    return re.fullmatch(r"0000|[A-Za-z]@[a-p][1-9][0-9]?", text) or _MOVE.fullmatch(text.lower())
+
+
 def read(board: BaseBoard, text: str) -> Action:
-    if re.fullmatch(r"0000|[A-Za-z]@[a-p][1-9][0-9]?", text):
-        return san.read(board, text)
-    match = _MOVE.fullmatch(text.lower())
-    if not match:
+    if not (match := parse(text)):
         raise NotationError(f"{quote(text)} is not a move in UCI", "bad-action")
+    if match.re is not _MOVE:
+        return san.read(board, text)
     becomes = _meant_by(board, match[3]) if match[3] else ()
     if match[3] and not becomes:
         raise NotationError(f"{quote(text)} promotes to no known piece", "bad-action")
@@ -24,24 +29,28 @@ def read(board: BaseBoard, text: str) -> Action:
 
 
 def write(board: BaseBoard, action: Action) -> str:
+    if action.origin and not action.becomes:
+        return _squares(action)
     if action.kind == "pass":
         royal = board.setup.pairing.bikjang and board.royal_square(board.turn)
         return f"{royal}{royal}" if royal else "0000"
     piece = mover_of(board, action, "UCI")
-    if piece.foreign and (action.origin is None or action.becomes):
+    if piece.foreign:
         raise ConversionError(f"UCI has no letter for a piece of the other style, as in {action}")
-    if action.kind == "drop":
+    if not action.becomes or action.kind == "drop":
         return f"{piece.letter}@{action.target}"
-    squares = f"{action.origin or action.target}{action.target}"
-    if not action.becomes:
-        return squares
     # As in Fairy-Stockfish, + is the piece's own promoted form. Any other goes by its letter.
     name, choices = san.promotion_letter(board, action), board.rule_of(piece).promotes_to
     letter = "+" if name[0] == "+" and len(choices) == 1 else name[-1].lower()
     meant = next((key for key in _meant_by(board, letter) if key in choices), None)
     if meant and meant != style_of(board).key_of(action.becomes) and len(choices) > 1:
         raise ConversionError(f"UCI has no name for {action}, since its letter stands for {meant}")
-    return squares + letter
+    return _squares(action) + letter
+
+
+@lru_cache(maxsize=16_384)
+def _squares(action: Action) -> str:
+    return f"{action.origin or action.target}{action.target}"
 
 
 def _meant_by(board: BaseBoard, letter: str) -> tuple[str, ...]:

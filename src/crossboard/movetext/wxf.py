@@ -2,9 +2,11 @@
 
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from crossboard.errors import ConversionError, NotationError, quote
 from crossboard.movetext import relative
-from crossboard.movetext.matching import style_of
+from crossboard.movetext.matching import remembered, style_of
 from crossboard.movetext.relative import BACKWARD, FORWARD, SIDEWAYS, SOLDIER, Phrase, Place
 from crossboard.notation import Action
 from crossboard.patterns import lazy
@@ -35,20 +37,27 @@ _FORMS = [
 ]
 
 
-def read(board: BaseBoard, text: str) -> Action:
+@remembered
+def parse(text: str) -> Phrase | None:
+    """Its key is the letter as written."""
     plain = normalize("NFKC", text).translate(_PLAIN).upper()
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)
     if not match:
-        raise NotationError(f"{quote(text)} is not a move in WXF", "bad-action")
+        return None
     key, file, place = map(match.groupdict().get, ("letter", "file", "place"))
-    phrase = Phrase(
-        key_of(style_of(board), key or SOLDIER),
+    return Phrase(
+        key or SOLDIER,
         int(file) if file else None,
         _PLACES.get(place) or int(place) if place else None,
         _WAYS[match["way"]],
         int(match["number"]),
     )
-    return relative.find(board, text, phrase)
+
+
+def read(board: BaseBoard, text: str) -> Action:
+    if not (phrase := parse(text)):
+        raise NotationError(f"{quote(text)} is not a move in WXF", "bad-action")
+    return relative.find(board, text, replace(phrase, key=key_of(style_of(board), phrase.key)))
 
 
 def key_of(style: Style, letter: str) -> str:

@@ -34,7 +34,7 @@ _MOVEMENT = rf"({CELL})([-+~])({CELL})(?:=({EPIN}))?"
 _DROP = rf"({EPIN})?([*.])({CELL})(?:=({EPIN}))?"
 
 
-class Action(Struct, frozen=True, cache_hash=True):
+class Action(Struct, frozen=True, cache_hash=True, gc=False):
     """`piece` is the one dropped, where the text names it; `becomes` follows the `=`."""
 
     kind: Kind
@@ -63,6 +63,7 @@ class Action(Struct, frozen=True, cache_hash=True):
             return cls("pass")
         raise _refusal(text, "write it like e2-e4, d1+f3, e1~g1, P*e5 or e7-e8=Q")
 
+    @lru_cache(maxsize=16_384)  # noqa: B019
     def __str__(self) -> str:
         if self.kind == "pass":
             return "..."

@@ -1,7 +1,7 @@
 """Pieces and styles: PIN, EPIN, SIN, SNN and QPI."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ PIN = r"[-+]?[A-Za-z]\^?"
 EPIN = PIN + "'?"
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, cache_hash=True, gc=False):
     """EPIN, or PIN when it is not `foreign`. `letter` is upper case for both sides."""
 
     letter: str
@@ -46,6 +46,7 @@ class Piece(Struct, frozen=True):
     def for_side(self, side: Side) -> "Piece":
         return replace(self, side=side)
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def __str__(self) -> str:
         suffix = ("^" if self.royal else "") + ("'" if self.foreign else "")
         return self.state + in_case(self.letter, self.side) + suffix

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Self
 
 from msgspec import Struct
@@ -83,8 +82,13 @@ def hand_text(hand: Hand) -> str:
 
 
 def _rank_text(rank: Rank) -> str:
-    runs = [(piece, len(list(run))) for piece, run in groupby(rank)]
-    return "".join(str(piece) * length if piece else str(length) for piece, length in runs)
+    text, run = "", 0
+    for piece in rank:
+        if piece is None:
+            run += 1
+        else:
+            text, run = text + (f"{run}{piece}" if run else str(piece)), 0
+    return f"{text}{run}" if run else text
 
 
 def _parse_board(board: str, feen: str) -> Sequence[Sequence[Rank]]:

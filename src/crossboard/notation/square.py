@@ -1,6 +1,7 @@
 """CELL: a square, such as `e4`, `ab12` or `a1A`."""
 
 import re
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ CELL = "[a-z]+[1-9][0-9]*[A-Z]*"
 _PARTS = re.compile("([a-z]+)([1-9][0-9]*)([A-Z]*)")
 
 
-class Square(Struct, frozen=True):
+class Square(Struct, frozen=True, cache_hash=True, gc=False):
     """Coordinates count from 0, at the first side's left corner. A flat board has no `layer`."""
 
     file: int
@@ -20,6 +21,7 @@ class Square(Struct, frozen=True):
     layer: int | None = None
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> Self:
         require_text(text)
         match = _PARTS.fullmatch(text)
@@ -28,6 +30,7 @@ class Square(Struct, frozen=True):
         file, rank, layer = match.groups()
         return cls(_index(file), read_number(rank) - 1, _index(layer.lower()) if layer else None)
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def __str__(self) -> str:
         layer = "" if self.layer is None else file_name(self.layer).upper()
         return f"{file_name(self.file)}{self.rank + 1}{layer}"

@@ -1,13 +1,14 @@
 # cython: boundscheck=True, wraparound=True
-"""A position with its past, on which moves are played. Only `push` and `pop` change it."""
+"""A position with its past, on which moves are played. Only a push or a pop changes it."""
 
-from crossboard.errors import IllegalMoveError, TooLargeError
-from crossboard.kernel import attacks, codes, moves, pan
+from crossboard.errors import CrossboardError, IllegalMoveError, TooLargeError
+from crossboard.kernel import attacks, codes, moves, native, pan
 from crossboard.kernel import machine as machines
+from crossboard.kernel.diagram import Diagram
 from crossboard.kernel.tree import Tree, Visitor
 from crossboard.notation import Action, Piece
 from crossboard.rules import actions, refusals
-from crossboard.rules.setup import Setup
+from crossboard.rules import setup as setups
 from crossboard.rules.view import BoardView
 
 PIECE_CODES = codes.PIECES
@@ -20,9 +21,50 @@ class BaseBoard(BoardView):
     """What the layers below the public `Board` play on."""
 
     def copy(self) -> "BaseBoard":
-        other = BaseBoard(self.setup, 0, self.first_move_number)
+        other = BaseBoard.__new__(BaseBoard)
+        other._borrow(self.setup, self.first_move_number)
         other.machine.copy_from(self.machine)
         return other
+
+    def root(self) -> "BaseBoard":
+        other, machine = BaseBoard.__new__(BaseBoard), self.machine
+        clock, limit = machine.first_halfmove_clock, machine.history.first_limit
+        other._start(self.setup, clock, self.first_move_number, machine.generator.allow_pass, limit)
+        return other
+
+    def with_piece(self, cell: int, piece: Piece | None) -> "BaseBoard":
+        """A board with no past, on which a square has this piece instead, or none."""
+        diagram, tables, code = (
+            Diagram(),
+            self.setup.tables,
+            codes.piece_code(piece) if piece else 0,
+        )
+        diagram.copy_from(self.machine.state)
+        diagram.put(codes.file_of(cell), codes.rank_of(cell), code)
+        # The rooks' marks would give a king that has none the right to castle, wherever it stands.
+        if tables.flags[code] & (codes.ROYAL | codes.KING_MARK) == codes.ROYAL:
+            for place in range(codes.SQUARES):
+                rook = diagram.grid[place]
+                if tables.flags[rook] & codes.ROOK_MARK and codes.is_of(rook, codes.side_of(code)):
+                    diagram.grid[place] = codes.with_prefix(rook, codes.BARE)
+        setup = setups.untried(diagram, self.styles[0], self.styles[1])
+        if diagram.kinds[codes.MINUS]:
+            setup.drop_idle_marks()
+        other, (limit, clock) = BaseBoard.__new__(BaseBoard), self.counters()
+        other._start(setup, clock, self._move_number(), self.machine.generator.allow_pass, limit)
+        return other
+
+    def is_legal(self, action: Action) -> bool:
+        """It words no refusal, unless the action leaves out what only `Resolver` can find."""
+        written = pan.encode(action)
+        if self.machine.legal(written) >= 0:
+            return True
+        if written >= 0 and moves.origin(written):
+            return False
+        try:
+            return self._move(action) >= 0
+        except CrossboardError:
+            return False
 
     def resolve(self, action: Action | str) -> Action:
         """A legal action with its true operator and any unwritten promotion. Raises for others."""
@@ -48,6 +90,12 @@ class BaseBoard(BoardView):
             taken = state.shown_at(target)
         return actor, taken, state.tables.in_hand[taken]
 
+    def is_castling(self, move: int) -> bool:
+        return moves.operator(move) == moves.CASTLE
+
+    def is_en_passant(self, move: int) -> bool:
+        return moves.operator(move) == moves.EN_PASSANT
+
     def perft(self, depth: int) -> int:
         if depth < 0:
             raise ValueError("the depth of a perft cannot be negative")
@@ -71,10 +119,21 @@ class BaseBoard(BoardView):
             if visitor is not None and not visitor.visit(self.machine, tree.seconds(node)):
                 return
 
+    def push_null(self) -> None:
+        """Pass as if `allow_pass` were set."""
+        allow_pass, self.machine.generator.allow_pass = self.machine.generator.allow_pass, True
+        try:
+            self.push("...")
+        finally:
+            self.machine.generator.allow_pass = allow_pass
+
     def pop(self) -> Action:
-        if not self.ply:
+        return actions.action_of(self._pop())
+
+    def _pop(self) -> int:
+        if not self.machine.state.ply:
             raise IndexError("there is no move to take back")
-        return actions.action_of(self.machine.pop())
+        return self.machine.pop()
 
     def fit(self, action: Action | str) -> int:
         """The kernel's move, check aside, or a negative reason. Unlike a query, it is only for
@@ -90,17 +149,17 @@ class BaseBoard(BoardView):
         return self._move(tree.action(node))
 
     def _move(self, action: Action | str) -> int:
-        move = self.machine.fit(action)
-        if self.machine.try_move(move) is not None:
+        move = self.machine.legal(pan.encode(action))
+        if move >= 0:
             return move
         return refusals.Resolver(self, Action.parse(str(action))).resolve()
 
 
-def board_after(setup: Setup, played: bytearray) -> BaseBoard:
+def board_after(setup: setups.Setup, played: bytearray) -> BaseBoard:
     """`played` is what `History.all_moves` gave."""
-    board = BaseBoard(setup, allow_pass=True)
-    for move in memoryview(played).cast("q"):
-        board.machine.push(move)
+    board, numbers = BaseBoard(setup, allow_pass=True), native.integers_in(played)
+    for ply in range(len(played) // 8):
+        board.machine.push(numbers[ply])
     return board
 
 

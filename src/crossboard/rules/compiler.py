@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 from msgspec.structs import replace
 
@@ -20,9 +20,10 @@ _BY_PIECE = (
     "flags kind identity first_pattern end_pattern after_move in_hand promotions spellings "
     "promotion_zone mobile_zone drop_zone transforms transform_zone double_step_zone "
     "never_hops never_takes file_limit promotion_limit castling_files points "
-    "chase_rank chase_zone double_steps"
+    "chase_rank chase_zone double_steps near_promotion unmarked first_careful"
 )
 _BY_PATTERN = "pattern_flags pattern_step pattern_reach pattern_legs pattern_from pattern_to"
+_IN_BYTES = "zones", "bears_on_royal"
 _FACING = "vR"
 _OPERATORS = {
     "static-capture": moves.STRIKE,
@@ -62,6 +63,7 @@ class _Compiler:
         self.known_lists: dict[tuple[int, ...], int] = {(): 0}
         self.known_zones: dict[frozenset[int], int] = {}
         self.kinds: dict[tuple[int, str, str], dict[str, int]] = {}
+        self.deltas: list[tuple[int, bool, int, set[int]]] = []
         self.sparing: list[tuple[int, Style, PieceRule]] = []
         self.attack_groups = [0] * codes.DELTAS
         self.groups_through = [0] * 2 * codes.DELTAS
@@ -82,10 +84,11 @@ class _Compiler:
             self._add_side(side)
             self._add_rules(side)
         self._add_spared()
+        self._add_bearings()
         self._add_counting()
         tables = Tables()
         for name, values in self.columns.items():
-            setattr(tables, name, array("i", values))
+            setattr(tables, name, array("B" if name in _IN_BYTES else "i", values))
         for name in "material", "attack_groups", "groups_through":
             setattr(tables, name, array("q", getattr(self, name)))
         tables.has_hoppers = any(flags & codes.HOPS for flags in self.columns["pattern_flags"])
@@ -126,9 +129,11 @@ class _Compiler:
         loses_mark = mark and (style.prefixes == "lost-on-move" or stands_for_right)
         droppable = self.pairing.styles[side].drops and not piece.state
         is_apart = flags & codes.PROMOTES_APART
+        named = rule.san_letter if rule.san_letter in style.pieces else key
         row = kind | {
             "flags": flags,
             "identity": self._identity(piece, style, key, flags),
+            "unmarked": codes.piece_code(changed_to(replace(piece, royal=False), named)),
             "after_move": codes.piece_code(replace(piece, state="")) if loses_mark else code,
             "in_hand": codes.piece_code(self.pairing.as_held(piece)),
             "promotions": as_each(() if is_apart else rule.promotes_to),
@@ -195,9 +200,15 @@ class _Compiler:
                 by_delta[step * distance].append(number)
         base = len(self.columns["patterns_to"]) + codes.NO_DELTA
         self.columns["patterns_to"] += [0] * codes.DELTAS
+        all_flags = self.columns["pattern_flags"]
+        careful = [at for at in range(first, len(all_flags)) if all_flags[at] & codes.CONDITIONS]
         for delta, numbers in by_delta.items():
             self.columns["patterns_to"][base + delta] = self._list(numbers)
+            for one, other in combinations(numbers, 2):
+                if all_flags[one] & all_flags[other] & (codes.MOVES | codes.CAPTURES):
+                    careful.append(one)
         self._add_attack_groups(side, patterns)
+        self.deltas.append((side, rule.royal, base, set(by_delta)))
         steps = {pattern[1] for pattern in patterns}
         mobile = {cell for cell in self.squares if any(cell + s in self.squares for s in steps)}
         droppable = (self.squares if rule.drop_may_be_stuck else mobile).intersection(
@@ -211,9 +222,11 @@ class _Compiler:
         return {
             "kind": len(self.kinds) + 1,
             "first_pattern": first,
+            "first_careful": min(careful, default=len(all_flags)),
             "end_pattern": first + len(patterns),
             "delta_base": base,
             "promotion_zone": self._zone(promotes_in),
+            "near_promotion": self._zone({at - d for at in promotes_in for d in (0, *by_delta)}),
             "mobile_zone": self._zone(mobile),
             "drop_zone": self._zone(droppable),
             "transform_zone": self._named_zone(side, style, transforms_in),
@@ -292,6 +305,11 @@ class _Compiler:
         styles = self.pairing.styles
         kinds = action_kinds(styles[side], styles[1 - side] if self.foreign else None)
         zones = enumerate(self.columns["drop_zone"])
+        needed = self.columns.setdefault("ability_needed", [])
+        needed.append(codes.MOVES)
+        for piece, flags in enumerate(self.columns["flags"][1:], 1):
+            is_prey = codes.is_of(piece, 1 - side) and not flags & codes.NEVER_TAKEN
+            needed.append(codes.CAPTURES if is_prey else 0)
         self._add_row(
             "passing_steps droppable operators",
             self._list({each[1] for each in self.patterns[side] if each[0] & codes.PASSING}),
@@ -356,6 +374,15 @@ class _Compiler:
                 for (_, owner, key), row in self.kinds.items()
                 if styles[owner].pieces[key].name in names
             )
+
+    def _add_bearings(self) -> None:
+        """`deltas` has each kind's side, whether it is royal, its base, and how far it may go."""
+        bears = self.columns["bears_on_royal"] = [0] * len(self.columns["patterns_to"])
+        for side, _, base, deltas in self.deltas:
+            royal = {0}.union(*(each[3] for each in self.deltas if each[:2] == (1 - side, True)))
+            for delta in {far - step for far in deltas for step in royal}:
+                if abs(delta) < codes.NO_DELTA:
+                    bears[base + delta] = 1
 
     def _add_counting(self) -> None:
         """A row for each side's piece: the kernel counts only the stronger side's."""

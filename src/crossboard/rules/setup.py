@@ -1,98 +1,127 @@
+# cython: boundscheck=True, wraparound=True
 """A position that rules can be applied to: its styles found, its pieces known, its tables built."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from crossboard.errors import NotationError, SetupError, TooLargeError
-from crossboard.kernel import attacks, codes, make
-from crossboard.notation import SIDES, Piece, Position, Side, Square
-from crossboard.notation.side import opponent
+from crossboard.errors import NotationError
+from crossboard.kernel import codes
+from crossboard.kernel import machine as machines
+from crossboard.kernel.diagram import Diagram
+from crossboard.kernel.tables import Tables
+from crossboard.notation import Position, Side, Square
+from crossboard.rules import setup_faults
 from crossboard.rules.compiler import compile_tables
 from crossboard.styles import registry
-from crossboard.styles.pairing import pair
-from crossboard.styles.schema import MAX_EXTENT, Style
+from crossboard.styles.pairing import Pairing, pair
+from crossboard.styles.schema import Style
 from crossboard.styles.starts import start_feen as start_feen
 
 
-class Setup:
-    """Never changes, so games from one position share it."""
+class Size(NamedTuple):
+    width: int
+    height: int
 
-    def __init__(self, position: Position, first: Style, second: Style) -> None:
-        self.position = position
-        self.pairing = pair(first, second)
-        self.numbers_plies = first.notation == second.notation == "japanese"
-        """Whether each ply has a number of its own, or each pair."""
-        self._check_pieces()
-        self.width, self.height = _rectangle(position)
-        self._check_royals()
-        board = {
-            codes.cell(file, rank): codes.piece_code(piece) if piece else 0
-            for rank, row in enumerate(position.layers[0])
-            for file, piece in enumerate(row)
-        }
-        hands = [{codes.piece_code(p): n for p, n in hand.items()} for hand in position.hands]
-        foreign = self.has_foreign_pieces = has_foreign_pieces(position)
-        tables = compile_tables(self.pairing, self.width, self.height, foreign)
-        letters = position.styles[0] + position.styles[1].lower()
-        self.state = make.set_up(tables, board, hands, SIDES.index(position.turn), letters)
-        waiting = opponent(position.turn)
-        if attacks.in_check(self.state, SIDES.index(waiting)):
-            raise SetupError(f"{self.name(waiting)} is in check, but is not to move", ply=0)
+
+class Setup:
+    """Never changes, so games from one position share it. `numbers_plies` is whether each ply has
+    a number of its own, or each pair."""
+
+    def __init__(
+        self, position: Position | str, first: Style | str | None, second: Style | str | None
+    ) -> None:
+        """From a position or its FEEN. A style that is not named is found from its letter."""
+        diagram = Diagram()
+        if not diagram.read_feen(str(position)):
+            position = Position.parse(str(position))
+            styles = style_of(position, "first", first), style_of(position, "second", second)
+            setup_faults.refuse(position, pair(*styles))
+        self._take(diagram, _style_in(diagram, 0, first), _style_in(diagram, 1, second))
+        machine = machines.borrow()
+        self.start(machine, 0, False)
+        machine.release()
+
+    def _take(self, diagram: Diagram, first: Style, second: Style) -> None:
+        self.diagram, self.width, self.height = diagram, diagram.width, diagram.height
+        self.has_foreign_pieces = diagram.kinds[3] != 0
+        shared = _shared(first, second, self.width, self.height, self.has_foreign_pieces)
+        self.pairing, self.styles, self.size, self.tables, self.numbers_plies, self.sides = shared
+        diagram.tables = self.tables
+        self._position: Position | None = None
+
+    def start(self, machine: machines.Machine, halfmove_clock: int, allow_pass: bool) -> None:
+        if not machine.start(self.diagram, halfmove_clock, allow_pass):
+            setup_faults.refuse(self.position, self.pairing)
+
+    def drop_idle_marks(self) -> None:
+        """A FEN gives an en passant square after any double step, and a FEEN marks the pawn only
+        if it can be taken. This is for a setup that nobody has used yet."""
+        machine = machines.borrow()
+        machine.start(self.diagram, 0, False)
+        for place in range(0 if machine.state.passant else codes.SQUARES):
+            piece = self.diagram.grid[place]
+            if self.tables.flags[piece] & codes.JUST_PASSED:
+                self.diagram.grid[place] = codes.with_prefix(piece, codes.BARE)
+        machine.release()
+
+    def feen(self) -> str:
+        machine = machines.borrow()
+        machine.start(self.diagram, 0, False)
+        text = machine.feen()
+        machine.release()
+        return text
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = Position.parse(self.feen())
+        return self._position
 
     def name(self, side: Side) -> str:
-        """A side as messages name it."""
-        return f"{side} ({self.pairing.styles[side == 'second'].name})"
+        return self.pairing.name(side)
 
-    def side_named(self, name: object) -> Side:
+    def side_number(self, name: object) -> int:
         """By "first" or "second", or as its style calls it."""
-        own = [
-            style.side_name(side) for side, style in zip(SIDES, self.pairing.styles, strict=True)
-        ]
-        names = dict(zip(own, SIDES, strict=True)) if own[0] != own[1] else {}
-        names |= zip(SIDES, SIDES, strict=True)
-        if not isinstance(name, str) or name.lower() not in names:
-            raise NotationError(f"a side here is one of {', '.join(names)}, not {name!r}")
-        return names[name.lower()]
+        if isinstance(name, str):
+            number = self.sides.get(name)
+            if number is not None or (number := self.sides.get(name.lower())) is not None:
+                return number
+        raise NotationError(f"a side here is one of {', '.join(self.sides)}, not {name!r}")
 
     def cell(self, square: Square) -> int | None:
         """Where the kernel keeps a square, or None if it is off the board."""
         on_board = 0 <= square.file < self.width and 0 <= square.rank < self.height
         return codes.cell(square.file, square.rank) if on_board and not square.layer else None
 
-    def _check_pieces(self) -> None:
-        for place, piece in _all_pieces(self.position):
-            style = self.pairing.style_of(piece)
-            if not style.key_of(piece):
-                known = " ".join(style.pieces)
-                raise SetupError(
-                    f"the setup has {piece} {f'on {place}' if place else 'in a hand'}, "
-                    f"but {style.name} has no such piece (it has {known})",
-                    "unknown-piece",
-                    0,
-                )
 
-    def _check_royals(self) -> None:
-        royals: dict[Side, Square] = {}
-        for square, piece in self.position.pieces():
-            if (
-                self.pairing.rule_of(piece).royal
-                and royals.setdefault(piece.side, square) != square
-            ):
-                raise SetupError(
-                    f"{self.name(piece.side)} has two royal pieces, "
-                    f"on {royals[piece.side]} and {square}",
-                    ply=0,
-                )
-        for side, hand in zip(SIDES, self.position.hands, strict=True):
-            rules = ((self.pairing.rule_of(p), n) for p, n in hand.items() if p.side == side)
-            if (side in royals) + sum(n for rule, n in rules if rule.royal and rule.drop_zone) > 1:
-                raise SetupError(f"{self.name(side)} has a second royal piece in hand", ply=0)
+def untried(diagram: Diagram, first: Style, second: Style) -> Setup:
+    """A setup that is refused, if it must be, only when a board starts from it."""
+    setup = Setup.__new__(Setup)
+    setup._take(diagram, first, second)
+    return setup
+
+
+@lru_cache(maxsize=64)
+def _shared(
+    first: Style, second: Style, width: int, height: int, foreign: bool
+) -> tuple[Pairing, tuple[Style, Style], Size, Tables, bool, dict[str, int]]:
+    pairing, own = pair(first, second), (first.sides[0], second.sides[1])
+    sides = {own[0]: 0, own[1]: 1} if own[0] != own[1] else {}
+    tables = compile_tables(pairing, width, height, foreign)
+    numbers_plies = first.notation == second.notation == "japanese"
+    return (
+        pairing,
+        pairing.styles,
+        Size(width, height),
+        tables,
+        numbers_plies,
+        sides | {"first": 0, "second": 1},
+    )
 
 
 @registry.cached
 def prepare(feen: str, first: Style | str | None, second: Style | str | None) -> Setup:
-    """The setup for a FEEN. A style that is not named is found from its letter."""
-    position = Position.parse(feen)
-    return Setup(position, style_of(position, "first", first), style_of(position, "second", second))
+    return Setup(feen, first, second)
 
 
 def usual_setup(style: Style | str) -> Setup:
@@ -104,36 +133,32 @@ def usual_setup(style: Style | str) -> Setup:
 def style_of(position: Position, side: Side, name: Style | str | None) -> Style:
     if name is not None:
         return registry.get_style(name)
-    army = (piece for _, piece in _all_pieces(position) if piece.side == side and not piece.foreign)
+    pieces = setup_faults.all_pieces(position)
+    army = (piece for _, piece in pieces if piece.side == side and not piece.foreign)
     ranks = position.layers[0]
-    size = (len(ranks[0]), len(ranks)) if len(position.layers) == 1 else (0, 0)
-    return registry.style_for_letter(position.styles[side == "second"], army, size)
+    width, height = len(ranks[0]), len(ranks) if len(position.layers) == 1 else 0
+    return registry.style_for_letter(position.styles[side == "second"], army, (width, height))
+
+
+def _style_in(diagram: Diagram, side: int, name: Style | str | None) -> Style:
+    """As `style_of`."""
+    if name is not None:
+        return registry.get_style(name)
+    own = codes.FIRST_SIDES_KINDS << side
+    kinds = diagram.kinds[0] & own, diagram.kinds[1] & own, diagram.kinds[2] & own
+    return _style_with(diagram.letters[side], kinds, diagram.width, diagram.height)
+
+
+@registry.cached
+def _style_with(letter: int, kinds: tuple[int, int, int], width: int, height: int) -> Style:
+    army = [
+        codes.piece_of(bit * codes.SECOND + row * codes.PLUS)
+        for row in range(3)
+        for bit in range(kinds[row].bit_length())
+        if kinds[row] >> bit & 1
+    ]
+    return registry.style_for_letter(chr(letter).upper(), army, (width, height))
 
 
 def has_foreign_pieces(position: Position) -> bool:
-    return any(piece.foreign for _, piece in _all_pieces(position))
-
-
-def _all_pieces(position: Position) -> Iterator[tuple[Square | None, Piece]]:
-    yield from position.pieces()
-    yield from ((None, piece) for hand in position.hands for piece in hand)
-
-
-def _rectangle(position: Position) -> tuple[int, int]:
-    if len(position.layers) > 1:
-        raise SetupError("the board has layers, but these styles play on a flat one", ply=0)
-    ranks = position.layers[0]
-    for number, rank in enumerate(ranks, 1):
-        if len(rank) != len(ranks[0]):
-            raise SetupError(
-                f"the board is no rectangle: rank {number} has {len(rank)} squares, "
-                f"and rank 1 has {len(ranks[0])}",
-                ply=0,
-            )
-    if max(len(ranks), len(ranks[0])) > MAX_EXTENT:
-        raise TooLargeError(
-            f"the board is {len(ranks[0])}×{len(ranks)}; "
-            f"rules apply up to the limit of {MAX_EXTENT}×{MAX_EXTENT}",
-            ply=0,
-        )
-    return len(ranks[0]), len(ranks)
+    return any(piece.foreign for _, piece in setup_faults.all_pieces(position))

@@ -82,7 +82,7 @@ def _removals(usual: Setup, side: int) -> Iterator[tuple[Changes, float]]:
 def _groups(usual: Setup, side: int) -> list[tuple[list[Square], float, int]]:
     """For each kind but the royal: its squares from the edges inwards, its value, and how many
     of it may go."""
-    kinds, numbers = evaluation_tables_of(usual).kinds, usual.state.tables.kind
+    kinds, numbers = evaluation_tables_of(usual).kinds, usual.tables.kind
     squares: dict[int, list[Square]] = {}
     for square, piece in usual.position.pieces():
         if piece.side == SIDES[side] and not usual.pairing.rule_of(piece).royal:

@@ -23,10 +23,10 @@ _known: dict[Tables, "EvaluationTables"] = {}
 
 
 def evaluation_tables_of(setup: Setup) -> "EvaluationTables":
-    if not (found := _known.get(setup.state.tables)):
+    if not (found := _known.get(setup.tables)):
         if len(_known) >= _KEPT:
             _known.clear()
-        found = _known[setup.state.tables] = EvaluationTables(setup)
+        found = _known[setup.tables] = EvaluationTables(setup)
     return found
 
 
@@ -34,7 +34,7 @@ class EvaluationTables:
     """The lists are by piece. `gain` is what taking one wins, with what goes into the hand."""
 
     def __init__(self, setup: Setup) -> None:
-        self.pairing, self.tables = setup.pairing, setup.state.tables
+        self.pairing, self.tables = setup.pairing, setup.tables
         self.kinds = kinds_of(setup)
         styles = self.pairing.styles
         self.has_drops = any(style.drops and style.captures.change_side for style in styles)

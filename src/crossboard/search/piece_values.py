@@ -18,7 +18,7 @@ class Kind:
 
     def __init__(self, setup: Setup, spellings: list[int]) -> None:
         self.spellings, code = spellings, spellings[0]
-        piece, tables = codes.piece_of(code), setup.state.tables
+        piece, tables = codes.piece_of(code), setup.tables
         self.side, self.style = SIDES.index(piece.side), setup.pairing.style_of(piece)
         self.key = self.style.key_of(piece) or piece.letter
         self.rule = self.style.pieces[self.key]
@@ -75,7 +75,7 @@ class Kind:
 def kinds_of(setup: Setup) -> dict[int, Kind]:
     """By the kernel's number for each."""
     spellings: dict[int, list[int]] = {}
-    for code, number in enumerate(setup.state.tables.kind):
+    for code, number in enumerate(setup.tables.kind):
         if number:
             spellings.setdefault(number, []).append(code)
     kinds = {number: Kind(setup, each) for number, each in spellings.items()}

@@ -23,7 +23,7 @@ class SearchStack:
         self.state, self.generator = self.machine.state, self.machine.generator
         self.history = self.machine.history
         self.arbiter = Arbiter(self.generator, self.history)
-        while len(self.generator.buffer) < units.MOVE_ROOM:
+        while self.generator.capacity < units.MOVE_ROOM:
             self.generator.grow()
         if not native.COMPILED:
             self.last_null = native.zeros(128)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossboard.notation import Piece
+from crossboard.notation import Piece, Side
 from crossboard.notation.side import opponent
 from crossboard.styles.schema import (
     Counting,
@@ -27,6 +27,10 @@ class Pairing(Struct, frozen=True, eq=False):
     bikjang: bool
     two_passes: bool
     second_may_equal: bool
+
+    def name(self, side: Side) -> str:
+        """A side as messages name it."""
+        return f"{side} ({self.styles[side == 'second'].name})"
 
     def style_of(self, piece: Piece) -> Style:
         """The style by which a piece moves."""

@@ -32,7 +32,7 @@ _cache_clearers: list[Callable[[], None]] = []
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
     """A bounded cache for what depends on the styles known. It is emptied when they change."""
-    caching = lru_cache(maxsize=128)(function)
+    caching = lru_cache(maxsize=256)(function)
     _cache_clearers.append(caching.cache_clear)
     return cast(Callable[P, T], caching)
 
@@ -173,6 +173,7 @@ def with_digits(name: str) -> str:
     return name if known is None else known.upper() if name.isupper() else known
 
 
+@cached
 def _known(name: str) -> str:
     name = with_digits(name)
     if name.lower() not in style_names():

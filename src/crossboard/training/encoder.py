@@ -6,7 +6,6 @@ from typing import Any, SupportsIndex
 
 from crossboard.api.board import Board
 from crossboard.errors import ConversionError, IllegalMoveError, require_type
-from crossboard.kernel import pan
 from crossboard.movetext import read_given
 from crossboard.notation import SIDES, Action
 from crossboard.rules.board import BaseBoard
@@ -86,7 +85,7 @@ class Encoder:
     def mask(self, board: Board) -> Array:
         """True at the number of each legal move."""
         mask: Array = arrays.numpy().zeros(self.move_count, bool)
-        mask[list(self._numbering.legal_moves(self._fitting(board).machine))] = True
+        self._numbering.write_mask(self._fitting(board).machine, mask.data.cast("B"))
         return mask
 
     def number_of(self, board: Board, move: Action | str) -> int:
@@ -100,11 +99,13 @@ class Encoder:
 
     def move_of(self, board: Board, number: int) -> Action:
         """The legal move that has this number."""
-        legal = self._numbering.legal_moves(self._fitting(board).machine)
-        require_type("number", number, SupportsIndex, "a move's number")
-        if operator.index(number) not in legal:
-            raise self._refusal(board._base, number)
-        return Action.parse(pan.spell(legal[operator.index(number)]))
+        base = self._fitting(board)
+        if not isinstance(number, int):
+            require_type("number", number, SupportsIndex, "a move's number")
+        is_number = 0 <= (number := operator.index(number)) < self.move_count
+        if is_number and (action := self._numbering.legal_move(base.machine, number)):
+            return action
+        raise self._refusal(base, number)
 
     def _refusal(self, board: BaseBoard, number: int) -> IllegalMoveError:
         if not 0 <= number < self.move_count:

@@ -3,6 +3,7 @@ cimport cython
 from crossboard.kernel cimport codes, moves
 from crossboard.kernel.machine cimport Machine
 from crossboard.kernel.state cimport State
+from crossboard.rules cimport actions
 
 @cython.final
 cdef class Numbering:
@@ -12,7 +13,8 @@ cdef class Numbering:
     cdef int[::1] squares, steps, drops
 
     cpdef int number_of(self, State state, long long move) noexcept
-    cpdef dict legal_moves(self, Machine machine)
+    cpdef write_mask(self, Machine machine, unsigned char[::1] out)
+    cpdef legal_move(self, Machine machine, int number)
 
 cdef Py_ssize_t _step_index(int choice, int viewer, int delta) noexcept
 @cython.locals(choice=int)

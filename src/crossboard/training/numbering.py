@@ -6,6 +6,8 @@ from itertools import product
 from crossboard.kernel import codes, moves
 from crossboard.kernel.machine import LEGAL, Machine
 from crossboard.kernel.state import State
+from crossboard.notation import Action
+from crossboard.rules import actions
 from crossboard.training.layout import CAPTURE_IN_PLACE, PASS, Layout
 from crossboard.training.planes import square_table
 
@@ -47,11 +49,21 @@ class Numbering:
             first = self.drops[moves.origin(move)]
         return first + self.squares[viewer * codes.CELLS + square] if first >= 0 else -1
 
-    def legal_moves(self, machine: Machine) -> dict[int, int]:
-        """The kernel's move for each legal number."""
-        found = {self.number_of(machine.state, move): move for move in machine.generate(LEGAL)}
-        found.pop(-1, None)
-        return found
+    def write_mask(self, machine: Machine, out: memoryview) -> None:
+        """Set the byte of each legal move's number."""
+        other = machine.generated(LEGAL)
+        for index in range(other.generator.end):
+            number = self.number_of(machine.state, other.generator.buffer[index])
+            if number >= 0:
+                out[number] = 1
+        other.release()
+
+    def legal_move(self, machine: Machine, number: int) -> Action | None:
+        """The one that has this number, which must not be negative."""
+        for move in machine.generate(LEGAL):
+            if self.number_of(machine.state, move) == number:
+                return actions.action_of(move)
+        return None
 
 
 def _step_index(choice: int, viewer: int, delta: int) -> int:

@@ -41,7 +41,7 @@ class Slot:
         generator, state = self.machine.generator, self.machine.state
         state.reserve(2)
         generator.end = self.count = 0
-        while generator.legal() > len(generator.buffer):
+        while generator.legal() > generator.capacity:
             generator.grow()
             generator.end = 0
         self.machine._check_log()

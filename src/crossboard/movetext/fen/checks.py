@@ -4,7 +4,7 @@ A FEEN has each check as a trophy, the other side's royal piece.
 """
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 
 from crossboard.errors import NotationError, quote
 from crossboard.notation import SIDES, Piece
@@ -13,15 +13,14 @@ from crossboard.styles.schema import Style
 _FIELD = re.compile(r"(\+?)([0-9]{1,4})\+([0-9]{1,4})")
 
 
-def has_field(fields: list[str]) -> bool:
-    return any(map(_FIELD.fullmatch, fields))
+def is_field(field: str) -> bool:
+    return bool(_FIELD.fullmatch(field))
 
 
-def add_trophies(
-    hands: tuple[Counter[Piece], Counter[Piece]], fields: list[str], styles: tuple[Style, Style]
-) -> None:
+def trophies(fields: list[str], styles: tuple[Style, Style]) -> Iterator[tuple[int, Piece, int]]:
+    """Each side that counts checks, with its trophy and how many of them it holds."""
     field = next((each for each in fields if "+" in each), None)
-    if field is None or not any(style.endings.checks for style in styles):
+    if field is None:
         return
     match = _FIELD.fullmatch(field)
     if not match:
@@ -38,4 +37,4 @@ def add_trophies(
             )
         if needed and royal:
             trophy = Piece.parse(royal).for_side(SIDES[1 - side])
-            hands[side][trophy] += count if match[1] else needed - count
+            yield side, trophy, count if match[1] else needed - count

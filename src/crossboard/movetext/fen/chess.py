@@ -1,131 +1,161 @@
 """What chess adds to a FEN: castling rights and an en passant square. FEEN has them as marks."""
 
-import re
-from functools import lru_cache
-
-from msgspec.structs import replace
-
 from crossboard.errors import NotationError, quote
-from crossboard.notation import Piece, Position, Side, Square
-from crossboard.notation.square import file_name
-from crossboard.rules.board import BaseBoard
-from crossboard.rules.setup import Setup, start_feen
-from crossboard.styles import registry
+from crossboard.kernel import codes, native
+from crossboard.kernel.codes import piece_code
+from crossboard.kernel.diagram import Diagram
+from crossboard.notation import SIDES, Piece, Position
+from crossboard.patterns import lazy
 from crossboard.styles.schema import Style
+from crossboard.styles.starts import start_feen
 
-Grid = dict[Square, Piece]
-
-
-def is_shuffled(grid: Grid, castling: str) -> bool:
-    """Whether the rights make sense only in Chess960. Stale ones in plain chess are common, so
-    KQkq counts only if all four have their king and rook, on like files for both sides."""
-    if castling != "KQkq":
-        return bool(re.search("[A-Ha-h]", castling))
-    style = registry.get_style("chess960")
-    files = [[at.file for at in _castlers(grid, flag, style, 8)] for flag in castling]
-    if not all(files) or files[:2] != files[2:] or files[:2] == [[4, 7], [4, 0]]:
-        return False
-    # With the kings at home, a rook has more likely moved, unless nothing has.
-    return files[0][0] != 4 or sum(at.rank in (0, 7) for at in grid) == 16
+_SQUARE = lazy("[a-p][1-9][0-9]?")
 
 
-def needs_any_files(grid: Grid, castling: str) -> bool:
-    """Whether some of the rights would be lost unless king and rooks may start on any file."""
-    usual = registry.get_style("chess")
-    return is_shuffled(grid, castling) and not all(_castlers(grid, f, usual, 8) for f in castling)
+class Rights:
+    """By unmarked piece, each of these has bits: `home_ranks` for the ranks from which it may step
+    twice, `asides` for the files (left, own, right) to which that leads, and `home_files` for those
+    on which it castles. Ranks count from 0 at the side's own edge."""
+
+    def __init__(self, first: Style, second: Style) -> None:
+        if not native.IS_C:
+            self.home_ranks, self.asides = native.zeros(codes.PIECES), native.zeros(codes.PIECES)
+            self.home_files = native.zeros(codes.PIECES)
+            self.pawn_ranks, self.king_rank, self.king = [0, 0], [0, 0], [0, 0]
+        self._learn(first, 0)
+        self._learn(second, 1)
+
+    def _learn(self, style: Style, side: int) -> None:
+        start = [
+            (at.file, _own_rank(at.rank, side, style.board[1]), piece.letter)
+            for at, piece in Position.parse(start_feen(style, style)).pieces()
+            if piece.side == SIDES[side]
+        ]
+        self.king_rank[side] = max([at[1] for at in start if at[2] == style.royal_key] or [0])
+        for letter in map(chr, range(ord("A"), ord("Z") + 1)):
+            rule = style.rule_of(Piece(letter, SIDES[side]))
+            code = piece_code(Piece(letter, SIDES[side]))
+            squares = {at[:2] for at in start if at[2] == letter}
+            if rule and style.castling and (rule.royal or rule.castles):
+                files = [1 << at[0] for at in squares if at[1] == self.king_rank[side]]
+                self.home_files[code] = -1 if style.castling == "onto-rook" else sum(files)
+                self.king[side] = code if rule.royal and letter in style.pieces else self.king[side]
+            if rule and rule.double_step:
+                zone = style.zones.get(rule.double_step)
+                points = zone.points(0, *style.board) if zone else squares
+                self.home_ranks[code] = sum({1 << at[1] for at in points})
+                self.pawn_ranks[side] |= self.home_ranks[code]
+                for step in rule.double_steps():
+                    self.asides[code] |= 1 << 1 + step.legs[0][0] * (-1 if side else 1)
+
+    def mark(self, diagram: Diagram, fields: list[str]) -> None:
+        """`fields` are those after the side to move. Either right may be left out."""
+        found = 0
+        for index in range(min(len(fields), 2)):
+            field = fields[index]
+            if not _is_count(field):
+                if field != "-" and found:
+                    self._mark_passer(diagram, field)
+                elif field != "-":
+                    self._mark_castlers(diagram, field)
+                found += 1
+        for side in range(2):
+            for rank in range(diagram.height):
+                if self.pawn_ranks[side] >> rank & 1:
+                    self._mark_pawns(diagram, side, rank)
+
+    def _mark_pawns(self, diagram: Diagram, side: int, own_rank: int) -> None:
+        first = codes.place(0, _own_rank(own_rank, side, diagram.height), diagram.height)
+        for place in range(first, first + diagram.width):
+            piece = diagram.grid[place]
+            is_home = self.home_ranks[piece & ~codes.SUFFIX] >> own_rank & 1
+            is_home &= codes.side_of(piece) == side
+            diagram.grid[place] += is_home * (codes.PLUS - codes.BARE)
+
+    def _mark_castlers(self, diagram: Diagram, castling: str) -> None:
+        files = [0, 0]
+        for flag in castling:
+            if not ("A" <= flag <= "Q" or "a" <= flag <= "q"):
+                raise NotationError(f"cannot read the castling rights, {quote(castling)}")
+            king, rook = self._castlers(diagram, flag)
+            if rook >= 0:
+                files[flag >= "a"] |= 1 << king | 1 << rook
+        for side in range(2):
+            rank = _own_rank(self.king_rank[side], side, diagram.height)
+            for file in range(diagram.width):
+                if files[side] >> file & 1:
+                    diagram.put(
+                        file, rank, codes.with_prefix(diagram.piece_at(file, rank), codes.PLUS)
+                    )
+
+    def _castlers(self, diagram: Diagram, flag: str) -> tuple[int, int]:
+        """The files of the king and the rook that a flag speaks of. The rook's is -1 unless both
+        are at home."""
+        side, king, rooks = flag >= "a", -1, 0
+        rank = _own_rank(self.king_rank[side], side, diagram.height)
+        for file in range(diagram.width):
+            piece = diagram.piece_at(file, rank) & ~codes.SUFFIX
+            if self.home_files[piece] >> file & 1 and codes.side_of(piece) == side:
+                if piece != self.king[side]:
+                    rooks |= 1 << file
+                elif king < 0:
+                    king = file
+        rook, step = (ord(flag) & 31) - 1, 0
+        if flag in "KkQq":
+            rook, step = (diagram.width - 1, -1) if flag in "Kk" else (0, 1)
+        while step and king >= 0 and rook != king and not rooks >> rook & 1:
+            rook += step
+        return king, rook if king >= 0 and rooks >> rook & 1 else -1
+
+    def _mark_passer(self, diagram: Diagram, square: str) -> None:
+        """Mark the pawn that may have just stepped over this square, if there is one. Of two that
+        step diagonally, it is the one whose starting square is now empty."""
+        if not _SQUARE.fullmatch(square):
+            raise NotationError(f"cannot read the en passant square, {quote(square)}")
+        side, file, rank = diagram.side ^ 1, ord(square[0]) - ord("a"), int(square[1:]) - 1
+        ahead, home, found = -1 if side else 1, _own_rank(rank, side, diagram.height) - 1, -1
+        for aside in range(-1, 2 if 0 <= home < codes.EXTENT else -1):
+            piece = diagram.piece_at(file + aside, rank + ahead) & ~codes.SUFFIX
+            fits = self.home_ranks[piece] >> home & self.asides[piece] >> aside + 1 & 1
+            if (
+                fits
+                and codes.side_of(piece) == side
+                and (found < 0 or diagram.piece_at(2 * file - found, rank - ahead))
+            ):
+                found = file + aside
+        if found >= 0:
+            piece = diagram.piece_at(found, rank + ahead)
+            diagram.put(found, rank + ahead, codes.with_prefix(piece, codes.MINUS))
+
+    def is_shuffled(self, diagram: Diagram, castling: str) -> bool:
+        """For Chess960's: whether the rights make sense only there. Stale ones in plain chess are
+        common, so KQkq counts only if all four have their king and rook, on like files."""
+        if castling != "KQkq":
+            for flag in castling:  # noqa: SIM110, since a generator is slow
+                if "A" <= flag <= "H" or "a" <= flag <= "h":
+                    return True
+            return False
+        king, right = self._castlers(diagram, "K")
+        left = self._castlers(diagram, "Q")[1]
+        if min(left, right) < 0 or (king == 4 and left == 0 and right == 7):
+            return False
+        other_king, other_right = self._castlers(diagram, "k")
+        if other_king != king or other_right != right or self._castlers(diagram, "q")[1] != left:
+            return False
+        # With the kings at home, a rook has more likely moved, unless nothing has.
+        edges = [diagram.piece_at(file, rank) for file in range(8) for rank in (0, 7)]
+        return king != 4 or all(edges)
+
+    def grants_all(self, diagram: Diagram, castling: str) -> bool:
+        return min([self._castlers(diagram, flag)[1] for flag in castling]) >= 0
 
 
-def marked(
-    grid: Grid, styles: tuple[Style, Style], height: int, castling: str, passant: str
-) -> Grid:
-    """Chess's rights, as FEEN's prefixes."""
-    if not re.fullmatch("-|[A-Qa-q]+", castling):
-        raise NotationError(f"cannot read the castling rights, {quote(castling)}")
-    if not re.fullmatch("-|[a-p][1-9][0-9]?", passant):
-        raise NotationError(f"cannot read the en passant square, {quote(passant)}")
-    marks = {
-        at: "+"
-        for at, piece in grid.items()
-        if _is_at_home(styles[piece.side == "second"], piece, _rank(at, piece.side, height))
-    }
-    for flag in castling.strip("-"):
-        marks |= dict.fromkeys(_castlers(grid, flag, styles[flag.islower()], height), "+")
-    if passant != "-":
-        marks |= dict.fromkeys(_passers(grid, styles, height, Square.parse(passant)), "-")
-    return grid | {at: replace(grid[at], state=mark) for at, mark in marks.items()}
+def _own_rank(rank: int, side: int, height: int) -> int:
+    return height - 1 - rank if side else rank
 
 
-def _rank(square: Square, side: Side, height: int) -> int:
-    """From 0 at the side's own edge."""
-    return square.rank if side == "first" else height - 1 - square.rank
-
-
-@lru_cache(maxsize=1024)
-def _is_at_home(style: Style, piece: Piece, rank: int) -> bool:
-    """Whether it is a pawn on the rank from which it may step twice."""
-    rule = style.rule_of(piece)
-    if not (rule and rule.double_step) or piece.state:
-        return False
-    if rule.double_step == "marked":
-        return any(each[1:] == (rank, piece.letter) for each in _start(style, piece.side))
-    return any(each == rank for _, each in style.zones[rule.double_step].points(0, *style.board))
-
-
-def _passers(grid: Grid, styles: tuple[Style, Style], height: int, passed: Square) -> list[Square]:
-    """The pawn that may have just stepped over this square, if there is one."""
-    found = []
-    for at, piece in grid.items():
-        style, turn = styles[piece.side == "second"], 1 if piece.side == "first" else -1
-        step = (at.file - passed.file) * turn, (at.rank - passed.rank) * turn
-        if step[1] == 1 and _is_at_home(style, piece, _rank(at, piece.side, height) - 2):
-            rule = style.rule_of(piece)
-            found += [at for each in (rule.double_steps() if rule else ()) if each.legs[0] == step]
-    # Of two that step diagonally, it is the one whose starting square is now empty.
-    return sorted(
-        found,
-        key=lambda at: Square(max(2 * passed.file - at.file, 0), 2 * passed.rank - at.rank) in grid,
-    )[:1]
-
-
-def _castlers(grid: Grid, flag: str, style: Style, height: int) -> tuple[Square, ...]:
-    """The king and the rook that a castling flag speaks of, if both are at home."""
-    side: Side = "first" if flag.isupper() else "second"
-    start = _start(style, side)
-    ranks = {rank for _, rank, letter in start if letter == style.royal_key} or {0}
-    home = [
-        (at, rule)
-        for at, piece in grid.items()
-        if piece.side == side and not piece.state and (rank := _rank(at, side, height)) in ranks
-        if style.castling == "onto-rook" or (at.file, rank, piece.letter) in start
-        if (rule := style.rule_of(piece))
-    ]
-    kings = [at for at, rule in home if rule.royal]
-    rooks = [at for at, rule in home if rule.castles and not rule.royal]
-    if not (kings and style.castling):
-        return ()
-    if flag in "Kk":
-        rooks = [at for at in reversed(rooks) if at.file > kings[0].file]
-    elif flag in "Qq":
-        rooks = [at for at in rooks if at.file < kings[0].file]
-    else:
-        rooks = [at for at in rooks if file_name(at.file) == flag.lower()]
-    return (kings[0], rooks[0]) if rooks else ()
-
-
-@lru_cache(maxsize=64)
-def _start(style: Style, side: Side) -> frozenset[tuple[int, int, str]]:
-    """The file, the rank from the side's own edge, and the letter of each piece at the start."""
-    army, height = Position.parse(start_feen(style, style)).pieces(), style.board[1]
-    return frozenset(
-        (at.file, _rank(at, side, height), p.letter) for at, p in army if p.side == side
-    )
-
-
-def without_idle_mark(position: Position, styles: tuple[Style, Style]) -> Position:
-    """FEN gives an en passant square after any double step; FEEN only if the pawn can be taken."""
-    if BaseBoard(Setup(position, *styles)).en_passant_square():
-        return position
-    letters = "".join(
-        key for style in styles for key, rule in style.pieces.items() if rule.double_step
-    )
-    return Position.parse(re.sub(f"(?i)-([{re.escape(letters)}P])", r"\1", str(position)))
+def _is_count(field: str) -> bool:
+    for character in field:  # noqa: SIM110
+        if character not in "+0123456789":
+            return False
+    return True

@@ -1,0 +1,1 @@
+# The module is compiled as it is.
