@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import starmap
 
 from crossboard.kernel import codes, material
 from crossboard.kernel.state import State
@@ -11,6 +12,7 @@ Placement = tuple[int, int]
 """A piece and a square, in the kernel's codes."""
 Region = frozenset[Placement]
 """All that may become of one piece. It has several kinds if the piece can promote."""
+Army = tuple[Region, ...]
 Ray = tuple[int, tuple[int, ...]]
 """A move pattern's flags, and the squares that it leads to, the nearest first."""
 
@@ -22,19 +24,20 @@ class Mobility:
         self.tables, self.locked = tables, {square: piece for piece, square in locked}
         # Compiled, each of these is copied whenever it is read.
         self.flags, self.kind, self.after_move = tables.flags, tables.kind, tables.after_move
-        self._patterns = list(map(range, tables.first_pattern, tables.end_pattern))
+        self._first, self._end = tables.first_pattern, tables.end_pattern
         self._changes = (
             (tables.promotions, tables.promotion_zone),
             (tables.transforms, [0] * codes.PIECES),
         )
         self.rays, self.attacks = lru_cache(None)(self._rays), lru_cache(None)(self._attacks)
+        self._regions: dict[Region, Region] = {}
         self.region, self._squares = lru_cache(None)(self._region), lru_cache(None)(self._flood)
 
     def _rays(self, piece: int, origin: int) -> list[Ray]:
         tables = self.tables
         return [
             (tables.pattern_flags[pattern], tuple(self._ray(pattern, origin)))
-            for pattern in self._patterns[piece]
+            for pattern in range(self._first[piece], self._end[piece])
             if tables.zones[tables.pattern_from[pattern] + origin]
         ]
 
@@ -72,7 +75,8 @@ class Mobility:
                 found.update((piece, square) for square in squares if self._may_stay(piece, square))
                 found.add(placement)
                 waiting += self._changes_on(piece, squares)
-        return frozenset(found)
+        # Equal regions are one object, so that a cache need not compare their squares.
+        return self._regions.setdefault(frozenset(found), frozenset(found))
 
     def _may_stay(self, piece: int, square: int) -> bool:
         """A piece must promote where it could never move again."""
@@ -121,20 +125,29 @@ class Mobility:
             index += 1
 
 
-_mobility = lru_cache(maxsize=64)(Mobility)
+_mobility = lru_cache(maxsize=256)(Mobility)
 
 
-def regions(state: State) -> tuple[Mobility, list[list[Region]]]:
-    """For each side, the region of each of its pieces but the locked pawns."""
-    armies = [[(state.shown_at(at), at) for at in state.army(side)] for side in (0, 1)]
-    if material.may_be_locked(state):
-        pawns = frozenset(each for army in armies for each in army if _is_blocked(state, each[1]))
-        mobility = _mobility(state.tables, pawns)
-        found = [[mobility.region(*each) for each in army if each not in pawns] for army in armies]
-        if all(_keeps_the_lock(mobility, side, found[side], found[1 - side]) for side in (0, 1)):
-            return mobility, found
-    mobility = _mobility(state.tables, frozenset())
-    return mobility, [[mobility.region(*each) for each in army] for army in armies]
+def regions(state: State) -> tuple[Mobility, list[Army]]:
+    """For each side, the region of each of its pieces, as if no pawn were locked."""
+    return _regions(state, frozenset())
+
+
+def locked_regions(state: State) -> tuple[Mobility, list[Army]] | None:
+    """The same without the pawns that are locked for good, if there are any."""
+    if not material.may_be_locked(state):
+        return None
+    squares = state.army(0) + state.army(1)
+    pawns = frozenset([(state.shown_at(at), at) for at in squares if _is_blocked(state, at)])
+    mobility, (first, second) = found = _regions(state, pawns)
+    is_kept = _keeps_the_lock(mobility, 0, first, second)
+    return found if is_kept and _keeps_the_lock(mobility, 1, second, first) else None
+
+
+def _regions(state: State, locked: Region) -> tuple[Mobility, list[Army]]:
+    mobility = _mobility(state.tables, locked)
+    armies = [{(state.shown_at(at), at) for at in state.army(side)} for side in (0, 1)]
+    return mobility, [tuple(starmap(mobility.region, sorted(army - locked))) for army in armies]
 
 
 def _is_blocked(state: State, square: int) -> bool:
@@ -147,9 +160,8 @@ def _is_blocked(state: State, square: int) -> bool:
     return False
 
 
-def _keeps_the_lock(
-    mobility: Mobility, side: int, ours: list[Region], theirs: list[Region]
-) -> bool:
+@lru_cache(maxsize=1024)
+def _keeps_the_lock(mobility: Mobility, side: int, ours: Army, theirs: Army) -> bool:
     """Whether the side's locked pawns can never move, and it can never take a locked pawn. A piece
     that moves otherwise than it captures, as a pawn does, must have nothing at all to take."""
     locked = mobility.locked

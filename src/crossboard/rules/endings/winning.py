@@ -2,8 +2,9 @@
 position, a flag and a resignation (FIDE's articles 5.2.2, 6.9 and 5.1.2). In doubt, it can."""
 
 from collections import Counter
+from functools import lru_cache
 
-from crossboard.kernel import codes
+from crossboard.kernel import codes, material
 from crossboard.kernel.machine import LEGAL
 from crossboard.kernel.state import State
 from crossboard.notation import SIDES, Side, Status
@@ -11,7 +12,7 @@ from crossboard.notation.side import opponent
 from crossboard.rules import no_moves
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import helpmate
-from crossboard.rules.endings.mobility import Mobility, Region, regions
+from crossboard.rules.endings.mobility import Army, Mobility, Region, locked_regions, regions
 from crossboard.rules.endings.outcome import Outcome
 from crossboard.styles.pairing import Pairing
 
@@ -21,7 +22,7 @@ _MOST_FORCED_PLIES = 6
 def dead_position(board: BaseBoard) -> Outcome | None:
     if not (board.machine.may_be_dead() and board.has_move()):
         return None
-    if any(can_win(board, side) for side in SIDES):
+    if can_win(board, "first") or can_win(board, "second"):
         return None
     rules = map(board.rule_of, board.pieces().values())
     is_by_material = all(rule.royal or rule.minor for rule in rules) and all(
@@ -84,7 +85,8 @@ def has_means(state: State, pairing: Pairing, side: int) -> bool:
     )
     if rule == "opposite-bishops":
         return _could_lose_all(state, side)
-    men, their_men = (len(state.army(s)) - bool(state.royal_square(s)) for s in (side, 1 - side))
+    men = len(state.army(side)) - bool(state.royal_square(side))
+    their_men = len(state.army(1 - side)) - bool(state.royal_square(1 - side))
     if (
         _needs_no_mate(pairing, side)
         or not state.royal_square(1 - side)
@@ -94,9 +96,14 @@ def has_means(state: State, pairing: Pairing, side: int) -> bool:
         or (theirs.endings.stalemate == "loss" and state.droppable(1 - side, 0))
     ):
         return True
-    return _could_mate(state, pairing, side, rule)
+    locked = locked_regions(state)
+    if not (locked or material.may_be_too_little(state, side)):
+        return True
+    mobility, armies = locked or regions(state)
+    return _could_mate(mobility, armies[side], armies[1 - side], pairing, side, rule)
 
 
+@lru_cache(maxsize=128)
 def _needs_no_mate(pairing: Pairing, side: int) -> bool:
     """A perpetual check by the other side is left out: a foul is no means of winning."""
     own, theirs = pairing.styles[side].endings, pairing.styles[1 - side]
@@ -112,10 +119,13 @@ def _needs_no_mate(pairing: Pairing, side: int) -> bool:
     )
 
 
-def _could_mate(state: State, pairing: Pairing, side: int, rule: str | None) -> bool:
-    mobility, armies = regions(state)
-    royal, their_men = _split(mobility, armies[1 - side])
-    own_royal, men = _split(mobility, armies[side])
+@lru_cache(maxsize=1024)
+def _could_mate(
+    mobility: Mobility, ours: Army, theirs: Army, pairing: Pairing, side: int, rule: str | None
+) -> bool:
+    """The answer stays the same through an ending, until a piece is taken or promotes."""
+    royal, their_men = _split(mobility, theirs)
+    own_royal, men = _split(mobility, ours)
     attacked = set().union(*map(mobility.attacked_from, men))
     can_check = any(square in attacked for _, square in royal[0])
     if pairing.styles[side].endings.checks and can_check:
@@ -123,7 +133,7 @@ def _could_mate(state: State, pairing: Pairing, side: int, rule: str | None) -> 
     by_stalemate = pairing.styles[1 - side].endings.stalemate == "loss"
     if rule == "bare-generals" and not can_check:
         return False
-    if state.tables.rules & codes.EXPLODES:
+    if mobility.tables.rules & codes.EXPLODES:
         if pairing.styles[0].captures.explode != pairing.styles[1].captures.explode:
             return bool(men or their_men) or by_stalemate
         if any(square in attacked for region in their_men for _, square in region):
@@ -133,7 +143,7 @@ def _could_mate(state: State, pairing: Pairing, side: int, rule: str | None) -> 
     return helpmate.is_possible(mobility, royal[0], others, by_stalemate)
 
 
-def _split(mobility: Mobility, army: list[Region]) -> tuple[list[Region], list[Region]]:
+def _split(mobility: Mobility, army: Army) -> tuple[list[Region], list[Region]]:
     """The royal piece, if there is one, and the others."""
     royal = [each for each in army if mobility.flags[next(iter(each))[0]] & codes.ROYAL]
     return royal, [each for each in army if each not in royal]
@@ -141,7 +151,7 @@ def _split(mobility: Mobility, army: list[Region]) -> tuple[list[Region], list[R
 
 def _could_lose_all(state: State, side: int) -> bool:
     """In antichess a side wins by losing every piece, or by having no move, as pawns may."""
-    mobility, armies = regions(state)
+    mobility, armies = locked_regions(state) or regions(state)
     ours, theirs = state.army(side), state.army(1 - side)
     if not all(mobility.flags[state.shown_at(square)] & codes.MINOR for square in ours):
         return True
