@@ -7,7 +7,6 @@ import pytest
 import crossboard as cb
 from crossboard.formats import writing
 from crossboard.formats.shogi import starts
-from crossboard.movetext import usi
 from crossboard.record.lines import Line, Node
 
 OWN_FORMATS = {".kif": "kif", ".jkf": "kif", ".ki2": "ki2", ".csa": "csa"}
@@ -93,7 +92,7 @@ def test_cshogi_reads_what_we_write(handicap):
         action, other = rng.choices(board.legal_moves(), k=2)
         main.nodes.append(Node(str(action), rng.randint(0, 99), ["a, b"] * rng.randint(0, 1)))
         main[-1].variations = [Line([Node(str(other))])] * (board.ply % 50 == 7)
-        expected.append(usi.write(board, action))
+        expected.append(board.name_move(action, "usi"))
         board.push(action)
     game.set_tree(main)
     kif = KIF.Parser.parse_str(writing.write(game, "kif").text)
