@@ -70,7 +70,8 @@ def assert_clean_or_doubted(data, text, name="Ida Orlen"):
     problems = [problem for game in games for problem in game.problems]
     if [essence(game) for game in games] != [(setup, moves)]:
         assert problems and all(problem.line for problem in problems if problem.ply)
-        for game in games:
+        # A null move, or a ; that hides the rest of its line, makes other moves of the later ones.
+        for game in games if not re.search(b" --- |;", data) else ():
             assert game.setup != setup or essence(game)[1] == moves[: len(game.moves)]
     elif not problems:
         assert name not in text or name in str(games[0].to_dict())

@@ -277,11 +277,6 @@ class Game(Record):
 
         return notebook(replay_of(without_misfits(self)))
 
-    @classmethod
-    def _of(cls, record: Record) -> Self:
-        record.__class__ = cls  # A game adds only methods, so nothing need be copied.
-        return cast(Self, record)
-
 
 def _require_no_fault(report: Report) -> None:
     """A false result is no obstacle to a replay."""

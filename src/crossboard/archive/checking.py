@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Refereeing a block, and packing the verdicts so that little is left for the parent to do."""
 
 import msgspec

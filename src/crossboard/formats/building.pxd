@@ -2,6 +2,7 @@ cimport cython
 
 from crossboard.kernel.tree cimport Tree
 from crossboard.record.clock cimport Clocks
+from crossboard.record.model cimport Record
 from crossboard.referee cimport result, verdict
 from crossboard.rules.board cimport BaseBoard
 
@@ -11,7 +12,7 @@ cdef class Controls:
     cdef list _clocks
 
     @cython.locals(clocks=Clocks)
-    cpdef Clocks clocks(self, record)
+    cpdef Clocks clocks(self, Record record)
 
 cdef class UnreadHeaders:
     cdef object setup
@@ -25,13 +26,14 @@ cdef class Template:
     cdef tuple terms
     cdef object halfmove_clock, move_number, count_limit
 
-    cpdef record(self, line, UnreadHeaders unread)
+    @cython.locals(record=Record)
+    cpdef Record record(self, line, UnreadHeaders unread)
     cpdef BaseBoard board(self)
 
 @cython.locals(tree=Tree)
-cpdef set_clocks(record, Controls controls)
+cpdef set_clocks(Record record, Controls controls)
 @cython.locals(unread=UnreadHeaders)
-cpdef give_periods(record, Controls controls)
+cpdef give_periods(Record record, Controls controls)
 @cython.locals(doubts=list)
-cpdef set_result(record, BaseBoard board, status, winner, word)
-cpdef conclude(record, BaseBoard board, status, winner, word)
+cpdef set_result(Record record, BaseBoard board, status, winner, word)
+cpdef conclude(Record record, BaseBoard board, status, winner, word)

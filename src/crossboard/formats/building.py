@@ -16,7 +16,7 @@ from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.record.schema import Sides, validated
 from crossboard.referee import result, verdict
-from crossboard.referee.start import game_start
+from crossboard.referee.start import NO_SIDES, game_start
 from crossboard.rules import no_moves
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings import Outcome
@@ -27,7 +27,6 @@ Object = dict[str, Any]
 Periods = list[Object]
 
 _MOST_WARNINGS = 50
-_NO_SIDES = Sides()
 
 
 class Controls:
@@ -60,7 +59,7 @@ class Template:
         )
         # Where there is no setup, `prepare` raises the reason.
         self.setup: Setup = (known and known.setup) or prepare(start.feen, first, second)
-        self.feen, self.terms = start.feen, (_NO_SIDES, known)
+        self.feen, self.terms = start.feen, (NO_SIDES, known)
         self.halfmove_clock, self.move_number = start.halfmove_clock, start.move_number
         self.count_limit = start.count_limit
 

@@ -106,17 +106,21 @@ def is_timed(record: Record) -> bool:
 def left_out(record: Record, kept: Collection[str], holds_unread: bool = False) -> list[str]:
     """In a player's words, the parts of a record that are not among those `kept`. A writer names
     parts as `_IN_PLAYERS_WORDS` does, and says whether it holds all of the unread headers."""
+    tree: Tree = record.game_tree
     parts = [] if "times" in kept or not is_timed(record) else ["times"]
-    parts += ["result"] if record.status or record.winner else []
-    parts += ["draw_offered_by"] if record.draw_offered_by else []
+    if record.status or record.winner:
+        parts.append("result")
+    if record.draw_offered_by:
+        parts.append("draw_offered_by")
     parts += [key for key in record.extra if key not in PCN_KEYS]
     facts, sides = (record._facts, record._sides) if holds_unread else (record.facts, record.sides)
     for player in sides.values():
         parts += [f"sides.{key}" for key, value in player.items() if key != "style" and value]
     parts += [f"meta.{key}" for key in dict.keys(facts) if key not in _BOOKKEEPING]
-    lost = [in_players_words(part) for part in parts if part not in kept] + misfits(record)
-    notes = [part for part in _notes_in(record.game_tree) if part not in kept]
-    return list(dict.fromkeys(lost + [_IN_PLAYERS_WORDS.get(part, part) for part in notes]))
+    lost = [in_players_words(part) for part in parts if part not in kept]
+    lost += misfits(record)
+    lost += [_IN_PLAYERS_WORDS.get(part, part) for part in _notes_in(tree) if part not in kept]
+    return list(dict.fromkeys(lost)) if lost else lost
 
 
 def misfits(record: Record) -> list[str]:

@@ -7,12 +7,7 @@ from crossboard.kernel.native import COMPILED
 def count_lines(data: bytes) -> int:
     """A line may end with LF, CRLF or CR."""
     bare_returns = count_bare_returns(data) if b"\r" in data else 0
-    if not COMPILED:
-        return data.count(b"\n") + bare_returns
-    newlines = 0
-    for byte in data:
-        newlines += byte == 10
-    return newlines + bare_returns
+    return line_ends_in(data, 0, len(data)) + bare_returns
 
 
 def count_bare_returns(data: bytes) -> int:
@@ -23,3 +18,13 @@ def count_bare_returns(data: bytes) -> int:
         here, after = data[at - 1], data[at]
         count += (here == 13) & (after != 10)
     return count
+
+
+def line_ends_in(data: bytes, start: int, end: int) -> int:
+    """Only LF counts."""
+    if not COMPILED:
+        return data.count(b"\n", start, end)
+    newlines = 0
+    for at in range(max(start, 0), min(end, len(data))):
+        newlines += data[at] == 10
+    return newlines

@@ -3,7 +3,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.pystate cimport PyThreadState
 from cpython.ref cimport Py_INCREF
-from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 from libc.string cimport memchr, memcmp, memcpy, memset, strcspn, strlen, strstr
 
 include "padded.pxi"  # which setup.py writes
@@ -16,6 +16,7 @@ cdef extern from "Python.h":
     void take_gil "PyEval_RestoreThread"(PyThreadState* thread)
     long long* integers_in "(long long*)PyByteArray_AS_STRING"(bytearray memory)
     int* small_integers_in "(int*)PyByteArray_AS_STRING"(bytearray memory)
+    bint is_ascii "PyUnicode_IS_ASCII"(str text)
     double* floats_in "(double*)PyByteArray_AS_STRING"(bytearray memory)
 
 cdef extern from *:
@@ -69,6 +70,9 @@ cdef inline void copy_part(
 ) noexcept:
     memcpy(memory + index, data + start, end - start)
 
+cdef inline void copy_ascii(unsigned char* memory, Py_ssize_t index, str text) noexcept:
+    memcpy(memory + index, PyUnicode_DATA(text), len(text))
+
 cdef inline bytearray new_bytearray(Py_ssize_t length):
     return PyByteArray_FromStringAndSize(NULL, length)
 
@@ -81,8 +85,10 @@ cdef inline bytes padded(str text):
     cdef unsigned char* target = <unsigned char*>result
     cdef const unsigned char* narrow = <const unsigned char*>PyUnicode_DATA(text)
     cdef unsigned char byte
+    cdef const unsigned short* wide = <const unsigned short*>narrow
     cdef Py_UCS4 letter
-    if PyUnicode_KIND(text) == PyUnicode_1BYTE_KIND:
+    cdef int kind = PyUnicode_KIND(text)
+    if kind == 1:
         for index in range(length):  # This has no branch, so the compiler makes vector code of it.
             byte = narrow[index]
             target[index] = (
@@ -90,11 +96,15 @@ cdef inline bytes padded(str text):
                 else 128 if byte > 127 else byte
             )
     else:
-        for index, letter in enumerate(text):
-            if letter < 128:
-                target[index] = 32 if letter < 32 and letter != 10 else <unsigned char>letter
-            else:
-                target[index] = 32 if letter.isspace() or letter in "\u200b\ufeff" else 128
+        for index in range(length):
+            letter = wide[index] if kind == 2 else PyUnicode_READ(4, narrow, index)
+            byte = 128 if letter > 127 else <unsigned char>letter
+            target[index] = 32 if (byte < 32) & (byte != 10) else byte
+        index = find_between(target, 0, length, b"\x80")
+        while index >= 0:
+            letter = text[index]
+            target[index] = 32 if letter.isspace() or letter in "\u200b\ufeff" else 128
+            index = find_between(target, index + 1, length, b"\x80")
     memset(target + length, 0, 8)
     return result
 

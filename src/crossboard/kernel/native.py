@@ -59,6 +59,16 @@ def copy_part(memory: bytearray, index: int, data: bytes | bytearray, start: int
     memory[index : index + end - start] = data[start:end]
 
 
+def copy_ascii(memory: bytearray, index: int, text: str) -> None:
+    """There must be room for it."""
+    memory[index : index + len(text)] = text.encode("ascii")
+
+
+def is_ascii(text: str) -> bool:
+    """Compiled, this is no call of a method."""
+    return text.isascii()
+
+
 def new_bytearray(length: int) -> bytearray:
     """Compiled, its bytes are not cleared."""
     return bytearray(length)

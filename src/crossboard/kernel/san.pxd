@@ -17,7 +17,7 @@ cdef class SanWriter:
     cdef void _pass(self, Machine machine, Text text)
     cdef inline int _end(self, Machine machine, long long move, Text text) except -1
     cdef int _start(self, Machine machine, int origin, int target, bint takes, Text text) except -1
-    @cython.locals(is_alike=bint, found=int)
+    @cython.locals(found=int, count=int, at=int, index=int)
     cdef int _rivals(self, Machine machine, int origin, int target) except -1
     cdef inline int _letter(self, int piece) except -1
 

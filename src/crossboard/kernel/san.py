@@ -98,14 +98,18 @@ class SanWriter:
         state, found = machine.state, 0
         piece = state.cells[origin]
         is_pawn, letter = _is_pawn(machine, piece), self._letter(piece)
-        # Trying a move leaves the army's slots as they were.
+        count = 0
         for slot in range(codes.army_start(state.side), state.cells[codes.ARMY_END + state.side]):
-            at = state.cells[slot]
+            # Each is written, and kept only on a match, so there is no branch to mispredict.
+            at = machine.origins[count] = state.cells[slot]
+            patterns = state.tables.patterns_to[
+                state.tables.delta_base[state.cells[at]] + target - at
+            ]
+            count += (patterns != 0) & (at != origin)
+        for index in range(count):
+            at = machine.origins[index]
             other = state.cells[at]
-            if not state.tables.patterns_to[state.tables.delta_base[other] + target - at]:
-                continue
-            is_alike = _is_pawn(machine, other) if is_pawn else self._letter(other) == letter
-            if at == origin or not is_alike:
+            if not (_is_pawn(machine, other) if is_pawn else self._letter(other) == letter):
                 continue
             operator = legality.operator_of(state, other, at, target)
             if operator in (moves.REFUSED, moves.CASTLE):

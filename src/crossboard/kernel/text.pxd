@@ -16,6 +16,8 @@ cdef class Text:
     cdef int put(self, int character) except -1
     cdef int add(self, bytes data) except -1
     cdef int add_part(self, Padded data, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(start=Py_ssize_t)
+    cdef Py_ssize_t add_text(self, str text) except -1
     cdef int spell(self, int letters) except -1
     cdef int number(self, long long number) except -1
     cdef int square(self, int cell) except -1

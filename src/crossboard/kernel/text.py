@@ -39,6 +39,17 @@ class Text:
         native.copy_part(self.data, self.length, data, start, end)
         self.length += end - start
 
+    def add_text(self, text: str) -> int:
+        """Returns how many more bytes than characters that took."""
+        start = self.length
+        if native.is_ascii(text):
+            self.reserve(len(text))
+            native.copy_ascii(self.data, start, text)
+            self.length += len(text)
+        else:
+            self.add(text.encode("utf-8", "surrogatepass"))
+        return self.length - start - len(text)
+
     def spell(self, letters: int) -> None:
         """`letters` is a `spelling`."""
         while letters:

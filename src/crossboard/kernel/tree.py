@@ -122,8 +122,9 @@ class Tree:
 
     def comments_after(self, node: int) -> list[str]:
         """With those that opened the next move's line, before that was promoted."""
-        comments = self.comments.get(node, [])
-        return comments + self.openings.get(self.child(node), []) if self.openings else comments
+        comments = self.comments.get(node) or []
+        opening = self.openings.get(self.child(node)) if self.openings else None
+        return comments + opening if opening else comments
 
     # The main line
 

@@ -34,4 +34,4 @@ cdef class Clocks:
     cpdef Clocks copy(self)
     cpdef bint spend(self, double seconds) except -1
     cpdef Py_ssize_t spend_all(self, Tree tree, Py_ssize_t stop) except -1
-    cpdef Py_ssize_t time_by_readings(self, Tree tree, list readings) except -1
+    cpdef Py_ssize_t time_by_readings(self, Tree tree) except -1

@@ -156,13 +156,14 @@ class Clocks:
             if clock is not None:
                 clock.run_out()
 
-    def time_by_readings(self, tree: Tree, readings: list[float]) -> int:
-        """Give each move the seconds that lead to its clock's reading; return how many could be."""
-        for ply in range(len(readings)):
-            clock = self.running()
+    def time_by_readings(self, tree: Tree) -> int:
+        """Each move has its clock's reading for its seconds. Give it the seconds that lead to that,
+        and return for how many moves that could be done."""
+        for ply in range(tree.length):
+            clock, node = self.running(), tree.node_at(ply + 1)
             self.is_seconds_turn = not self.is_seconds_turn
-            seconds = -1.0 if clock is None else clock.wind_to(readings[ply])
+            seconds = -1.0 if clock is None else clock.wind_to(tree.seconds(node))
             if seconds < 0:
                 return ply
-            tree.set_seconds(tree.node_at(ply + 1), seconds)
-        return len(readings)
+            tree.set_seconds(node, seconds)
+        return tree.length

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """The one record that every format is read into and written from."""
 
 from copy import copy
@@ -148,9 +149,24 @@ class Record:
 
     def __copy__(self) -> Self:
         """One that shares only what `sides` and `extra` hold."""
-        other, state = object.__new__(type(self)), self.__getstate__()
+        other, state = Record.__new__(type(self)), self.__getstate__()
         other.__setstate__(state | {"game_tree": copy(self.game_tree)})
         return other
+
+    @classmethod
+    def _of(cls, record: "Record") -> Self:
+        """One of this class that takes over all that a new record holds."""
+        other = Record.__new__(cls)
+        other._views = None
+        other._take(record)
+        return other
+
+    def _take(self, other: "Record") -> None:
+        self.setup, self.status, self.winner = other.setup, other.status, other.winner
+        self.draw_offered_by, self.game_tree = other.draw_offered_by, other.game_tree
+        self.extra, self.problems, self.source = other.extra, other.problems, other.source
+        self._facts, self._sides, self._unread = other._facts, other._sides, other._unread
+        self.index, self.line = other.index, other.line
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.game_tree.length} plies from {self.setup!r}>"
@@ -165,4 +181,4 @@ def _plain(facts: Object) -> Object:
 
 def is_cut_short(record: Record) -> bool:
     """Whether the reader could not read all of the game."""
-    return bool(record.problems) and any(each.severity == "error" for each in record.problems)
+    return bool(record.problems) and "error" in [each.severity for each in record.problems]

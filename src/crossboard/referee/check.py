@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """The referee's front door."""
 
 from copy import copy
@@ -6,8 +7,9 @@ from crossboard.errors import CrossboardError, Problem
 from crossboard.notation import Status
 from crossboard.record.fields import require_types, wrong_field
 from crossboard.record.model import Record
+from crossboard.referee import validator
 from crossboard.referee.report import Level, Report, check_level
-from crossboard.referee.validator import Validator, has_usual_types
+from crossboard.referee.validator import Validator
 
 
 def check(
@@ -18,7 +20,7 @@ def check(
     if level != "rules":
         check_level(level)
     try:
-        game = game if has_usual_types(game) else well_typed(game)
+        game = game if validator.has_usual_types(game) else well_typed(game)
     except CrossboardError as error:
         game = _stand_in(game, error.as_problem())
     return Validator(game, level, bool(allow_pass)).report(bool(strict))
@@ -28,7 +30,7 @@ def well_typed(game: Record) -> Record:
     """The game, or a copy if its status is only spelt. Raises if a field has the wrong type."""
     if not isinstance(game, Record):
         raise wrong_field("game", "a Game, such as `load` gives", game)
-    if has_usual_types(game):
+    if validator.has_usual_types(game):
         return game
     require_types(game)
     if game.status is not None and not isinstance(game.status, Status):

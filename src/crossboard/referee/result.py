@@ -15,6 +15,8 @@ from crossboard.rules.endings.winning import flag_fall, loss
 
 IN_PROGRESS = Outcome(Status.IN_PROGRESS, None, "")
 
+_UNEXPLAINED = {None: IN_PROGRESS, **{each: Outcome(None, each, "") for each in (*SIDES, "none")}}
+
 _NO_MOVES = Status.CHECKMATE, Status.STALEMATE
 CHECKABLE = {*_NO_MOVES, Status.INSUFFICIENT, Status.REPETITION, Status.MOVE_LIMIT}
 CONCEDED = Status.TIME_LIMIT, Status.RESIGNATION
@@ -23,13 +25,12 @@ CONCEDED = Status.TIME_LIMIT, Status.RESIGNATION
 
 def on_trust(status: Status | None, winner: Winner | None, to_move: Side) -> Outcome:
     """The declared result, with the winner that goes without saying."""
-    if winner is None:
-        if status is None:
-            return IN_PROGRESS
-        if status == Status.AGREEMENT:
-            winner = "none"
-        elif status in (Status.TIME_LIMIT, Status.ILLEGAL_MOVE):
-            winner = opponent(to_move)
+    if status is None:
+        return _UNEXPLAINED[winner]
+    if winner is None and status == Status.AGREEMENT:
+        winner = "none"
+    elif winner is None and status in (Status.TIME_LIMIT, Status.ILLEGAL_MOVE):
+        winner = opponent(to_move)
     return Outcome(status, winner, "")
 
 
@@ -46,7 +47,7 @@ def judge(
     is_final = shown is not None and no_moves.is_final(board)
     # Other writers must call a goal something, and call it mate.
     is_misnamed = is_final and shown and shown.status not in _NO_MOVES and status in _NO_MOVES
-    if status in CHECKABLE and not is_misnamed:
+    if status is not None and status in CHECKABLE and not is_misnamed:
         declared = _borne_out(status, winner, board, shown)
         if not (shown and is_final) or shown.status == status:
             return agree(declared, winner)
@@ -64,6 +65,8 @@ def judge(
         return agree(outcome, winner)
     if shown and (status == Status.IN_PROGRESS or (status is None and winner is None)):
         return shown
+    if status is None:
+        return _UNEXPLAINED[winner]
     if winner is None and status == Status.TIME_LIMIT:
         return flag_fall(board)
     if (

@@ -17,7 +17,7 @@ from crossboard.styles import registry
 from crossboard.styles.pairing import action_kinds
 from crossboard.styles.schema import Style
 
-_NO_SIDES = Sides()
+NO_SIDES = Sides()
 _PERIOD_KEYS = frozenset(Period.__struct_fields__)
 _MOST_UNKNOWN_KEYS = 20
 # Whether these are legal, or mean another action, shows only on the board.
@@ -92,7 +92,7 @@ def terms_of(record: Record) -> tuple[Sides, GameStart]:
         return terms
     if record.facts:
         validate_meta(record.facts)
-    sides = validated(record.sides, Sides, "sides") if record.sides else _NO_SIDES
+    sides = validated(record.sides, Sides, "sides") if record.sides else NO_SIDES
     return sides, game_start(record.setup, sides.first.style, sides.second.style)
 
 

@@ -2,17 +2,25 @@ cimport cython
 
 from crossboard.kernel.tree cimport Tree
 from crossboard.record.clock cimport Clocks
+from crossboard.record.model cimport Record
 from crossboard.referee cimport result, verdict
+from crossboard.referee.start cimport GameStart
 from crossboard.referee.walk cimport Walk
 from crossboard.rules.board cimport BaseBoard
 
 cdef int FORMAT, STYLE, RULES
+cdef tuple PASSED
+cdef Clocks _NO_CLOCKS
 
-cpdef bint has_usual_types(record) except -1
+@cython.locals(record=Record)
+cpdef bint has_usual_types(game) except -1
 
 @cython.final
+@cython.no_gc
 cdef class Validator:
-    cdef object record, start, sides, position, outcome, overrun
+    cdef Record record
+    cdef GameStart start
+    cdef object sides, position, outcome, overrun
     cdef Tree tree
     cdef Clocks clocks
     cdef list problems

@@ -14,7 +14,7 @@ from crossboard.record.model import Record
 from crossboard.referee import result, verdict
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import PASSED, Level, Report
-from crossboard.referee.start import oddities, replay_board, start_board, terms_of
+from crossboard.referee.start import NO_SIDES, oddities, replay_board, start_board, terms_of
 from crossboard.referee.walk import MOVE, Walk
 from crossboard.rules import endings, no_moves
 from crossboard.rules.board import BaseBoard
@@ -30,10 +30,14 @@ _NO_CLOCKS = Clocks((), (), "first")
 _ONWARD = Visitor()
 
 
-def has_usual_types(record: Record) -> bool:
-    """A quick test of the fields, which a program may have set to anything."""
-    if not isinstance(record, Record):
+def has_usual_types(game: object) -> bool:
+    """A quick test of the fields, which a program may have set to anything. Compiled code reads
+    them directly, so this also brings them up to date with the game's views."""
+    if not isinstance(game, Record):
         return False
+    record = game
+    if record._views is not None:
+        record._views.catch_up()
     status, winner, offer = record.status, record.winner, record.draw_offered_by
     return (
         type(record.setup) is str
@@ -56,8 +60,9 @@ class Validator:
     it see only the moves before the fault."""
 
     def __init__(self, record: Record, level: Level, allow_pass: bool) -> None:
-        self.record, self.tree = record, record.game_tree
-        self.depth = self.passed = PASSED.index(level)
+        self.record = record
+        self.tree = self.record.game_tree
+        self.depth = self.passed = RULES if level == "rules" else PASSED.index(level)
         self.allow_pass = allow_pass
         self.problems: list[Problem] = []
         self.valid, self.flagged, self.stop = True, False, self.tree.length
@@ -96,7 +101,7 @@ class Validator:
         board = self._play_plain_moves() if has_rules and known is None else None
         if known is None and (board is None or board.ply < self.stop or board.machine.misspelt):
             self._screen()
-        if self.depth >= STYLE:
+        if self.depth >= STYLE and self.sides is not NO_SIDES:
             self._time()
         timed = self.stop
         if known is not None and has_rules and self.valid and self.stop == self.tree.length:

@@ -1,6 +1,7 @@
 cimport cython
 
 from crossboard.kernel.tree cimport Tree
+from crossboard.record.model cimport Record
 from crossboard.rules.board cimport BaseBoard
 
 @cython.final
@@ -9,7 +10,9 @@ cdef class CachedVerdict:
     cdef tuple premises
     cdef readonly object position, outcome
 
-cdef tuple _premises(record, styles)
-cpdef remember(record, BaseBoard board, outcome)
+@cython.locals(facts=dict)
+cdef tuple _premises(Record record, styles)
+@cython.locals(tree=Tree)
+cpdef remember(Record record, BaseBoard board, outcome)
 @cython.locals(tree=Tree, known=CachedVerdict)
-cpdef CachedVerdict recall(record, styles)
+cpdef CachedVerdict recall(Record record, styles)

@@ -14,17 +14,18 @@ class CachedVerdict:
 
 def _premises(record: Record, styles: object) -> tuple[object, ...]:
     """All that the verdict rests on besides the moves. Unread headers add none of these facts."""
-    facts = record._facts
-    start = record.setup, styles, facts.get("halfmove_clock"), facts.get("count_limit")
-    return *start, facts.get("allow_pass"), facts.get("declaration"), record.status, record.winner
+    facts = record._facts if type(record._facts) is dict else dict(dict.items(record._facts))
+    counters = facts.get("halfmove_clock"), facts.get("count_limit")
+    rules = facts.get("allow_pass"), facts.get("declaration")
+    return record.setup, styles, record.status, record.winner, counters, rules
 
 
 def remember(record: Record, board: BaseBoard, outcome: Outcome | None) -> None:
     """The board stands after the last move. With no outcome, or where play may have gone on after
     the end, the referee is left to find what there is to warn of."""
     if outcome is not None and not board.machine.may_have_ended_before:
-        premises = _premises(record, board.styles)
-        record.game_tree.verdict = CachedVerdict(premises, board.machine.feen(), outcome)
+        premises, tree = _premises(record, board.styles), record.game_tree
+        tree.verdict = CachedVerdict(premises, board.machine.feen(), outcome)
 
 
 def recall(record: Record, styles: object) -> CachedVerdict | None:

@@ -1,13 +1,12 @@
 """What the PGN standard asks of the tags in its export form: their order, words and spelling."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from operator import itemgetter
 
 from crossboard.formats.pgn import tags as tag_fields
 from crossboard.formats.pgn.tags import NO_DATE
 from crossboard.formats.text import one_line
+from crossboard.kernel.text import Text
 from crossboard.notation import Status
 from crossboard.notation.side import Winner
 
@@ -32,37 +31,50 @@ _BY_STATUS: dict[Status | None, str] = {
 
 
 def text_of(tags: dict[str, str], roster: tuple[str, ...], repeated: dict[str, list[str]]) -> str:
-    """The roster, which must be among the tags, and then the others in the order of ASCII. The
+    """The roster, and then the others in the order of ASCII. The
     earlier values of a tag that was `repeated` stand before it, unless it has been changed."""
+    _fill_roster(tags, roster)
+    mend_dates(tags)
     lines = _lines(tags, roster)
     for name, values in repeated.items():
-        if values and tags.get(name) == values[-1]:
+        if values and tags.get(name) == values[len(values) - 1]:
             every = [_lines({name: value}, ()) for value in values]
-            lines = f"\n{lines}".replace(f"\n{every[-1]}", "".join(["\n", *every]), 1)[1:]
+            lines = f"\n{lines}".replace(f"\n{every[len(every) - 1]}", "".join(["\n", *every]), 1)[
+                1:
+            ]
     return lines
 
 
+def in_order(tags: dict[str, str]) -> str:
+    return _lines(tags, tuple(tags))
+
+
 def _lines(tags: dict[str, str], roster: tuple[str, ...]) -> str:
-    names = tuple(tags)
-    template, in_order = (_layout if len(names) < 100 else _layout.__wrapped__)(names, roster)
-    values = in_order(tags) if len(names) > 1 else tuple(tags.values())
-    joined = "".join(values)
-    if '"' in joined or "\\" in joined or not joined.isprintable():
-        values = tuple(one_line(v).replace("\\", "\\\\").replace('"', '\\"') for v in values)
-    return template % values
+    text, names = Text(), tuple(tags)
+    for name, opening in (_layout if len(names) < 100 else _layout.__wrapped__)(names, roster):
+        text.add(opening)
+        start, value = text.length, tags[name]
+        text.add_text(value)
+        for index in range(start, text.length):
+            # In UTF-8, the other characters that end a line start with 0xC2 or 0xE2.
+            if text.data[index] < ord(" ") or text.data[index] in b'"\\\x7f\xc2\xe2':
+                text.length = start
+                text.add_text(one_line(value).replace("\\", "\\\\").replace('"', '\\"'))
+                break
+        text.add(b'"]\n')
+    return text.take()
 
 
 @lru_cache(maxsize=256)
-def _layout(
-    names: tuple[str, ...], roster: tuple[str, ...]
-) -> tuple[str, Callable[[dict[str, str]], tuple[str, ...]]]:
-    """The games of one archive have few sets of tags between them."""
-    ordered = *roster, *sorted(name for name in names if name not in roster)
-    spelt = (re.sub(r'[\s"\[\]]', "_", one_line(name)) or "_" for name in ordered)
-    return "".join(f'[{name.replace("%", "%%")} "%s"]\n' for name in spelt), itemgetter(*ordered)
+def _layout(names: tuple[str, ...], roster: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    """Each name, with how its line starts. The games of one archive have few sets of tags."""
+    ordered = [*roster, *sorted([name for name in names if name not in roster])]
+    spelt = [re.sub(r'[\s"\[\]]', "_", one_line(name)) or "_" for name in ordered]
+    openings = [f'[{name} "'.encode("utf-8", "surrogatepass") for name in spelt]
+    return list(zip(ordered, openings, strict=True))
 
 
-def fill_roster(tags: dict[str, str], roster: tuple[str, ...]) -> None:
+def _fill_roster(tags: dict[str, str], roster: tuple[str, ...]) -> None:
     if "Date" not in tags:
         tags["Date"] = tags.get("UTCDate", NO_DATE)
     for name in roster:

@@ -16,7 +16,8 @@ from crossboard.rules.endings import automatic
 def read_game(source: Source) -> Record:
     """Of the dialects that the game may be in, the best reading wins."""
     declared, dialect = source.declared, source.declared.dialect
-    if dialect.as_wxf is not None or not source.text.isascii():
+    is_narrow = native.find_between(source.padded, source.index, len(source.text), b"\x80") < 0
+    if dialect.as_wxf is not None or not is_narrow:
         tags = _all_tags(source) if dialect.as_wxf else declared.tags
         dialect = dialects.likeliest(tags, source.text[source.index :], declared.style)
     record = _read_as(source, dialect)
@@ -87,14 +88,14 @@ def _read_as(source: Source, dialect: Dialect) -> Record:
         reader = _timed_by_elapsed(source, dialect)
     if reader is None and declared.has_readable_clocks:
         reader = MoveReader(source, dialect, b"[%clk")
-        if reader.times:
+        if reader.timed:
             misfit = _time_by_readings(reader)
-        if misfit or (has_elapsed and not reader.times):
+        if misfit or (has_elapsed and not reader.timed):
             reader = None
     if reader is None:
         reader = MoveReader(source, dialect, b"")
     record = reader.record
-    if not reader.times:
+    if not reader.timed:
         record._facts["untimed"] = True
     if not (record.problems and is_cut_short(record)):
         if misfit > 0:
@@ -106,11 +107,8 @@ def _read_as(source: Source, dialect: Dialect) -> Record:
 
 def _timed_by_elapsed(source: Source, dialect: Dialect) -> MoveReader | None:
     reader = MoveReader(source, dialect, b"[%emt")
-    tree = reader.tree
-    if not 0 < len(reader.times) == tree.length or is_cut_short(reader.record):
+    if not 0 < reader.timed == reader.tree.length or is_cut_short(reader.record):
         return None
-    for ply, seconds in enumerate(reader.times, 1):
-        tree.set_seconds(tree.node_at(ply), seconds)
     building.set_clocks(reader.record, source.declared.controls)
     return reader
 
@@ -119,10 +117,10 @@ def _time_by_readings(reader: MoveReader) -> int:
     """Work out the moves' times from what their clocks showed. Returns 0 if that is done, the ply
     whose clock belies the time control, or -1 if some moves have no reading."""
     controls = reader.source.declared.controls
-    if len(reader.times) < reader.tree.length:
+    if reader.timed < reader.tree.length:
         return -1
-    fitted = controls.clocks(reader.record).time_by_readings(reader.tree, reader.times)
-    if fitted < len(reader.times):
+    fitted = controls.clocks(reader.record).time_by_readings(reader.tree)
+    if fitted < reader.timed:
         return fitted + 1
     building.give_periods(reader.record, controls)
     return 0

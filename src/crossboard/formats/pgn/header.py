@@ -1,4 +1,7 @@
+# cython: boundscheck=True, wraparound=True
 """The tag section of a game that is written as PGN, and the notation that it announces."""
+
+from typing import cast
 
 from crossboard.errors import CrossboardError
 from crossboard.formats import exporting
@@ -13,6 +16,10 @@ from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import start_feen, usual_setup
 from crossboard.styles import registry
 
+_ALWAYS_HELD = (
+    *("times", "comments", "glyphs", "variations", "variation endings", "remarks"),
+    *("meta.halfmove_clock", "meta.move_number", f"meta.{notations.KEY}"),
+)
 _GOALS = Status.STALETURN, Status.BARE_KING, Status.MARE_KING  # The moves show these.
 _AS_LICHESS_HAS_THEM = {
     "threecheck": "Three-check",
@@ -23,59 +30,75 @@ _SIGNS_OF_A_STYLE = frozenset(("FEN", "Variant", "Game", "Format", "Red"))
 _SIGNS_OF_A_START = frozenset(("halfmove_clock", "move_number", "count_limit"))
 
 
-class TagSection:
-    """`text` ends with a newline. `held` has the parts of the record that it holds, as
-    `exporting.left_out` names them, and `lost` what else it has no place for. Tags that nobody has
-    asked for cannot have been changed, so the section `is_as_read`, and gives their `remarks`."""
+class Statement:
+    """How tags have to change to give a game's start, styles and result. `held` has the parts of
+    the record that they then hold, as `exporting.left_out` names them, and `lost` what else PGN
+    has no place for."""
 
-    def __init__(self, record: Record, board: BaseBoard, report: Report) -> None:
+    def __init__(
+        self, given: dict[str, str], record: Record, board: BaseBoard, report: Report
+    ) -> None:
         """`board` stands at the setup. Raises if PGN cannot hold the game."""
-        style, unread = board.styles[0], record._unread
+        style, tags = board.styles[0], dict(given)
         if style.name in ("shogi", "minishogi") and fen.has_fen(board):  # KIF is for these.
             raise exporting.cannot_hold(board, "pgn")
-        self.is_as_read, self.held = isinstance(unread, UnreadTags), {f"meta.{notations.KEY}"}
-        self.remarks: list[str] = []
-        if isinstance(unread, UnreadTags):
-            header = unread.header()
-            tags, repeated, self.remarks = header.tags, header.repeated, header.remarks
-            self.held.add("sides.periods")
-        else:
-            is_xiangqi = style.notation == "wxf" and fen.has_fen(board)
-            tags, parts = tag_fields.tags_of(record, "Red" if is_xiangqi else "White")
-            repeated = tag_fields.repeated_tags(record)
-            self.held |= parts | {f"meta.{tag_fields.REPEATED}"} if repeated else parts
         self.notation = notations.to_write(board, tags, record._facts.get(notations.KEY))
-        is_ours = self.notation == "cross-style"
-        if not self.is_as_read and clocks.state_periods(tags, record, is_ours):
-            self.held.add("sides.periods")
+        is_ours, held = self.notation == "cross-style", {*_ALWAYS_HELD}
+        if record._unread is not None or clocks.state_periods(tags, record, is_ours):
+            held.add("sides.periods")
         if report.status in tag_fields.SAYABLE or (report.reason and report.status in _GOALS):
-            self.held.add("result")
+            held.add("result")
         _state_result(tags, record, report)
-        self.lost = [] if is_ours else exporting.lost_hands(board)
-        roster = self._state_start(tags, record, board)
-        export_form.fill_roster(tags, roster)
-        export_form.mend_dates(tags)
-        self.text = export_form.text_of(tags, roster, repeated)
-
-    def _state_start(
-        self, tags: dict[str, str], record: Record, board: BaseBoard
-    ) -> tuple[str, ...]:
-        """Gives the tags that must come first."""
-        style = board.styles[0]
-        if self.notation == "cross-style":
+        self.roster = export_form.ROSTER
+        if is_ours:
             cross_style.state_start(tags, record.setup, board)
             tags.pop(cross_style.DECLARATION, None)
             if record._facts.get("declaration") in (24, 27):
                 tags[cross_style.DECLARATION] = str(int(record._facts["declaration"]))
-                self.held.add("meta.declaration")
-            return export_form.ROSTER
-        if style.notation == "wxf":
-            _as_xqbase_has_them(tags, self.notation)
-        _state_position(tags, record, board)
-        _state_style(tags, board)
-        if style.fen == "makruk":
-            self.held.add("meta.count_limit")
-        return export_form.XIANGQI_ROSTER if style.notation == "wxf" else export_form.ROSTER
+                held.add("meta.declaration")
+        else:
+            if style.notation == "wxf":
+                _as_xqbase_has_them(tags, self.notation)
+                self.roster = export_form.XIANGQI_ROSTER
+            _state_position(tags, record, board)
+            _state_style(tags, board)
+            held |= {"meta.count_limit"} if style.fen == "makruk" else set()
+        self.held, self.lost = frozenset(held), [] if is_ours else exporting.lost_hands(board)
+        self.changed = {name: value for name, value in tags.items() if given.get(name) != value}
+        self.removed = given.keys() - tags.keys()
+
+
+class TagSection:
+    """`text` ends with a newline. Tags that nobody has asked for cannot have been changed, so the
+    section `is_as_read`, and gives the `remarks` among them."""
+
+    def __init__(self, record: Record, board: BaseBoard, report: Report) -> None:
+        unread, is_xiangqi = record._unread, board.styles[0].notation == "wxf"
+        self.is_as_read = isinstance(unread, UnreadTags) and not is_xiangqi
+        if self.is_as_read:
+            tags, repeated = self._as_read(cast(UnreadTags, unread), record, board, report)
+        else:
+            first_side = "Red" if is_xiangqi and fen.has_fen(board) else "White"
+            tags, parts = tag_fields.tags_of(record, first_side)
+            repeated, self.remarks = tag_fields.repeated_tags(record), []
+            self.statement = Statement(tags, record, board, report)
+            self.statement.held |= parts | {f"meta.{tag_fields.REPEATED}"} if repeated else parts
+        tags.update(self.statement.changed)
+        for name in self.statement.removed:
+            del tags[name]
+        self.text = export_form.text_of(tags, self.statement.roster, repeated)
+
+    def _as_read(
+        self, unread: UnreadTags, record: Record, board: BaseBoard, report: Report
+    ) -> tuple[dict[str, str], dict[str, list[str]]]:
+        """Games that declare the same, and end alike, share their statement."""
+        header, known = unread.header(), unread.declared.statements
+        notation = record._facts.get(notations.KEY)
+        key = board.setup, notation, record.status, report.status, report.winner, report.reason
+        if key not in known:
+            known[key] = Statement(unread.declared.tags, record, board, report)
+        self.statement, self.remarks = known[key], header.remarks
+        return header.tags, header.repeated
 
 
 def _state_result(tags: dict[str, str], record: Record, report: Report) -> None:

@@ -22,6 +22,8 @@ cdef class Lexer:
     @cython.locals(data=Padded, index=Py_ssize_t, character=int)
     cpdef int next(self) except -1
     cpdef int reread(self) except -1
+    @cython.locals(last=Py_ssize_t, after=Py_ssize_t, has_dots=bint)
+    cdef bint has_ellipsis(self) except -1
     cdef inline bint _starts_line(self, Py_ssize_t index) noexcept
     @cython.locals(data=Padded, is_promotion=bint)
     cdef inline int _word(self, Py_ssize_t index) noexcept

@@ -89,6 +89,12 @@ class Lexer:
         kind: int = getattr(tokens, name)
         return kind
 
+    def has_ellipsis(self) -> bool:
+        """Whether the NUMBER in hand has the dots that stand for the first side's move."""
+        last, after = self.end - 1, self._past_blanks(self.end)
+        has_dots = self.data[max(last - 1, 0)] == ord(".") or self.data[after] == ord(".")
+        return has_dots or self.text[last] == "…" or self.text.startswith("…", after)
+
     def _starts_line(self, index: int) -> bool:
         return not index or self.data[index - 1] == ord("\n")
 

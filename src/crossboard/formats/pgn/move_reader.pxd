@@ -8,6 +8,7 @@ from crossboard.kernel cimport native
 from crossboard.kernel.machine cimport Machine
 from crossboard.kernel.native cimport Padded
 from crossboard.kernel.tree cimport Tree
+from crossboard.record.model cimport Record
 from crossboard.rules.board cimport BaseBoard
 
 cdef int MAX_ITEMS, MAX_NESTING, NO_MOVE
@@ -31,15 +32,15 @@ cdef class MoveReader:
     cdef readonly long long numbering
     cdef readonly bint checks_numbers
     cdef public bint spaces_letters
-    cdef object record
+    cdef Record record
     cdef Tree tree
     cdef Machine machine
     cdef tuple letters
     cdef bytes command
     cdef str result
-    cdef list times, glyphs_for_next, forks
+    cdef list glyphs_for_next, forks
     cdef bint is_xiangqi, is_opening
-    cdef int node
+    cdef int node, timed
     cdef double seconds
     cdef Py_ssize_t line_ends, counted
 

@@ -36,8 +36,8 @@ class MoveReader:
     """An error in the main line is noted in the record, and ends it. The board is left after that
     line. `node` is the last move of the line in hand, or one with no move yet if it `is_opening`.
 
-    With a `command`, which is [%clk or [%emt, the time that that gives goes to `times` and not to
-    the comment, for as long as every move of the main line has had one."""
+    With a `command`, which is [%clk or [%emt, the time that that gives becomes its move's seconds
+    and leaves the comment, for as long as every move of the main line has been `timed`."""
 
     def __init__(self, source: Source, dialect: Dialect, command: bytes) -> None:
         self.source, self.dialect, self.command = source, dialect, command
@@ -45,10 +45,9 @@ class MoveReader:
         # Added to the plies played and halved, `numbering` gives the number that is due.
         self.numbering = 2 + self.machine.state.side
         self.checks_numbers = not (dialect.is_cross_style and self.board.setup.numbers_plies)
-        self.node = self.line_ends = self.counted = 0
+        self.node = self.timed = self.line_ends = self.counted = 0
         self.seconds, self.is_opening, self.spaces_letters = 0.0, False, False
         self.result: str | None = None
-        self.times: list[float] = []
         self.glyphs_for_next: list[int] = []
         # For each open variation: its head, the node and the move that it replaces, and the
         # machine's two notes on whether the game may have ended.
@@ -180,8 +179,7 @@ class MoveReader:
             return
         if "FEN" in self.source.declared.tags and ply <= 2 and not self.forks:
             # Few programs number on from a FEN's own counter, or agree on who starts a pair.
-            self.lexer.reread()
-            self.numbering = 2 * number + words.numbers_second(self.lexer.token()) - ply
+            self.numbering = 2 * number + self.lexer.has_ellipsis() - ply
             return
         self.checks_numbers = False
         self.warn(f"this move is numbered {number}, where {(ply + self.numbering) >> 1} is due")
@@ -220,16 +218,16 @@ class MoveReader:
         is_wrapped = text[start] == " " and data[end - 1] not in b" \n"
         # Only a promoted line leaves times in a variation, and then they are written as [%emt].
         command = b"[%emt" if self.forks and self.command else self.command
-        is_due = not self.is_opening if self.forks else len(self.times) + 1 == self.tree.length
+        is_due = not self.is_opening if self.forks else self.timed + 1 == self.tree.length
         at = native.find_between(data, start, end, command) if command and is_due else -1
         past = self._time_at(at + len(command)) if at >= 0 else 0
         if not past or (self.forks and not self.seconds):
             self._add_comment(wrapping.part(text, data, start, end, is_wrapped))
             return
-        if self.forks:
-            self.tree.set_seconds(self.node, self.seconds)
-        else:
-            self.times.append(self.seconds)
+        self.tree.set_seconds(self.node, self.seconds)
+        self.timed += not self.forks
+        if at == start + 1 and past == end - 1 and data[start] == data[past] == ord(" "):
+            return
         before = wrapping.part(text, data, start, at, is_wrapped)
         after = wrapping.part(text, data, past, end, is_wrapped)
         self._add_comment(f"{before} {after}" if before and after else before or after)

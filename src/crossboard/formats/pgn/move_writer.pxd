@@ -33,7 +33,7 @@ cdef class MoveWriter:
     cdef int _notes(self, int node, bint is_variation) except -1
     @cython.locals(micros=cython.longlong)
     cdef int _time(self, double seconds, Clocks clocks) except -1
-    @cython.locals(comment=str, safe=str, has_lines=bint, longest=Py_ssize_t)
+    @cython.locals(comment=str, safe=str, has_lines=bint, longest=Py_ssize_t, wide=Py_ssize_t)
     cdef int _comments(self, list comments) except -1
     cdef int _end_variation(self, int node, bint is_whole) except -1
     @cython.locals(lines=list)
@@ -41,8 +41,6 @@ cdef class MoveWriter:
     @cython.locals(line=str)
     cdef int _lines(self, list lines) except -1
     cdef int _word(self, str word) except -1
-    @cython.locals(data=bytes)
-    cdef Py_ssize_t _add(self, str text) except -1
     cdef int _begin_word(self) except -1
     cdef int _end_word(self, Py_ssize_t extra_bytes) except -1
 

@@ -50,7 +50,9 @@ class MoveWriter:
     def remarks(self, texts: list[str]) -> None:
         for text in texts:
             for line in text.split("\n"):
-                self._add(f"\n%{one_line(line)}\n" if self.column else f"%{one_line(line)}\n")
+                self.text.add_text(
+                    f"\n%{one_line(line)}\n" if self.column else f"%{one_line(line)}\n"
+                )
                 self.column, self.needs_number = 0, True
 
     def finish(self, result: str, footer: list[str]) -> str:
@@ -69,7 +71,7 @@ class MoveWriter:
             self.text.add(b"... " if side else b". ")
         self.needs_number, wide = False, 0
         if self.san_writer is None or not self.san_writer.play(machine, move, self.text):
-            wide = self._add(
+            wide = self.text.add_text(
                 notations.move_name(self.board, actions.action_of(move), self.notation)
             )
             machine.push(move)
@@ -80,7 +82,7 @@ class MoveWriter:
         if tree.glyphs and node in tree.glyphs:
             for glyph in tree.glyphs[node]:
                 self._word(f"${glyph}")
-        if tree.comments or tree.openings:
+        if tree.openings or (tree.comments and node in tree.comments):
             self._comments(tree.comments_after(node))
         if tree.seconds(node) if is_variation else self.is_timed:
             self._time(tree.seconds(node), None if is_variation else self.clocks)
@@ -125,7 +127,11 @@ class MoveWriter:
             elif has_lines:
                 self._lines(f"{{ {safe} }}".split("\n"))
             else:
-                self._word(f"{{ {safe} }}")
+                self._begin_word()
+                self.text.add(b"{ ")
+                wide = self.text.add_text(safe)
+                self.text.add(b" }")
+                self._end_word(wide)
             self.needs_number = True
 
     def _end_variation(self, node: int, is_whole: bool) -> None:
@@ -151,18 +157,12 @@ class MoveWriter:
         self._word(lines[0])
         for line in lines[1:]:
             self.text.put(ord("\n"))
-            self._add(line)
+            self.text.add_text(line)
             self.column = len(line)
 
     def _word(self, word: str) -> None:
         self._begin_word()
-        self._end_word(self._add(word))
-
-    def _add(self, text: str) -> int:
-        """Returns how many more bytes than characters that took."""
-        data = text.encode("utf-8", "surrogatepass")
-        self.text.add(data)
-        return len(data) - len(text)
+        self._end_word(self.text.add_text(word))
 
     def _begin_word(self) -> None:
         if self.column:

@@ -16,14 +16,14 @@ cdef unsigned int _code(Padded data, Py_ssize_t start, Py_ssize_t end) noexcept
 @cython.locals(kind=int, end=Py_ssize_t)
 cdef bint _next_tag(Lexer lexer, Py_ssize_t count, list remarks) except -1
 @cython.locals(lexer=Lexer, count=Py_ssize_t, tags=dict, remarks=list, name=str)
-cpdef header_in(str text)
-@cython.locals(text=Text, data=Padded, count=Py_ssize_t, is_whole=bint)
+cpdef header_in(str text, bint respells=*)
+@cython.locals(text=Text, data=Padded, count=Py_ssize_t, index=Py_ssize_t, is_whole=bint)
 cpdef str outline(Lexer lexer)
 
 @cython.final
 cdef class Declared:
-    cdef readonly dict tags
-    cdef readonly bint has_slips, has_bad_counter, has_readable_clocks
+    cdef readonly dict tags, statements
+    cdef readonly bint has_slips, has_bad_counter, has_readable_clocks, has_odd_names
     cdef readonly object style, dialect, winner, status
     cdef building.Controls controls
     cdef readonly str result, ending

@@ -69,12 +69,13 @@ def _next_tag(lexer: Lexer, count: int, remarks: list[str] | None) -> bool:
     return False
 
 
-def header_in(text: str) -> Header:
+def header_in(text: str, respells: bool = True) -> Header:
     """The text ends with its last tag."""
     lexer, header, count = lexer_of(text), Header(), 0
     tags, remarks = header.tags, header.remarks
     while _next_tag(lexer, count, remarks):
-        name, count = tag_fields.spelt_as_usual(lexer.tag_name()), count + 1
+        name, count = lexer.tag_name(), count + 1
+        name = tag_fields.spelt_as_usual(name) if respells else name
         if name in tags:
             header.repeated.setdefault(name, [tags[name]]).append(lexer.tag_value())
         tags[name] = lexer.tag_value()
@@ -96,6 +97,8 @@ def outline(lexer: Lexer) -> str:
             is_whole = False
         elif _may_decide[_code(data, lexer.name_start, lexer.name_end)]:
             text.add_part(data, lexer.start, lexer.end)
+            for index in range(lexer.value_start, lexer.value_end):
+                is_whole &= ord(lexer.text[index]) == data[index]
         else:
             text.add_part(data, lexer.start, lexer.value_start)
             text.spell(ord('"') | ord("]") << 8)
@@ -110,6 +113,7 @@ class Declared:
     def __init__(self, text: str, style: str | None) -> None:
         header = header_in(text)
         self.tags = tags = header.tags
+        self.has_odd_names = header != header_in(text, False)
         self.has_slips, self.has_bad_counter = bool(header.slips), False
         if fen.has_negative_counter(tags.get("FEN", "")):  # That is not worth the game.
             tags["FEN"], self.has_bad_counter = fen.without_negative_counters(tags["FEN"]), True
@@ -119,6 +123,8 @@ class Declared:
         self.status, self.ending = tag_fields.ending_of(tags)
         self.controls = clocks.controls_in(*clocks.controls_of(tags))
         self.has_readable_clocks = clocks.are_readable(self.controls)
+        self.statements: dict[object, Any] = {}
+        """The writer keeps here what it has worked out from these tags."""
         self._templates: dict[dialects.Dialect, building.Template] = {}
 
     def template_in(self, dialect: dialects.Dialect) -> building.Template:
@@ -139,7 +145,7 @@ class UnreadTags(building.UnreadHeaders):
         self.text, self.declared = text, declared
 
     def header(self) -> Header:
-        header = header_in(self.text)
+        header = header_in(self.text, self.declared.has_odd_names)
         if "FEN" in self.declared.tags:  # It may have been mended, or have stood with no tag.
             header.tags["FEN"] = self.declared.tags["FEN"]
         return header

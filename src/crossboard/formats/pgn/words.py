@@ -46,11 +46,6 @@ def plain_result(text: str) -> str:
     return RESULTS[winner_of(text.removesuffix("."))]
 
 
-def numbers_second(number: str) -> bool:
-    """Whether a move's number has the dots that stand for the first side's move."""
-    return "…" in number or len(number.lstrip("0123456789")) > 1
-
-
 def is_forfeit(reader: "MoveReader") -> bool:
     """A forfeit's 0-0 or +/- is a result if it comes last, and the tag says the same."""
     lexer, tags = reader.lexer, reader.source.declared.tags

@@ -8,6 +8,8 @@ cdef int _WIDTH
     found=list, start=Py_ssize_t, index=Py_ssize_t, kept=Py_ssize_t, end=Py_ssize_t, is_full=bint
 )
 cpdef list lines(str text, Py_ssize_t column)
+@cython.locals(line_end=Py_ssize_t, index=Py_ssize_t, before=Py_ssize_t)
+cdef Py_ssize_t _last_fitting_word(str text, Py_ssize_t start, Py_ssize_t limit) except -1
 @cython.locals(parts=list, line=str, line_start=Py_ssize_t, line_end=Py_ssize_t)
 cdef str part(str text, Padded data, Py_ssize_t start, Py_ssize_t end, bint is_wrapped)
 @cython.locals(length=Py_ssize_t)

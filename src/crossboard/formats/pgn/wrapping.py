@@ -15,6 +15,8 @@ def lines(text: str, column: int) -> list[str]:
     start, index = -column, 0
     kept = 0  # This is where the line's own text starts.
     while index < len(text):
+        if index == kept:
+            index = _last_fitting_word(text, index, start + _WIDTH)
         end = _word_end(text, index)
         if text[index] == "\n":
             is_full = _is_full(text, start, index, _word_end(text, index + 1))
@@ -26,6 +28,21 @@ def lines(text: str, column: int) -> list[str]:
         index = max(end, index + 1)
     found.append(text[kept:])
     return found
+
+
+def _last_fitting_word(text: str, start: int, limit: int) -> int:
+    """Where a word surely starts that has no break before it, so that those need no look."""
+    line_end = text.find("\n", start, max(limit, start))
+    index = (line_end if line_end >= 0 else min(limit, len(text))) - 1
+    while index > start + 1:
+        if text[index - 1] == " " and text[index] not in " %[" and text[index - 2] != " ":
+            before = index - 2
+            while before > start and text[before - 1] != " ":
+                before -= 1
+            if text[before] not in "{[":
+                return index
+        index -= 1
+    return start
 
 
 def part(text: str, data: bytes, start: int, end: int, is_wrapped: bool) -> str:

@@ -3,37 +3,32 @@
 from crossboard.formats import exporting
 from crossboard.formats.base import Written
 from crossboard.formats.line_endings import FOOTER, REMARKS, RESULTS, texts_under
-from crossboard.formats.pgn import header
 from crossboard.formats.pgn.clocks import readings_give_times
+from crossboard.formats.pgn.header import TagSection
 from crossboard.formats.pgn.move_writer import MoveWriter
 from crossboard.record.clock import Clocks
 from crossboard.record.model import Record
 from crossboard.referee.start import clocks_of
 
-_HELD = frozenset(
-    (
-        *("times", "comments", "glyphs", "variations", "variation endings", "remarks"),
-        *("meta.halfmove_clock", "meta.move_number"),
-    )
-)
-
 
 def write(record: Record) -> Written:
     board, report = exporting.playable(record, "pgn")
-    section, tree = header.TagSection(record, board, report), record.game_tree
-    held, is_timed = section.held | _HELD, exporting.is_timed(record)
+    section, tree = TagSection(record, board, report), record.game_tree
+    statement, is_timed = section.statement, exporting.is_timed(record)
+    held = statement.held
     clocks = _clocks_to_read(record) if is_timed and "sides.periods" in held else None
-    writer = MoveWriter(board, tree, section.notation, is_timed, clocks)
-    remarks, footer = texts_under(record._facts, REMARKS), texts_under(record._facts, FOOTER)
+    writer = MoveWriter(board, tree, statement.notation, is_timed, clocks)
+    remarks = texts_under(record._facts, REMARKS) if REMARKS in record._facts else []
+    footer = texts_under(record._facts, FOOTER) if FOOTER in record._facts else []
     writer.remarks(section.remarks + remarks)
     writer.moves(report.plies)
     if remarks or footer:
         held |= {f"meta.{key}" for key, texts in ((REMARKS, remarks), (FOOTER, footer)) if texts}
-    lost = exporting.left_out(record, held, section.is_as_read) + section.lost + writer.lost
+    lost = exporting.left_out(record, held, section.is_as_read) + statement.lost + writer.lost
     if report.plies < tree.length:
         lost.append("the unplayed last move")
     text = f"{section.text}\n{writer.finish(RESULTS[report.winner], footer)}"
-    return Written(text, list(dict.fromkeys(lost)))
+    return Written(text, list(dict.fromkeys(lost)) if lost else lost)
 
 
 def _clocks_to_read(record: Record) -> Clocks | None:

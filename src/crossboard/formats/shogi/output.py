@@ -121,7 +121,7 @@ class Output:
         raise NotImplementedError
 
     def add(self, words: str) -> None:
-        self.text.add(words.encode("utf-8", "surrogatepass"))
+        self.text.add_text(words)
 
     def add_notes(self, node: int) -> None:
         if self.notes and node in self.notes:

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True
 """Reading the games of a block, or of a whole stream, in any format and encoding."""
 
 import re
@@ -9,9 +10,8 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from crossboard.errors import CrossboardError, RecordError
-from crossboard.formats import building
-from crossboard.formats.base import ReadOptions, Span
-from crossboard.formats.line_count import count_bare_returns, count_lines
+from crossboard.formats import building, line_count
+from crossboard.formats.base import Reader, ReadOptions, Span
 from crossboard.formats.registry import reader_named
 from crossboard.formats.stream import binary, decoding
 from crossboard.formats.stream.cutting import Block, blocks, too_large
@@ -62,7 +62,7 @@ def _read_mail(block: Block, quotations: list[Span]) -> Iterator[Entry]:
     if block.reader.startswith("json"):  # JSON has no place for the mail's own words.
         block = replace(block, data=re.sub(_PROSE, b" ", block.data))
     for record, original, encoding in _read_titled(block):
-        last = record.line + count_lines(original.rstrip().encode(errors="replace"))
+        last = record.line + line_count.count_lines(original.rstrip().encode(errors="replace"))
         index = bisect_left(quotations, record.line, key=lambda lines: lines[1])
         if index < len(quotations) and quotations[index][0] <= last:
             message = "the game is quoted as in a mail, so the > before its lines is left out"
@@ -74,7 +74,7 @@ def _read_titled(block: Block) -> Iterator[Entry]:
     # In JSON Lines, each line stands or falls alone.
     is_json = block.reader == "json_games"
     if title := is_json and block.is_first and re.match(JSON_TITLE, block.data):
-        line = block.line + count_lines(title[0])
+        line = block.line + line_count.count_lines(title[0])
         block = replace(block, data=block.data[title.end() :], line=line)
     entries = _read_one_format(block)
     if first := next(entries, None):
@@ -115,16 +115,17 @@ def _read_joined(block: Block, given: int) -> Iterator[Entry]:
         for entry in _read_bytes(own) if own.data.strip() else ():
             if (given := given - 1) < 0:
                 yield entry
-        line += count_lines(own.data)
+        line += line_count.count_lines(own.data)
         if foreign := data[start:end]:
             name = family.removesuffix("_game").replace("_", "-").upper()
+            last = line + line_count.count_lines(foreign.rstrip())
             error = RecordError(
                 f"{name} starts here, but a file has only one format, so the text down to line "
-                f"{line + count_lines(foreign.rstrip())} is not read; pass joined files apart"
+                f"{last} is not read; pass joined files apart"
             )
             yield _unreadable(block, error, line, foreign)
             given = 0
-        done, line = end, line + count_lines(foreign)
+        done, line = end, line + line_count.count_lines(foreign)
 
 
 def _read_bytes(block: Block) -> Iterator[Entry]:
@@ -133,44 +134,47 @@ def _read_bytes(block: Block) -> Iterator[Entry]:
     try:
         yield from _read_each_game(block) if text is None else _read_text(block, text, encoding)
     except RecordError as error:  # The splitter has found a fault between the games.
-        yield _unreadable(block, error, block.line + count_lines(block.data))
+        yield _unreadable(block, error, block.line + line_count.count_lines(block.data))
 
 
 def _read_text(block: Block, raw: str, encoding: str) -> Iterator[Entry]:
-    line, counted = block.line, 0
+    line, counted, reader = block.line, 0, reader_named(block.reader)
     # Replacing one character is several times quicker than replacing two.
-    is_crlf = "\r" in raw and not count_bare_returns(block.data)
+    is_crlf = "\r" in raw and not line_count.count_bare_returns(block.data)
     plain = raw.replace("\r", " ") if is_crlf else with_same_offsets(raw)
+    narrow = plain.encode("latin-1", "replace")
     for start, end in _split(block, plain):
-        line += count_lines(plain[counted:start].encode(errors="replace"))
+        line += line_count.line_ends_in(narrow, counted, start)
         counted, original = start, raw[start:end]
         text = original.replace("\r", "") if is_crlf else original
-        yield _read_game(block, text, line), original, encoding
+        yield _read_game(block, reader, text, line), original, encoding
 
 
 def _read_each_game(block: Block) -> Iterator[Entry]:
     """Each game has its own encoding, and one that is not in the told encoding costs no other."""
     line, counted, told = block.line, 0, block.options.encoding
     for start, end in decoding.byte_spans(block.data, block.reader, told, partial(_split, block)):
-        line += count_lines(block.data[counted:start])
+        line += line_count.count_lines(block.data[counted:start])
         counted, data = start, block.data[start:end]
         try:
             text, encoding, warning = decoding.decode_game(data, told)
         except UnicodeError as error:
-            at = line + count_lines(data[: getattr(error, "start", 0)])
+            at = line + line_count.count_lines(data[: getattr(error, "start", 0)])
             yield _unreadable(block, RecordError(f"the text is not {told}").at_line(at), line, data)
             continue
-        record = _read_game(block, text, line)
+        record = _read_game(block, reader_named(block.reader), text, line)
         if warning:
             _warn(block, record, warning)
         yield record, text if encoding else data.decode("latin-1"), encoding or "latin-1"
 
 
-def _read_game(block: Block, text: str, line: int) -> Record:
+def _read_game(block: Block, reader: Reader, text: str, line: int) -> Record:
     try:
         if len(text) > MAX_GAME_BYTES:
             raise too_large()
-        record = reader_named(block.reader).read(with_plain_line_ends(text), line, block.options)
+        record = reader.read(
+            with_plain_line_ends(text) if "\r" in text else text, line, block.options
+        )
     except CrossboardError as error:
         return _unreadable(block, error, line)[0]
     record.source, record.line = block.source, line

@@ -58,7 +58,7 @@ def read(text: str, line: int, options: ReadOptions) -> Record:
             return heading
     # The moves end with }END, where PGN's end with the result.
     moves = f"{text[: end.start()]} {RESULTS[winner_of(tags.get('Result', ''))]}" if end else text
-    lexer, header = lexer_of(moves), export_form.text_of(tags, tuple(tags), {})
+    lexer, header = lexer_of(moves), export_form.in_order(tags)
     lexer.end, declared = start.end(), declared_by(header, options.style or "xiangqi")
     record = read_game(Source(lexer, header, declared, line, options.careful))
     if not end:

@@ -1,0 +1,1 @@
+cdef bytes _json_line(report)

@@ -1,0 +1,2 @@
+from crossboard.referee.validator cimport Validator
+from crossboard.referee cimport validator
