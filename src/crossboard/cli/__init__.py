@@ -11,6 +11,7 @@ import typer
 
 from crossboard import __version__
 from crossboard.cli.common import CANNOT_RUN, complain
+from crossboard.cli.groups import with_groups
 from crossboard.cli.signals import exit_on_signals
 from crossboard.errors import CrossboardError
 from crossboard.kernel.native import COMPILED
@@ -54,7 +55,7 @@ def _app(wanted: str | None = None) -> typer.Typer:
         module, heading = COMMANDS[name]
         command = getattr(import_module(f"{__name__}.{module}"), name)
         settings = _LEADING_MINUS if name in _TAKE_A_POSITION else None
-        app.command(context_settings=settings, rich_help_panel=heading)(command)
+        app.command(name, context_settings=settings, rich_help_panel=heading)(with_groups(command))
     return app
 
 

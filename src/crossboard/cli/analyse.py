@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, nullcontext, redirect_stdout
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
@@ -11,23 +11,11 @@ import typer
 
 from crossboard.api.game import Game
 from crossboard.archive.input.sources import Inputs
-from crossboard.cli.batch import Jobs, Paths, Scheduler
-from crossboard.cli.common import (
-    CANNOT_RUN,
-    INVALID,
-    AsJson,
-    Encoding,
-    FromFormat,
-    StyleFiles,
-    StyleName,
-    complain,
-    print_folder_notes,
-)
-from crossboard.cli.engine_options import Depth, EngineCommand, Nodes, Seconds, Settings
+from crossboard.cli.batch import Batch, Games, GamesOutput
+from crossboard.cli.common import AsJson, complain, print_folder_notes
+from crossboard.cli.engine_options import EngineCommand, Limits, Settings
 from crossboard.cli.progress import ProgressBar
 from crossboard.errors import ConversionError, CrossboardError
-from crossboard.formats.base import ReadOptions
-from crossboard.formats.registry import checked_options
 from crossboard.formats.stream.reading import read_blocks
 
 if TYPE_CHECKING:
@@ -38,26 +26,14 @@ _USUAL_SECONDS = 0.2
 
 
 def analyse(
-    paths: Paths,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE_OR_FOLDER", help="Write the games; - prints them."
-        ),
-    ] = None,
+    *,
+    output: GamesOutput = None,
     to: Annotated[str | None, typer.Option(metavar="FORMAT", help="Else by -o, else pcn.")] = None,
     command: EngineCommand = None,
     settings: Settings = None,
-    seconds: Seconds = None,
-    nodes: Nodes = None,
-    depth: Depth = None,
+    limits: Limits,
     as_json: AsJson = False,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    style: StyleName = None,
-    style_files: StyleFiles = None,
+    batch: Games,
 ) -> None:
     """Evaluate each move, and mark the bad ones.
 
@@ -65,47 +41,38 @@ def analyse(
     """
     from msgspec.structs import replace
 
-    from crossboard.archive.convert.destination import Destinations
     from crossboard.cli.analysed_games import AnalysedGames
     from crossboard.live.engine_config import EngineConfig
 
     if as_json and output == "-":
         raise ConversionError("give only one of --json and -o -")
-    config = EngineConfig.of(command, settings or (), seconds=seconds, nodes=nodes, depth=depth)
+    config = EngineConfig.of(command, settings or (), **limits)
     config = config if config.has_limit else replace(config, seconds=_USUAL_SECONDS)
-    options = checked_options(from_format, encoding, style)
-    inputs = Inputs(paths, options, lambda path, why: complain(f"{path}: {why}"))
-    written = AnalysedGames(output, to, Destinations(inputs, style_files))
-    job = _Job(inputs, written, as_json, lambda: _count_positions(paths, options))
+    written = AnalysedGames(output, to, batch.destinations())
+    job = _Job(batch, written, as_json)
     # If the games take standard output, the report goes with the notes.
     report = redirect_stdout(sys.stderr) if output == "-" else nullcontext()
     with warnings.catch_warnings(record=True) as losses, report:
         warnings.simplefilter("always")
-        job.run(config, jobs, scheduler)
+        job.run(config)
     for message in dict.fromkeys(str(each.message) for each in losses):
         complain(message)
     print_folder_notes(written.folder)
-    raise typer.Exit(CANNOT_RUN if inputs.failures else INVALID * bool(job.failures))
+    raise batch.exit(not job.failures)
 
 
 class _Job:
-    def __init__(
-        self,
-        inputs: Inputs,
-        output: "AnalysedGames",
-        as_json: bool,
-        total: Callable[[], int | None],
-    ) -> None:
+    def __init__(self, batch: Batch, output: "AnalysedGames", as_json: bool) -> None:
         from crossboard.cli.analysis_text import Printer
 
-        self._inputs, self._output, self._to = inputs, output, output.to
+        self._batch, self._output = batch, output
         self._printer = Printer(as_json)
         self._positions = self._games_read = self.failures = 0
-        self._bar = ProgressBar(total, lambda: self._positions)
+        self._bar = ProgressBar(lambda: _count_positions(batch.inputs), lambda: self._positions)
 
-    def run(self, config: "EngineConfig", jobs: int | None, scheduler: str | None) -> None:
+    def run(self, config: "EngineConfig") -> None:
         try:
-            with closing(self._annotated(config, jobs, scheduler)) as games:
+            with closing(self._annotated(config)) as games:
                 if (first := next(games, None)) is not None:
                     self._output.write(chain([first], games))
                 for _ in games:
@@ -114,12 +81,11 @@ class _Job:
             self._bar.hide()
         self._printer.finish()
 
-    def _annotated(
-        self, config: "EngineConfig", jobs: int | None, scheduler: str | None
-    ) -> Generator[Game, None, None]:
+    def _annotated(self, config: "EngineConfig") -> Generator[Game, None, None]:
         from crossboard.analysis.annotation import annotate
         from crossboard.analysis.run import evaluate
 
+        jobs, scheduler = self._batch.jobs, self._batch.scheduler
         with closing(evaluate(self._games(), config, jobs, scheduler, self._advance)) as results:
             for each in results:
                 self._bar.hide()
@@ -127,12 +93,12 @@ class _Job:
                     self._fail(each.game, "not analysed", each.failure)
                 else:
                     evaluations = [found for found in each.evaluations if found is not None]
-                    self._printer.add(each.game, annotate(each.game, evaluations, self._to))
+                    self._printer.add(each.game, annotate(each.game, evaluations, self._output.to))
                 yield each.game
 
     def _games(self) -> Iterator[Game]:
         """Those that the output cannot hold are left out now, and not after hours of work."""
-        for game in map(Game._of, read_blocks(self._inputs.blocks())):
+        for game in map(Game._of, read_blocks(self._batch.inputs.blocks())):
             try:
                 self._output.require_place_for(game)
             except CrossboardError as error:
@@ -153,9 +119,10 @@ class _Job:
         self._bar.show(f"game {self._games_read:,}, {self._positions:,} positions")
 
 
-def _count_positions(paths: list[str], options: ReadOptions) -> int | None:
+def _count_positions(inputs: Inputs) -> int | None:
     """Reading takes no time beside analysing. A pipe cannot be read twice."""
-    inputs = Inputs(paths, options, lambda *_: None)
+    paths = list(inputs.paths())
     if "-" in paths or inputs.size() is None:
         return None
-    return sum(game.game_tree.length + 1 for game in read_blocks(inputs.blocks()))
+    blocks = Inputs(paths, inputs.options, lambda *_: None).blocks()
+    return sum(game.game_tree.length + 1 for game in read_blocks(blocks))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,9 +18,10 @@ from crossboard.cli.common import (
     counted,
     file_to_write,
     free_name,
+    output_option,
     print_json,
 )
-from crossboard.cli.engine_options import Depth, Nodes, Position, Seconds
+from crossboard.cli.engine_options import Limits, Position
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
 from crossboard.errors import CrossboardError, EngineError, SetupError
@@ -47,9 +48,8 @@ def arena(
         str | None,
         typer.Option(metavar="CONTROL", help=f"Each side's clock; with no limit, {_USUAL_TIME}."),
     ] = None,
-    seconds: Seconds = None,
-    nodes: Nodes = None,
-    depth: Depth = None,
+    *,
+    limits: Limits,
     for_a: Annotated[
         list[str] | None,
         typer.Option("-a", metavar="NAME=VALUE", help="For A: an option, name, time or limit."),
@@ -75,14 +75,7 @@ def arena(
         int, typer.Option(min=1, max=10_000, metavar="N", help="A longer game is drawn.")
     ] = 400,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            parser=file_to_write,
-            help="A .jsonl or .pgn, to save or resume.",
-        ),
+        Path | None, output_option("FILE", "A .jsonl or .pgn, to save or resume.", file_to_write)
     ] = None,
     as_json: AsJson = False,
     jobs: Jobs = None,
@@ -101,7 +94,6 @@ def arena(
     if openings and (position or fair):
         raise SetupError("give only one of --openings, --position and --fair")
     starts = list(_openings(openings, style)) if openings else [first_board(style, position, fair)]
-    limits = {"seconds": seconds, "nodes": nodes, "depth": depth}
     one, other = (
         _entrant(command, settings or [], time, limits, starts)
         for command, settings in ((a, for_a), (b, for_b))
@@ -138,7 +130,7 @@ def _openings(path: Path, style: str | None) -> Iterator[Board]:
 
 
 def _entrant(
-    command: str, settings: list[str], time: str | None, limits: dict[str, Any], starts: list[Board]
+    command: str, settings: list[str], time: str | None, limits: Limits, starts: list[Board]
 ) -> "Entrant":
     """The engine is started once here, so that what is wrong with it is found before any game."""
     from crossboard.arena.plan import Entrant

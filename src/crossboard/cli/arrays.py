@@ -6,15 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crossboard.archive.checking import Referee
-from crossboard.archive.find.filters import Filters
 from crossboard.archive.workers.tasks import cores
-from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler, Strict
-from crossboard.cli.common import Encoding, FromFormat, StyleFiles, complain, counted, path_to_write
-from crossboard.cli.filters import ReadAs, searching, with_filters
-from crossboard.formats.registry import checked_options
+from crossboard.cli.batch import Strict
+from crossboard.cli.common import complain, counted, output_option, path_to_write
+from crossboard.cli.filters import FilteredGames
 
 if TYPE_CHECKING:
-    from crossboard.training.examples import ExampleMaker
     from crossboard.training.shards import Shards
 
 _REASONS = {
@@ -27,16 +24,9 @@ _REASONS = {
 }
 
 
-@with_filters
 def arrays(
-    paths: Paths,
     *,
-    output: Annotated[
-        Path,
-        typer.Option(
-            "--output", "-o", metavar="FOLDER", parser=path_to_write, help="Where the shards go."
-        ),
-    ],
+    output: Annotated[Path, output_option("FOLDER", "Where the shards go.", path_to_write)],
     mover_view: Annotated[
         bool, typer.Option("--mover-view", help="Turn the board to the side to move.")
     ] = False,
@@ -48,51 +38,30 @@ def arrays(
         int, typer.Option(min=1, metavar="N", help="A shard ends with the game that reaches this.")
     ] = 100_000,
     strict: Strict = False,
-    filters: Filters,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    read_as: ReadAs = None,
-    style_files: StyleFiles = None,
+    search: FilteredGames,
 ) -> None:
     """Turn games into NumPy arrays.
 
     Exits with 1 if any is left out, 2 if it could not run.
     """
-    from crossboard.archive.convert.destination import Destinations
-    from crossboard.training.examples import ExampleMaker
-    from crossboard.training.shards import Request, sharding
-
-    batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
-    request = Request(output, mover_view, masks, shard_rows, jobs or cores())
-    maker = ExampleMaker(Referee(strict=strict), mover_view, unfinished)
-    with sharding(request, Destinations(batch.inputs, style_files)) as shards:
-        is_all_read = _add_games(batch, filters, maker, shards)
-    _print_notes(shards, output)
-    raise batch.exit(is_all_read and shards.games > 0 and not shards.left_out)
-
-
-def _add_games(batch: Batch, filters: Filters, maker: "ExampleMaker", shards: "Shards") -> bool:
-    """Whether every game could be read."""
     from crossboard.archive.find.choosing import place_of
     from crossboard.archive.find.worker import Searcher
-    from crossboard.training.examples import LeftOut
+    from crossboard.training.examples import ExampleMaker, LeftOut
+    from crossboard.training.shards import Request, sharding
 
-    is_all_read = True
-
-    def report_unread(message: str) -> None:
-        nonlocal is_all_read
-        is_all_read = False
-        batch.complain(message)
-
-    with searching(batch, Searcher(filters, maker), report_unread) as hits:
+    request = Request(output, mover_view, masks, shard_rows, search.jobs or cores())
+    maker = ExampleMaker(Referee(strict=strict), mover_view, unfinished)
+    with (
+        sharding(request, search.destinations()) as shards,
+        search.hits(Searcher(search.filters, maker)) as hits,
+    ):
         for hit in hits:
             if isinstance(hit.value, LeftOut) and (problem := hit.value.problem):
                 ply = f" (ply {problem.ply})" if problem.ply else ""
-                batch.complain(f"{place_of(hit.source, hit.index)}: {problem.message}{ply}")
+                search.complain(f"{place_of(hit.source, hit.index)}: {problem.message}{ply}")
             shards.add(hit.value)
-    return is_all_read
+    _print_notes(shards, output)
+    raise search.exit(shards.games > 0 and not (search.has_faults or shards.left_out))
 
 
 def _print_notes(shards: "Shards", folder: Path) -> None:

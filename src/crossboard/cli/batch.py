@@ -4,15 +4,27 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum
-from typing import Annotated, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Annotated, BinaryIO, TypeVar
 
 import typer
 
+from crossboard.archive.checking import Referee
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import Part, Work, Workers, run
-from crossboard.cli.common import CANNOT_RUN, INVALID, complain
+from crossboard.cli.common import (
+    CANNOT_RUN,
+    INVALID,
+    AllowPass,
+    Reading,
+    StyleFiles,
+    complain,
+    output_option,
+)
+from crossboard.cli.groups import Group
 from crossboard.cli.progress import ProgressBar
-from crossboard.formats.base import ReadOptions
+
+if TYPE_CHECKING:
+    from crossboard.archive.convert.destination import Destinations
 
 T = TypeVar("T")
 
@@ -26,6 +38,9 @@ class LevelName(StrEnum):
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, archives, folders, or -.")
 ]
+GamesOutput = Annotated[
+    str | None, output_option("FILE_OR_FOLDER", "Write the games; - prints them.")
+]
 Level = Annotated[LevelName, typer.Option(help="How far to judge.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
 Jobs = Annotated[
@@ -37,6 +52,15 @@ Scheduler = Annotated[
 ]
 
 
+def _referee(
+    level: Level = LevelName.RULES, strict: Strict = False, allow_pass: AllowPass = False
+) -> Referee:
+    return Referee(level.value, strict, allow_pass)
+
+
+Refereeing = Annotated[Referee, Group(_referee)]
+
+
 def write_all(stream: BinaryIO, data: bytes) -> None:
     """With PYTHONUNBUFFERED standard output is raw, and may take less than it is given."""
     rest = memoryview(data)
@@ -46,23 +70,34 @@ def write_all(stream: BinaryIO, data: bytes) -> None:
 
 class Batch:
     def __init__(
-        self, paths: list[str], options: ReadOptions, jobs: int | None, scheduler: str | None
+        self,
+        paths: Paths,
+        jobs: Jobs = None,
+        scheduler: Scheduler = None,
+        *,
+        options: Reading,
+        style_files: StyleFiles = None,
     ) -> None:
         self.inputs = Inputs(paths, options, lambda path, why: self.complain(f"{path}: {why}"))
-        self._jobs, self._scheduler = jobs, scheduler
+        self.jobs, self.scheduler, self._style_files = jobs, scheduler, style_files
         self._bar = ProgressBar(self.inputs.size, self.inputs.bytes_read)
         self._prints_to_terminal = sys.stdout.isatty()
+
+    def destinations(self) -> "Destinations":
+        from crossboard.archive.convert.destination import Destinations
+
+        return Destinations(self.inputs, self._style_files)
 
     @contextmanager
     def running(self, work: Work[T]) -> Iterator[Iterator[Part[T]]]:
         """However the block is left, the workers stop and the bar goes."""
         with ExitStack() as stack:
             stack.callback(self._bar.hide)
-            workers = Workers(self._jobs)
-            if self._scheduler is not None:
+            workers = Workers(self.jobs)
+            if self.scheduler is not None:
                 from crossboard.archive.workers.cluster import dask_workers
 
-                workers = stack.enter_context(dask_workers(self._scheduler, self._jobs))
+                workers = stack.enter_context(dask_workers(self.scheduler, self.jobs))
             parts = stack.enter_context(closing(run(work, self.inputs, workers)))
             yield self._counted(parts)
         if skipped := self.inputs.skipped:
@@ -90,3 +125,6 @@ class Batch:
         for part in parts:
             yield part
             self._bar.advance(part.games)
+
+
+Games = Annotated[Batch, Group(Batch)]

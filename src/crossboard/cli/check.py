@@ -2,41 +2,19 @@
 
 from crossboard.archive.checking import FEW_GAMES, Referee, Verdicts, numbered
 from crossboard.archive.verdict_counts import VerdictCounts
-from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
-from crossboard.cli.common import (
-    AllowPass,
-    AsJson,
-    Encoding,
-    FromFormat,
-    StyleFiles,
-    StyleName,
-    console,
-)
-from crossboard.formats.registry import checked_options
+from crossboard.cli.batch import Batch, Games, Refereeing
+from crossboard.cli.common import AsJson, console
 from crossboard.record.model import Record
 from crossboard.referee.report import Report
 
 
-def check(
-    paths: Paths,
-    level: Level = LevelName.RULES,
-    strict: Strict = False,
-    allow_pass: AllowPass = False,
-    as_json: AsJson = False,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    style: StyleName = None,
-    style_files: StyleFiles = None,
-) -> None:
+def check(referee: Refereeing, *, as_json: AsJson = False, batch: Games) -> None:
     """Referee games.
 
     Exits with 0 if all are valid, 1 if some are not, 2 if it could not run.
     """
-    batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
     print_verdicts = _print_json if as_json else _print_for_a_person
-    raise batch.exit(print_verdicts(batch, Referee(level.value, strict, allow_pass)))
+    raise batch.exit(print_verdicts(batch, referee))
 
 
 def _print_json(batch: Batch, referee: Referee) -> bool:

@@ -3,13 +3,17 @@
 import os
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from crossboard.cli.groups import Group
+from crossboard.formats.base import ReadOptions
+from crossboard.formats.registry import checked_options
 from crossboard.styles.registry import load_style
 
 if TYPE_CHECKING:
@@ -40,6 +44,10 @@ def file_to_write(text: str) -> Path:
     return path_to_write(text)
 
 
+def output_option(metavar: str, help: str, parser: Callable[[str], Path] | None = None) -> Any:
+    return typer.Option("--output", "-o", metavar=metavar, parser=parser, help=help)
+
+
 StyleFiles = Annotated[
     list[Path] | None,
     typer.Option(
@@ -58,6 +66,15 @@ AllowPass = Annotated[bool, typer.Option("--allow-pass", help="Let any side pass
 AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON, for a program.")]
 Fair = Annotated[bool, typer.Option("--fair", help="Start two styles from their fair position.")]
 Letters = Annotated[bool, typer.Option("--letters", help="Draw pieces as Latin letters.")]
+
+
+def _read_options(
+    from_format: FromFormat = None, encoding: Encoding = None, style: StyleName = None
+) -> ReadOptions:
+    return checked_options(from_format, encoding, style)
+
+
+Reading = Annotated[ReadOptions, Group(_read_options)]
 
 
 @cache

@@ -7,20 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.archive.checking import Referee
-from crossboard.cli.batch import Batch, Jobs, Level, LevelName, Paths, Scheduler, Strict
+from crossboard.cli.batch import Games, Refereeing
 from crossboard.cli.common import (
-    AllowPass,
-    Encoding,
-    FromFormat,
-    StyleFiles,
-    StyleName,
     complain,
     counted,
     file_to_write,
+    output_option,
     print_folder_notes,
 )
-from crossboard.formats.registry import FORMATS, checked_options
+from crossboard.formats.registry import FORMATS
 
 if TYPE_CHECKING:
     from crossboard.archive.convert.job import Conversion
@@ -34,16 +29,13 @@ class Rows(StrEnum):
 
 
 def convert(
-    paths: Paths,
+    *,
     to: Annotated[
         str | None,
         typer.Option(metavar="FORMAT", help=f"{_TARGETS} or parquet; else by -o, else pcn."),
     ] = None,
     output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE_OR_FOLDER", help="A folder gets a file for each input."
-        ),
+        str | None, output_option("FILE_OR_FOLDER", "A folder gets a file for each input.")
     ] = None,
     valid_only: Annotated[
         bool, typer.Option("--valid-only", help="Keep only valid games.")
@@ -56,9 +48,7 @@ def convert(
             help="Keep only valid games, and put the rest here.",
         ),
     ] = None,
-    level: Level = LevelName.RULES,
-    strict: Strict = False,
-    allow_pass: AllowPass = False,
+    referee: Refereeing,
     rows: Annotated[
         Rows | None, typer.Option(help="What a row of Parquet is; else a game.")
     ] = None,
@@ -66,33 +56,25 @@ def convert(
         int | None,
         typer.Option(min=1, metavar="N", help="Rows in a Parquet file; else 10 million."),
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    style: StyleName = None,
-    style_files: StyleFiles = None,
+    batch: Games,
 ) -> None:
     """Rewrite games in another format.
 
     Exits with 1 if any is left out, 2 if it could not run.
     """
-    from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.convert.job import ConversionRequest, converting
 
-    batch = Batch(paths, checked_options(from_format, encoding, style), jobs, scheduler)
     request = ConversionRequest(
         to,
         None if output in ("", "-") else output,
-        Referee(level.value, strict, allow_pass),
+        referee,
         valid_only,
         rejects,
         rows.value if rows else None,
         shard_rows,
     )
-    destinations = Destinations(batch.inputs, style_files)
     with (
-        converting(request, batch.inputs, destinations, batch.print_bytes) as conversion,
+        converting(request, batch.inputs, batch.destinations(), batch.print_bytes) as conversion,
         batch.running(conversion.work) as parts,
     ):
         for part in parts:

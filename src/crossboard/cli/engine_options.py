@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from crossboard.cli.groups import Group
+
 EngineCommand = Annotated[
     str | None,
     typer.Option(
@@ -20,3 +22,12 @@ Depth = Annotated[int | None, typer.Option(min=1, metavar="N", help="Search this
 Position = Annotated[
     str | None, typer.Option(metavar="FEEN", help="Start from this FEEN, FEN or SFEN.")
 ]
+
+
+def _limits(
+    seconds: Seconds = None, nodes: Nodes = None, depth: Depth = None
+) -> dict[str, float | None]:
+    return {"seconds": seconds, "nodes": nodes, "depth": depth}
+
+
+Limits = Annotated[dict[str, float | None], Group(_limits)]

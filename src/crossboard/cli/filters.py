@@ -1,16 +1,18 @@
 """The filters as options, for every command that takes them."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import parse_filters
-from crossboard.cli.batch import Batch
-from crossboard.cli.common import counted
+from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
+from crossboard.cli.common import Encoding, FromFormat, StyleFiles, counted
+from crossboard.cli.groups import Group
+from crossboard.formats.registry import checked_options
 
 if TYPE_CHECKING:
     from crossboard.archive.find.worker import Hit, Searcher
@@ -55,21 +57,6 @@ ReadAs = Annotated[
 """What other commands call --style, which is a filter here."""
 
 
-def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command an option for each filter, in place of its parameter `filters`."""
-
-    @wraps(command)
-    def with_options(**given: Any) -> None:
-        filters = parse_filters({name: given.pop(name) for name in _OPTIONS})
-        command(filters=filters, **given)
-
-    own = inspect.signature(command).parameters
-    parameters = [*(own[name] for name in own if name != "filters"), *map(_parameter, _OPTIONS)]
-    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
-    return with_options
-
-
 def _parameter(name: str) -> inspect.Parameter:
     kind, panel, value, words = _OPTIONS[name]
     flag = f"--{name.replace('_', '-')}"
@@ -82,15 +69,43 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
-@contextmanager
-def searching(
-    batch: Batch, searcher: "Searcher[T]", complain: Callable[[str], None] | None = None
-) -> "Iterator[Iterator[Hit[T]]]":
-    """The games that the filters choose. Those with a fault are named on standard error."""
-    from crossboard.archive.find.choosing import chosen
+def _filters(**given: object) -> Filters:
+    return parse_filters(given)
 
-    def tell(copies: int) -> None:
-        batch.complain(f"dropped {counted(copies, 'duplicate')}")
 
-    with batch.running(searcher) as parts:
-        yield chosen(parts, searcher.filters, complain or batch.complain, tell)
+_filters.__signature__ = inspect.Signature(list(map(_parameter, _OPTIONS)))  # type: ignore[attr-defined]
+
+
+class Search(Batch):
+    def __init__(
+        self,
+        filters: Annotated[Filters, Group(_filters)],
+        paths: Paths,
+        jobs: Jobs = None,
+        scheduler: Scheduler = None,
+        from_format: FromFormat = None,
+        encoding: Encoding = None,
+        read_as: ReadAs = None,
+        style_files: StyleFiles = None,
+    ) -> None:
+        options = checked_options(from_format, encoding, read_as)
+        super().__init__(paths, jobs, scheduler, options=options, style_files=style_files)
+        self.filters, self.has_faults = filters, False
+
+    @contextmanager
+    def hits(self, searcher: "Searcher[T]") -> "Iterator[Iterator[Hit[T]]]":
+        """The games that the filters choose. Those with a fault are named on standard error."""
+        from crossboard.archive.find.choosing import chosen
+
+        with self.running(searcher) as parts:
+            yield chosen(parts, self.filters, self._tell_fault, self._tell_copies)
+
+    def _tell_fault(self, message: str) -> None:
+        self.has_faults = True
+        self.complain(message)
+
+    def _tell_copies(self, copies: int) -> None:
+        self.complain(f"dropped {counted(copies, 'duplicate')}")
+
+
+FilteredGames = Annotated[Search, Group(Search)]

@@ -1,54 +1,29 @@
 """`crossboard find`."""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.archive.find.filters import Filters
-from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
-from crossboard.cli.common import (
-    AsJson,
-    Encoding,
-    FromFormat,
-    StyleFiles,
-    complain,
-    counted,
-    print_folder_notes,
-    printable,
-)
-from crossboard.cli.filters import ReadAs, searching, with_filters
+from crossboard.cli.batch import GamesOutput
+from crossboard.cli.common import AsJson, complain, counted, print_folder_notes, printable
+from crossboard.cli.filters import FilteredGames, Search
 from crossboard.errors import ConversionError
-from crossboard.formats.registry import checked_options
 
 if TYPE_CHECKING:
     from crossboard.archive.find.copying import Copying
 
 
-@with_filters
 def find(
-    paths: Paths,
     *,
     count: Annotated[bool, typer.Option("--count", help="Print only how many there are.")] = False,
     as_json: AsJson = False,
-    output: Annotated[
-        str | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE_OR_FOLDER", help="Write the games; - prints them."
-        ),
-    ] = None,
+    output: GamesOutput = None,
     to: Annotated[
         str | None,
         typer.Option(metavar="FORMAT", help="Write them in this; else by -o, else in their own."),
     ] = None,
-    filters: Filters,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    read_as: ReadAs = None,
-    style_files: StyleFiles = None,
+    search: FilteredGames,
 ) -> None:
     """Find games by tags or positions.
 
@@ -57,61 +32,53 @@ def find(
     is_written = output is not None or to is not None
     if count + as_json + is_written > 1:
         raise ConversionError("give only one of --count, --json and -o")
-    batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
     if is_written:
         output = None if output in ("", "-") else output
-        raise batch.exit(_write(batch, filters, output, to, style_files))
-    found = _count(batch, filters) if count else _list(batch, filters, as_json)
-    raise batch.exit(found > 0)
+        raise search.exit(_write(search, output, to))
+    found = _count(search) if count else _list(search, as_json)
+    raise search.exit(found > 0)
 
 
-def _count(batch: Batch, filters: Filters) -> int:
+def _count(search: Search) -> int:
     from crossboard.archive.find.worker import Searcher
 
-    with searching(batch, Searcher(filters, bool, "text")) as hits:
+    with search.hits(Searcher(search.filters, bool, "text")) as hits:
         found = sum(1 for _ in hits)
     print(found)
     return found
 
 
-def _list(batch: Batch, filters: Filters, as_json: bool) -> int:
+def _list(search: Search, as_json: bool) -> int:
     from crossboard.archive.find import listing
     from crossboard.archive.find.worker import Searcher
 
     describe = listing.as_json if as_json else listing.in_words
     found = 0
-    with searching(batch, Searcher(filters, describe, "summary")) as hits:
+    with search.hits(Searcher(search.filters, describe, "summary")) as hits:
         for hit in hits:
             found += 1
-            batch.before_printing()
+            search.before_printing()
             print(listing.json_line(hit) if as_json else printable(listing.line(hit)))
-    if not (found or as_json or batch.inputs.failures):
+    if not (found or as_json or search.inputs.failures):
         complain("no game matches")
     return found
 
 
-def _write(
-    batch: Batch,
-    filters: Filters,
-    output: str | None,
-    to: str | None,
-    style_files: list[Path] | None,
-) -> bool:
+def _write(search: Search, output: str | None, to: str | None) -> bool:
     """Whether there were games, and all of them were written."""
-    from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.find.choosing import place_of
     from crossboard.archive.find.copying import Copying
 
-    destinations = Destinations(batch.inputs, style_files)
-    copying = Copying(output, to, filters, batch.inputs, destinations, batch.print_bytes)
+    destinations = search.destinations()
+    copying = Copying(output, to, search.filters, search.inputs, destinations, search.print_bytes)
     found = 0
-    with copying.opened(), searching(batch, copying.searcher) as hits:
+    with copying.opened(), search.hits(copying.searcher) as hits:
         for hit in hits:
             found += 1
             try:
                 copying.add(hit.source, hit.value)
             except ConversionError as error:
-                batch.complain(f"{place_of(hit.source, hit.index)}: {error}")
+                search.complain(f"{place_of(hit.source, hit.index)}: {error}")
     sys.stdout.flush()
     _print_notes(copying, found, output)
     return 0 < found == copying.written

@@ -7,30 +7,24 @@ from typing import Annotated
 import msgspec
 import typer
 
-from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.openings import Opening, Root, Tree, Trees, searcher_for
-from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
 from crossboard.cli.common import (
     AsJson,
-    Encoding,
-    FromFormat,
-    StyleFiles,
     complain,
     console,
     counted,
     file_to_write,
+    output_option,
     print_json,
 )
-from crossboard.cli.filters import ReadAs, searching, with_filters
+from crossboard.cli.filters import FilteredGames, Search
 from crossboard.errors import ConversionError
-from crossboard.formats.registry import checked_options, writer_of
+from crossboard.formats.registry import writer_of
 
 _DEPTH_OF_A_GAME = 10
 
 
-@with_filters
 def openings(
-    paths: Paths,
     *,
     depth: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="How many plies; else 1, or 10 with -o.")
@@ -39,20 +33,11 @@ def openings(
         int, typer.Option(min=1, metavar="N", help="Leave out the moves of fewer games.")
     ] = 1,
     as_json: AsJson = False,
-    output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a game with variations."),
-    ] = None,
+    output: Annotated[str | None, output_option("FILE", "Write a game with variations.")] = None,
     to: Annotated[
         str | None, typer.Option(metavar="FORMAT", help="That game's; else by -o, else pcn.")
     ] = None,
-    filters: Filters,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    read_as: ReadAs = None,
-    style_files: StyleFiles = None,
+    search: FilteredGames,
 ) -> None:
     """Count the moves played from the start, --position or --moves.
 
@@ -61,42 +46,38 @@ def openings(
     is_written = output is not None or to is not None
     if as_json and is_written:
         raise ConversionError("give only one of --json and -o")
-    batch = Batch(paths, checked_options(from_format, encoding, read_as), jobs, scheduler)
-    path, to = _destination(batch, output, to, style_files) if is_written else (None, None)
+    path, to = _destination(search, output, to) if is_written else (None, None)
     depth, trees = depth or (_DEPTH_OF_A_GAME if is_written else 1), Trees()
-    with searching(batch, searcher_for(filters, depth)) as hits:
+    with search.hits(searcher_for(search.filters, depth)) as hits:
         for hit in hits:
             trees.add(hit.value)
     if tree := trees.largest():
         opening = tree.opening(depth, min_games)
         if to:
-            _write(batch, opening, tree.root, path, to)
+            _write(search, opening, tree.root, path, to)
         elif as_json:
             print_json({"styles": tree.root.styles} | msgspec.to_builtins(opening))
         else:
             _print_table(opening, tree.root)
     _print_notes(trees.games, tree)
-    raise batch.exit(tree is not None)
+    raise search.exit(tree is not None)
 
 
-def _destination(
-    batch: Batch, output: str | None, to: str | None, style_files: list[Path] | None
-) -> tuple[Path | None, str]:
+def _destination(search: Search, output: str | None, to: str | None) -> tuple[Path | None, str]:
     """Known before the search, which may be long."""
-    from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.convert.job import format_by_suffix
     from crossboard.archive.input.compression import without_suffix
 
     to = to or format_by_suffix(without_suffix(output or "").lower())
     writer_of(to)
-    destinations = Destinations(batch.inputs, style_files)
+    destinations = search.destinations()
     if not output or output == "-":
         destinations.claim_standard_output()
         return None, to
     return destinations.claim_named(file_to_write(output)), to
 
 
-def _write(batch: Batch, opening: Opening, root: Root, path: Path | None, to: str) -> None:
+def _write(search: Search, opening: Opening, root: Root, path: Path | None, to: str) -> None:
     import warnings
 
     from crossboard.api.files import dumps, write
@@ -108,7 +89,7 @@ def _write(batch: Batch, opening: Opening, root: Root, path: Path | None, to: st
         if path:
             write(game, path, to)
         else:
-            batch.print_bytes(dumps(game, to).encode())
+            search.print_bytes(dumps(game, to).encode())
     for loss in losses:
         complain(str(loss.message))
 

@@ -17,15 +17,9 @@ from crossboard.cli.common import (
     can_print_glyphs,
     file_to_write,
     free_name,
+    output_option,
 )
-from crossboard.cli.engine_options import (
-    Depth,
-    EngineCommand,
-    Nodes,
-    Position,
-    Seconds,
-    Settings,
-)
+from crossboard.cli.engine_options import EngineCommand, Limits, Position, Settings
 from crossboard.cli.positions import first_board
 from crossboard.errors import ConversionError, SetupError
 from crossboard.formats.registry import format_of_suffix
@@ -62,14 +56,7 @@ def play(
         str | None, typer.Option(metavar="NAME", help="Who moves second.")
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            parser=file_to_write,
-            help="Where to save the game, as PCN.",
-        ),
+        Path | None, output_option("FILE", "Where to save the game, as PCN.", file_to_write)
     ] = None,
     letters: Letters = False,
     style_files: StyleFiles = None,
@@ -82,9 +69,8 @@ def play(
     ] = None,
     command: EngineCommand = None,
     settings: Settings = None,
-    seconds: Seconds = None,
-    nodes: Nodes = None,
-    depth: Depth = None,
+    *,
+    limits: Limits,
 ) -> None:
     """Play a game in the terminal, with a friend or the computer. It is saved after every move."""
     from crossboard.archive.convert.destination import Destinations
@@ -105,14 +91,10 @@ def play(
         ("--level", level),
         ("--engine", command),
         ("--option", settings),
-        ("--seconds", seconds),
-        ("--nodes", nodes),
-        ("--depth", depth),
+        *((f"--{name}", limit) for name, limit in limits.items()),
     ) + (["--letters"] if letters else [])
     strength = [f"Level={_USUAL_LEVEL if level is None else level}"] if is_built_in else []
-    config = EngineConfig.of(
-        command, [*strength, *(settings or ())], seconds=seconds, nodes=nodes, depth=depth
-    )
+    config = EngineConfig.of(command, [*strength, *(settings or ())], **limits)
     sides = [side for side in SIDES if computer in (side, Who.BOTH)]
 
     saved = (

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crossboard.cli.common import Encoding, FromFormat, StyleFiles, StyleName, complain
+from crossboard.cli.common import Reading, StyleFiles, complain
 from crossboard.cli.engine_options import EngineCommand, Settings
 from crossboard.errors import EngineError
-from crossboard.formats.registry import checked_options
 
 if TYPE_CHECKING:
     from crossboard.server.site import Site
@@ -37,9 +36,8 @@ def serve(
     ] = Path("crossboard-games"),
     command: EngineCommand = None,
     settings: Settings = None,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    style: StyleName = None,
+    *,
+    options: Reading,
     style_files: StyleFiles = None,
 ) -> None:
     """Play and study in your browser: with the computer, at one screen, or with a friend."""
@@ -52,7 +50,6 @@ def serve(
 
     for path in files or ():
         path.stat()  # This raises if the path is not there.
-    options = checked_options(from_format, encoding, style)
     if settings and command is None:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
     config = None if command is None else EngineConfig.of(command, settings or ())

@@ -13,22 +13,20 @@ from msgspec.structs import replace
 from crossboard.cli.common import (
     INVALID,
     AllowPass,
-    Encoding,
     Fair,
-    FromFormat,
     Letters,
+    Reading,
     StyleFiles,
-    StyleName,
     can_print_glyphs,
     complain,
     console,
     file_to_write,
     names_styles,
+    output_option,
 )
 from crossboard.cli.positions import board_of
 from crossboard.errors import ConversionError, RecordError, StyleError
 from crossboard.formats.base import ReadOptions
-from crossboard.formats.registry import checked_options
 from crossboard.movetext import fen
 from crossboard.record.model import Record
 
@@ -55,14 +53,7 @@ def show(
     ] = None,
     game: Annotated[int | None, typer.Option(min=1, help="Which game of the file, from 1.")] = None,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            parser=file_to_write,
-            help="Write .svg, .png, .gif or .html.",
-        ),
+        Path | None, output_option("FILE", "Write .svg, .png, .gif or .html.", file_to_write)
     ] = None,
     mechanical: Annotated[
         bool, typer.Option("--mechanical", help="Make the moves with no regard for the rules.")
@@ -87,9 +78,8 @@ def show(
         bool, typer.Option("--no-trays", help="The board alone, without the hands.")
     ] = False,
     allow_pass: AllowPass = False,
-    from_format: FromFormat = None,
-    encoding: Encoding = None,
-    style: StyleName = None,
+    *,
+    reading: Reading,
     style_files: StyleFiles = None,
     fair: Fair = False,
 ) -> None:
@@ -112,7 +102,6 @@ def show(
         raise ConversionError(
             "--caption, --monochrome and --no-trays need -o with a .svg, .png or .gif file"
         )
-    reading = checked_options(from_format, encoding, style)
     if output:
         is_file = not os.path.isdir(subject)  # noqa: PTH112, since Path.is_dir may raise
         Destinations(Inputs([subject] if is_file else [], reading), style_files).claim_named(output)
