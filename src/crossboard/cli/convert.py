@@ -62,21 +62,21 @@ def convert(
 
     Exits with 1 if any is left out, 2 if it could not run.
     """
-    from crossboard.archive.convert.job import ConversionRequest, converting
+    from crossboard.archive.convert.job import Conversion
 
-    request = ConversionRequest(
-        to,
+    conversion = Conversion(
+        batch.inputs,
+        batch.destinations(),
         None if output in ("", "-") else output,
+        to,
         referee,
+        batch.print_bytes,
         valid_only,
         rejects,
         rows.value if rows else None,
         shard_rows,
     )
-    with (
-        converting(request, batch.inputs, batch.destinations(), batch.print_bytes) as conversion,
-        batch.running(conversion.work) as parts,
-    ):
+    with conversion.opened(), batch.running(conversion.work) as parts:
         for part in parts:
             for refusal in part.result.refusals:
                 number = f", game {part.index + refusal.index + 1}" if part.has_siblings else ""

@@ -85,7 +85,7 @@ def _write(search: Search, output: str | None, to: str | None) -> bool:
 
 
 def _print_notes(copying: "Copying", found: int, output: str | None) -> None:
-    print_folder_notes(copying.folder)
+    print_folder_notes(copying.output.folder)
     if copying.left_out:
         parts = (f"{part} ({counted(n, 'game')})" for part, n in copying.left_out.items())
         complain(f"{copying.to or 'pcn'} has no place for: {', '.join(parts)}")

@@ -4,17 +4,15 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
-
-from msgspec import Struct
 
 from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.checking import Referee
 from crossboard.archive.convert.destination import Destinations
 from crossboard.archive.convert.folder import OutputFolder
-from crossboard.archive.convert.output_file import OutputFile
-from crossboard.archive.convert.outputs import ConversionOutput, FileForEachInput, Joined
+from crossboard.archive.convert.outputs import Joined, Output, Write
 from crossboard.archive.convert.rejects import Rejects
 from crossboard.archive.convert.worker import SHIFT_JIS, Converted, TextConverter
 from crossboard.archive.input.compression import without_suffix
@@ -23,79 +21,72 @@ from crossboard.archive.parquet.files import TableFiles
 from crossboard.archive.parquet.tables import Shards, TableMaker
 from crossboard.archive.workers.tasks import Part, Work
 from crossboard.errors import ConversionError
-from crossboard.formats.registry import format_named, format_of_suffix, writer_of
+from crossboard.formats.registry import format_of_suffix, writer_of
 
 PARQUET = "parquet"
 SHARD_ROWS = 10_000_000
 
 
-class ConversionRequest(Struct, frozen=True):
+class Conversion:
     """With no `output`, the games go to standard output."""
 
-    to: str | None
-    output: str | None
-    referee: Referee
-    valid_only: bool = False
-    rejects: Path | None = None
-    rows: Literal["games", "plies"] | None = None
-    shard_rows: int | None = None
-
-
-@contextmanager
-def converting(
-    request: ConversionRequest,
-    inputs: Inputs,
-    destinations: Destinations,
-    print_bytes: Callable[[bytes], None],
-) -> Iterator["Conversion"]:
-    """Files appear only if the block ends well, and the output only if it has a game."""
-    with ExitStack() as unpublished:
-        with ExitStack() as open_files:
-            conversion = Conversion(request, inputs, destinations, unpublished, open_files)
-            conversion.plan(print_bytes)
-            yield conversion
-            conversion.finish()
-        conversion.publish()
-
-
-class Conversion:
     work: Work[Converted[Any]]
-    _output: ConversionOutput
+    _output: Joined | Shards
+    _publish: Callable[[], None]
 
     def __init__(
         self,
-        request: ConversionRequest,
         inputs: Inputs,
         destinations: Destinations,
-        unpublished: ExitStack,
-        open_files: ExitStack,
+        output: str | None,
+        to: str | None,
+        referee: Referee,
+        print_bytes: Write = lambda _: None,
+        valid_only: bool = False,
+        rejects: Path | None = None,
+        rows: Literal["games", "plies"] | None = None,
+        shard_rows: int | None = None,
     ) -> None:
-        self._request, self._destinations, self._open_files = request, destinations, open_files
-        self._writer, self._sources = (
-            unpublished.enter_context(AtomicWriter()),
-            list(inputs.paths()),
-        )
-        self._valid_only = request.valid_only or request.rejects is not None
-        self._is_folder = names_a_folder(request.output, inputs)
-        self._name = "" if self._is_folder else without_suffix(request.output or "").lower()
-        self.to = (request.to or format_by_suffix(self._name)).lower()
+        sources, is_folder = list(inputs.paths()), names_a_folder(output, inputs)
+        name = "" if is_folder else without_suffix(output or "").lower()
+        self.to = (to or format_by_suffix(name)).lower()
         self.games = self.written = self.refused = 0
         self.left_out: Counter[str] = Counter()
         self.folder: OutputFolder | None = None
         self.shards: TableFiles | None = None
-        self.rejects: Rejects | None = None
-        if request.rejects:
-            self.rejects = Rejects(
-                request.rejects, self._sources, destinations, unpublished, open_files
-            )
-
-    def plan(self, print_bytes: Callable[[bytes], None]) -> None:
+        self._cleanup = cleanup = ExitStack()
+        self.rejects = Rejects(rejects, sources, destinations, cleanup) if rejects else None
+        valid_only = valid_only or rejects is not None
         if self.to == PARQUET:
-            self._plan_table()
-        elif self._request.rows or self._request.shard_rows:
+            path = _first_shard(output, is_folder, rows or "games")
+            self.work = TableMaker(rows or "games", referee, valid_only)
+            self.shards = TableFiles(path, destinations, sources if is_folder else None)
+            writer = cleanup.enter_context(AtomicWriter())
+            self._output = Shards(self.shards, shard_rows or SHARD_ROWS, writer, cleanup)
+            self._publish = partial(self.shards.publish, writer)
+        elif rows or shard_rows:
             raise ConversionError("--rows and --shard-rows go with --to parquet")
         else:
-            self._plan_text(print_bytes)
+            writer_of(self.to)
+            encoding = encoding_by_suffix(self.to, name)
+            self.work = TextConverter(self.to, encoding, referee if valid_only else None)
+            files = Output(output, is_folder, destinations, "convert", print_bytes)
+            cleanup.enter_context(files.opened())
+            self._output = Joined(files, self.to, encoding)
+            self.folder, self._publish = files.folder, files.publish
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Files appear only if the block ends well, and the output only if it has a game."""
+        with self._cleanup:
+            yield
+            self._output.finish()
+            if self.rejects:
+                self.rejects.finish()
+            if self.written:
+                self._publish()
+            if self.games and self.rejects:
+                self.rejects.publish()
 
     def add(self, part: Part[Converted[Any]]) -> None:
         converted = part.result
@@ -108,49 +99,14 @@ class Conversion:
             for refusal in converted.refusals:
                 self.rejects.add(converted.reader, refusal)
 
-    def finish(self) -> None:
-        self._output.finish()
-        if self.rejects:
-            self.rejects.finish()
 
-    def publish(self) -> None:
-        if self.written and self.shards:
-            self.shards.publish(self._writer)
-        elif self.written:
-            self._writer.publish()
-        if self.games and self.rejects:
-            self.rejects.publish()
-
-    def _plan_text(self, print_bytes: Callable[[bytes], None]) -> None:
-        to, output = format_named(self.to), self._request.output
-        writer_of(to.name)
-        encoding = encoding_by_suffix(to.name, self._name)
-        referee = self._request.referee if self._valid_only else None
-        self.work = TextConverter(to.name, encoding, referee)
-        if output is None:
-            self._destinations.claim_standard_output()
-            self._output = Joined(to, encoding, print_bytes)
-        elif self._is_folder:
-            self.folder = OutputFolder(Path(output), self._destinations, "convert")
-            self._output = FileForEachInput(self.folder, to, self._open_files)
-        else:
-            path = self._destinations.claim_named(Path(output))
-            file = OutputFile(path, self._writer.write, self._open_files)
-            self._output = Joined(to, encoding, file.write)
-
-    def _plan_table(self) -> None:
-        request, rows = self._request, self._request.rows or "games"
-        if request.output is None:
-            raise ConversionError("Parquet goes to a file or a folder; name one with -o")
-        path = Path(request.output)
-        if self._is_folder:
-            path.mkdir(parents=True, exist_ok=True)
-            path /= f"{rows}.parquet"
-        self.work = TableMaker(rows, request.referee, self._valid_only)
-        sources = self._sources if self._is_folder else None
-        self.shards = TableFiles(path, self._destinations, sources)
-        shard_rows = request.shard_rows or SHARD_ROWS
-        self._output = Shards(self.shards, shard_rows, self._writer, self._open_files)
+def _first_shard(output: str | None, is_folder: bool, rows: str) -> Path:
+    if output is None:
+        raise ConversionError("Parquet goes to a file or a folder; name one with -o")
+    if not is_folder:
+        return Path(output)
+    Path(output).mkdir(parents=True, exist_ok=True)
+    return Path(output, f"{rows}.parquet")
 
 
 def names_a_folder(output: str | None, inputs: Inputs) -> bool:

@@ -20,20 +20,15 @@ class Rejects:
     game has a file to itself, and one from a library becomes a CBR file."""
 
     def __init__(
-        self,
-        path: Path,
-        sources: list[str],
-        destinations: Destinations,
-        unpublished: ExitStack,
-        open_files: ExitStack,
+        self, path: Path, sources: list[str], destinations: Destinations, cleanup: ExitStack
     ) -> None:
-        """What is not published when `unpublished` ends is deleted."""
-        self._sources, self._open_files = sources, open_files
-        self._writer = unpublished.enter_context(AtomicWriter())
-        self._first = OutputFile(destinations.claim_named(path), self._writer.write, open_files)
-        self._beside = unpublished.enter_context(
-            OutputFolder(path.parent, destinations, ("rejects", path.name))
-        )
+        """What is not published when `cleanup` ends is deleted."""
+        destinations.claim_named(path)
+        beside = OutputFolder(path.parent, destinations, ("rejects", path.name))
+        self._sources, self._beside = sources, cleanup.enter_context(beside)
+        self._writer = cleanup.enter_context(AtomicWriter())
+        self._open_files = cleanup.enter_context(ExitStack())
+        self._first = OutputFile(path, self._writer.write, self._open_files)
         self._files: dict[tuple[str, str], OutputFile] = {}
         self._counts: Counter[OutputFile] = Counter()
         self.counts: dict[Path, int] = {}
@@ -61,6 +56,7 @@ class Rejects:
     def finish(self) -> None:
         """With no rejects the file is empty, so that an earlier run's are not taken for ours."""
         self._first.open()
+        self._open_files.close()
 
     def publish(self) -> None:
         self._writer.publish()

@@ -37,23 +37,17 @@ class Converted(Struct, Generic[T]):
     """For each part of a record that the target has no place for, how many games had it."""
 
 
-class GameRefusedError(Exception):
-    """The problem says why."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-
-
 def convert_each(block: Block, into: Converted[T], add: Callable[[int, Record], None]) -> int:
     """Gives the number of games. Whatever `add` raises for one becomes its refusal."""
     games = 0
     for record, original, encoding in read_block(block):
         try:
             add(games, record)
-        except (GameRefusedError, CrossboardError) as error:
-            problem = error.problem if isinstance(error, GameRefusedError) else error.as_problem()
+        except CrossboardError as error:
+            ply = f" (ply {error.ply})" if error.ply else ""
+            message = error.as_problem().at_line(record.line).message + ply
             data = original.encode(encoding, "replace")
-            into.refusals.append(Refusal(games, _located(problem, record), data, encoding))
+            into.refusals.append(Refusal(games, message, data, encoding))
         games += 1
     return games
 
@@ -61,7 +55,9 @@ def convert_each(block: Block, into: Converted[T], add: Callable[[int, Record], 
 def refuse_errors(problems: tuple[Problem, ...] | list[Problem]) -> None:
     for problem in problems:
         if problem.severity == "error":
-            raise GameRefusedError(problem)
+            error = ConversionError(problem.message, problem.code, problem.ply)
+            error.line = problem.line
+            raise error
 
 
 class TextConverter(Struct, frozen=True):
@@ -95,8 +91,3 @@ def for_shift_jis(text: str) -> str:
             "name the file .kifu or .ki2u to have UTF-8"
         ) from None
     return re.sub(r"\A(#[^\n]*encoding=)[-\w]+", r"\1Shift_JIS", text)
-
-
-def _located(problem: Problem, record: Record) -> str:
-    message = problem.at_line(record.line).message
-    return f"{message} (ply {problem.ply})" if problem.ply else message

@@ -2,22 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import msgspec
 from msgspec import Struct
 
-from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations
-from crossboard.archive.convert.folder import OutputFolder
 from crossboard.archive.convert.job import PARQUET, encoding_by_suffix, names_a_folder
-from crossboard.archive.convert.output_file import OutputFile
+from crossboard.archive.convert.outputs import Output, Write
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.worker import Candidate, Searcher
-from crossboard.archive.input.compression import without_suffix
 from crossboard.archive.input.sources import Inputs
 from crossboard.errors import ConversionError, CrossboardError
 from crossboard.formats import writing
@@ -82,7 +78,7 @@ def _own_format(game: Candidate) -> str | None:
 class _CopyWriter:
     """Games of one format, with no more added between them than it takes to tell them apart."""
 
-    def __init__(self, format: str, write: Callable[[bytes], None], name: str) -> None:
+    def __init__(self, format: str, write: Write, name: str) -> None:
         self.format, self._write = FORMATS[format], write
         self._needs_utf8 = name.endswith(_PROMISE_UTF8)
         self._joiner, self._last = writing.Joiner(format), b""
@@ -134,7 +130,7 @@ def _in_utf8(copy: Copy) -> Copy:
 
 
 class Copying:
-    """Where the games go: to standard output, to a file, or to a folder's file for each input."""
+    """Writes the games found, and counts what came of it."""
 
     def __init__(
         self,
@@ -143,21 +139,12 @@ class Copying:
         filters: Filters,
         inputs: Inputs,
         destinations: Destinations,
-        write: Callable[[bytes], None],
+        write: Write,
     ) -> None:
-        self._writer, self._open_file, self._print = AtomicWriter(), ExitStack(), write
-        self.folder: OutputFolder | None = None
-        self._path: Path | None = None
-        if output is None:
-            destinations.claim_standard_output()
-        elif names_a_folder(output, inputs):
-            arguments = "find", sorted(msgspec.to_builtins(filters).items())
-            self.folder = OutputFolder(Path(output), destinations, arguments)
-        else:
-            self._path = destinations.claim_named(Path(output))
-        name = without_suffix(self._path.name).lower() if self._path else ""
-        self.to = _format_for(to, name)
-        copier = Copier(self.to, encoding_by_suffix(self.to or "", name))
+        arguments = "find", sorted(msgspec.to_builtins(filters).items())
+        self.output = Output(output, names_a_folder(output, inputs), destinations, arguments, write)
+        self.to = _format_for(to, self.output.file_name)
+        copier = Copier(self.to, encoding_by_suffix(self.to or "", self.output.file_name))
         self.searcher = Searcher(filters, copier, "text", self.to)
         self._copies: _CopyWriter | None = None
         self._source = ""
@@ -168,17 +155,16 @@ class Copying:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Files appear only if the block ends well, and only if they have a game."""
-        with self.folder or self._writer:
-            with self._open_file:
-                yield
-                self._close()
-            (self.folder or self._writer).publish()
+        with self.output.opened():
+            yield
+            self._close()
+            self.output.publish()
 
     def add(self, source: str, copy: Copy | str) -> None:
         """Raises ConversionError if this game has to be left out."""
         if isinstance(copy, str):
             raise ConversionError(copy)
-        if self.folder and (copies := self._copies):
+        if self.output.folder and (copies := self._copies):
             is_other = source != self._source or copy.format != copies.format.name
             if is_other or copies.format.is_binary:
                 self._close()
@@ -188,22 +174,18 @@ class Copying:
         self.left_out.update(copy.left_out)
 
     def _open(self, source: str, first: Copy) -> _CopyWriter:
-        if self.folder:
-            suffixes = FORMATS[first.format].suffixes
-            is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
-            file = self.folder.file_for(source, suffixes[1 if is_legacy else 0], self._open_file)
-        elif self._path:
-            file = OutputFile(self._path, self._writer.write, self._open_file)
-        else:
-            return _CopyWriter(first.format, self._print, "")
-        return _CopyWriter(first.format, file.write, without_suffix(file.path.name).lower())
+        suffixes = FORMATS[first.format].suffixes
+        is_legacy = suffixes[0] in _PROMISE_UTF8 and first.encoding != "utf-8"
+        suffix = suffixes[1 if is_legacy else 0]
+        name = suffix if self.output.folder else self.output.file_name
+        return _CopyWriter(first.format, self.output.start_file(source, suffix), name)
 
     def _close(self) -> None:
         if self._copies:
             self._copies.finish()
             if len(self._copies.encodings) > 1:
                 self.mixed_encodings |= self._copies.encodings
-        self._open_file.close()
+        self.output.end_file()
         self._copies = None
 
 
