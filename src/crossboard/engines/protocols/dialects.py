@@ -6,7 +6,6 @@ from crossboard.engines.protocols.ucci import Ucci
 from crossboard.engines.protocols.uci import Uci
 from crossboard.engines.protocols.usi import Usi
 from crossboard.movetext import iccs
-from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 
 
@@ -14,22 +13,15 @@ class Pikafish(Uci):
     """It plays only xiangqi, and counts its ranks from 0."""
 
     game = "xiangqi"
-
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return iccs.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return iccs.read(board, text)
+    write_move = staticmethod(iccs.write)
+    read_move = staticmethod(iccs.read)
 
 
 class Sjaak(Uci):
     """It counts xiangqi's ranks from 1 in every protocol, and writes H and E for N and B."""
 
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return moves.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return moves.read(board, text)
+    write_move = staticmethod(moves.write)
+    read_move = staticmethod(moves.read)
 
     def _fen(self, board: BaseBoard) -> str:
         placement, space, rest = super()._fen(board).partition(" ")

@@ -30,12 +30,8 @@ class Ucci(Uci):
     option_names: ClassVar[dict[str, str]] = {"Hash": "hashsize"}
     has_searchmoves = False
     counts_centipawns = False
-
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return iccs.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return iccs.read(board, text)
+    write_move = staticmethod(iccs.write)
+    read_move = staticmethod(iccs.read)
 
     def write_position(self, board: BaseBoard) -> str:
         """An engine need not know `startpos`."""

@@ -46,11 +46,8 @@ class Uci:
 
     # Moves and positions
 
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return moves.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return moves.read(board, text)
+    write_move = staticmethod(moves.write)
+    read_move = staticmethod(moves.read)
 
     def write_position(self, board: BaseBoard) -> str:
         if positions.is_usual_start(board):

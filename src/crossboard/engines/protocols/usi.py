@@ -9,7 +9,7 @@ from crossboard.engines import positions
 from crossboard.engines.messages import Go, Info, TimeLeft
 from crossboard.engines.protocols.uci import Uci, Words, fields
 from crossboard.movetext import usi
-from crossboard.notation import Action, Side
+from crossboard.notation import Side
 from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Limit
 
@@ -32,12 +32,8 @@ class Usi(Uci):
     has_byoyomi = True
     has_gameover = True
     has_movetime = False
-
-    def write_move(self, board: BaseBoard, action: Action) -> str:
-        return usi.write(board, action)
-
-    def read_move(self, board: BaseBoard, text: str) -> Action:
-        return usi.read(board, text)
+    write_move = staticmethod(usi.write)
+    read_move = staticmethod(usi.read)
 
     def _fen(self, board: BaseBoard) -> str:
         return positions.write(board)
