@@ -106,6 +106,5 @@ def _do(engines: KeptEngines, task: _Task) -> tuple[int, int, list[Evaluation], 
 def evaluation_of(engine: Engine, config: EngineConfig, board: Board) -> Evaluation:
     if outcome := board.outcome():
         return Evaluation(board.turn, result=first_sides_score(outcome.winner))
-    limits = config.seconds, config.nodes, config.depth
-    lines = engine.analyse(board, seconds=limits[0], nodes=limits[1], depth=limits[2])
+    lines = engine.analyse(board, seconds=config.seconds, nodes=config.nodes, depth=config.depth)
     return Evaluation.of(lines[0], board.turn) if lines else Evaluation(board.turn)

@@ -7,7 +7,6 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -218,5 +217,5 @@ def _limit(
 
 def _require_amount(name: str, value: float, kind: object) -> None:
     require_type(name, value, kind, "a whole number" if kind is int else "a number")
-    if not (0 < value < 2**62 and isfinite(value)):
+    if not 0 < value < 2**62:
         raise ValueError(f"{name} must be above 0, and finite; it is {value!r}")

@@ -16,7 +16,7 @@ from crossboard.api.warning import warn
 from crossboard.archive.find.choosing import chosen
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import parse_filters
-from crossboard.archive.find.openings import Opening, Trees, searcher_for
+from crossboard.archive.find.openings import Opening, largest_tree, searcher_for
 from crossboard.archive.find.worker import Hit, Searcher
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import run
@@ -76,12 +76,9 @@ def openings(
     from where `position` or `moves` leads. None if no game gets there."""
     for name, number in ("depth", depth), ("min_games", min_games):
         require_type(name, number, SupportsIndex, "a whole number")
-    searcher, trees = searcher_for(filters_of(filters), depth), Trees()
-    for hit in search(
-        searcher, sources, checked_options(format, encoding, read_as), jobs, executor
-    ):
-        trees.add(hit.value)
-    tree = trees.largest()
+    searcher = searcher_for(filters_of(filters), depth)
+    hits = search(searcher, sources, checked_options(format, encoding, read_as), jobs, executor)
+    tree, _ = largest_tree(hit.value for hit in hits)
     return tree.opening(depth, min_games) if tree else None
 
 

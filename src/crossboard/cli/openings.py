@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from crossboard.archive.find.openings import Opening, Root, Tree, Trees, searcher_for
+from crossboard.archive.find.openings import Opening, Root, Tree, largest_tree, searcher_for
 from crossboard.cli.common import (
     AsJson,
     complain,
@@ -47,11 +47,10 @@ def openings(
     if as_json and is_written:
         raise ConversionError("give only one of --json and -o")
     path, to = _destination(search, output, to) if is_written else (None, None)
-    depth, trees = depth or (_DEPTH_OF_A_GAME if is_written else 1), Trees()
+    depth = depth or (_DEPTH_OF_A_GAME if is_written else 1)
     with search.hits(searcher_for(search.filters, depth)) as hits:
-        for hit in hits:
-            trees.add(hit.value)
-    if tree := trees.largest():
+        tree, found = largest_tree(hit.value for hit in hits)
+    if tree:
         opening = tree.opening(depth, min_games)
         if to:
             _write(search, opening, tree.root, path, to)
@@ -59,7 +58,7 @@ def openings(
             print_json({"styles": tree.root.styles} | msgspec.to_builtins(opening))
         else:
             _print_table(opening, tree.root)
-    _print_notes(trees.games, tree)
+    _print_notes(found, tree)
     raise search.exit(tree is not None)
 
 

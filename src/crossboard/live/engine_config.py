@@ -1,7 +1,6 @@
 """How to start an engine, in a form that can go to another process."""
 
 from collections.abc import Iterable
-from math import isfinite
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -29,7 +28,7 @@ class EngineConfig(Struct, frozen=True, omit_defaults=True):
             raise EngineError(reason, "engine-option")
         for name in "timeout", "seconds", "nodes", "depth":
             amount = getattr(self, name)
-            if amount is not None and not (0 < amount < 2**62 and isfinite(amount)):
+            if amount is not None and not 0 < amount < 2**62:
                 raise EngineError(f"{name} must be above 0, not {amount}", "engine-option")
 
     @classmethod

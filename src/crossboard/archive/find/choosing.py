@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from operator import attrgetter
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -103,14 +103,10 @@ def _held(hits: Iterator[Hit[T]]) -> Iterator[Iterator[Hit[T]]]:
     import pickle
     from tempfile import TemporaryFile
 
-    def read_back(file: IO[bytes], batches: int) -> Iterator[Hit[T]]:
-        file.seek(0)
-        for _ in range(batches):
-            yield from pickle.load(file)
-
     with TemporaryFile() as file:
         batches = 0
         while batch := list(islice(hits, _HITS_IN_A_BATCH)):
             pickle.dump(batch, file)
             batches += 1
-        yield read_back(file, batches)
+        file.seek(0)
+        yield (hit for _ in range(batches) for hit in pickle.load(file))

@@ -76,21 +76,9 @@ class LineTaker(Struct, frozen=True):
     leading_there: Filters
     depth: int
 
-    @classmethod
-    def of(cls, filters: Filters, depth: int) -> "LineTaker":
-        if depth > MAX_DEPTH:
-            raise TooLargeError(f"a tree's depth is limited to {MAX_DEPTH} plies")
-        if depth < 1:
-            raise ValueError(f"depth must be 1 or more, not {depth}")
-        return cls(
-            Filters(moves=filters.moves, position=filters.position, style=filters.style), depth
-        )
-
-    def __call__(self, game: Candidate) -> Played | None:
-        return self.take(game.record)
-
-    def take(self, record: Record) -> Played | None:
+    def __call__(self, candidate: Candidate) -> Played | None:
         """None if the main line never gets to the root."""
+        record = candidate.record
         board = lines.board_at_start(record)
         if board is None or not self._go_to_root(record, board):
             return None
@@ -113,7 +101,12 @@ class LineTaker(Struct, frozen=True):
 
 
 def searcher_for(filters: Filters, depth: int) -> Searcher[Played | None]:
-    return Searcher(filters, LineTaker.of(filters, depth))
+    if depth > MAX_DEPTH:
+        raise TooLargeError(f"a tree's depth is limited to {MAX_DEPTH} plies")
+    if depth < 1:
+        raise ValueError(f"depth must be 1 or more, not {depth}")
+    leading_there = Filters(moves=filters.moves, position=filters.position, style=filters.style)
+    return Searcher(filters, LineTaker(leading_there, depth))
 
 
 @lru_cache(maxsize=64)
@@ -208,19 +201,14 @@ class Tree:
                 yield child, key
 
 
-class Trees:
-    """Games of other styles, or from other setups, have other roots."""
-
-    def __init__(self) -> None:
-        self._trees: dict[tuple[tuple[str, str], int], Tree] = {}
-        self.games = 0
-        """With those that got to no root."""
-
-    def add(self, game: Played | None) -> None:
-        self.games += 1
+def largest_tree(games: Iterable[Played | None]) -> tuple[Tree | None, int]:
+    """Games of other styles, or from other setups, have other roots. The number is that of all the
+    games, with those that got to no root."""
+    trees: dict[tuple[tuple[str, str], int], Tree] = {}
+    count = 0
+    for game in games:
+        count += 1
         if game is not None:
             place = game.root.styles, game.keys[0]
-            (self._trees.get(place) or self._trees.setdefault(place, Tree(game.root))).add(game)
-
-    def largest(self) -> Tree | None:
-        return max(self._trees.values(), key=lambda tree: (tree.games, tree.ended), default=None)
+            (trees.get(place) or trees.setdefault(place, Tree(game.root))).add(game)
+    return max(trees.values(), key=lambda tree: (tree.games, tree.ended), default=None), count
