@@ -47,14 +47,12 @@ def arrays(
     from crossboard.archive.find.choosing import place_of
     from crossboard.archive.find.worker import Searcher
     from crossboard.training.examples import ExampleMaker, LeftOut
-    from crossboard.training.shards import Request, sharding
+    from crossboard.training.shards import Shards
 
-    request = Request(output, mover_view, masks, shard_rows, search.jobs or cores())
+    threads = search.jobs or cores()
+    shards = Shards(output, search.destinations(), mover_view, masks, shard_rows, threads)
     maker = ExampleMaker(Referee(strict=strict), mover_view, unfinished)
-    with (
-        sharding(request, search.destinations()) as shards,
-        search.hits(Searcher(search.filters, maker)) as hits,
-    ):
+    with shards.opened(), search.hits(Searcher(search.filters, maker)) as hits:
         for hit in hits:
             if isinstance(hit.value, LeftOut) and (problem := hit.value.problem):
                 ply = f" (ply {problem.ply})" if problem.ply else ""

@@ -24,14 +24,6 @@ from crossboard.training.npz import shard_of
 MANIFEST = "shards.json"
 
 
-class Request(Struct, frozen=True):
-    folder: Path
-    mover_view: bool
-    has_masks: bool
-    shard_rows: int
-    threads: int
-
-
 class _Listed(Struct):
     file: str
 
@@ -45,33 +37,27 @@ class _Earlier(Struct):
     """Those of release 0.2.0 lack it."""
 
 
-@contextmanager
-def sharding(request: Request, destinations: Destinations) -> Iterator["Shards"]:
-    """Files appear only if the block ends well, and has added a game."""
-    numpy()
-    if request.folder.exists() and not request.folder.is_dir():
-        raise ConversionError(f"{request.folder} is a file, but the arrays go in a folder")
-    # Compressing is most of the work, and other threads run meanwhile.
-    with AtomicWriter() as drafts, ThreadPoolExecutor(request.threads) as pool:
-        shards = Shards(request, destinations, drafts, pool)
-        yield shards
-        if shards.games:
-            shards.publish()
-
-
 class Shards:
     """The first game settles the styles and the board. No game is split between two shards."""
 
     def __init__(
         self,
-        request: Request,
+        folder: Path,
         destinations: Destinations,
-        drafts: AtomicWriter,
-        pool: ThreadPoolExecutor,
+        mover_view: bool,
+        has_masks: bool,
+        shard_rows: int,
+        threads: int,
     ) -> None:
-        self._request, self._destinations = request, destinations
-        self._drafts, self._pool = drafts, pool
-        self._manifest_path = destinations.claim(request.folder / MANIFEST)
+        numpy()
+        if folder.exists() and not folder.is_dir():
+            raise ConversionError(f"{folder} is a file, but the arrays go in a folder")
+        self._folder, self._destinations = folder, destinations
+        self._mover_view, self._has_masks = mover_view, has_masks
+        self._shard_rows, self._threads = shard_rows, threads
+        # Compressing is most of the work, and other threads run meanwhile.
+        self._drafts, self._pool = AtomicWriter(), ThreadPoolExecutor(threads)
+        self._manifest_path = destinations.claim(folder / MANIFEST)
         self._held: list[Example] = []
         self._held_rows = 0
         self._pending: deque[tuple[Path, Future[bytes]]] = deque()
@@ -82,6 +68,14 @@ class Shards:
         self._digests: dict[str, str] = {}
         self.replaced = len(self._earlier_shards())
 
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Files appear only if the block ends well, and has added a game."""
+        with self._drafts, self._pool:
+            yield
+            if self.games:
+                self._publish()
+
     def add(self, game: Example | LeftOut) -> None:
         if isinstance(game, LeftOut):
             self.left_out[game.reason] += 1
@@ -91,10 +85,10 @@ class Shards:
             self.terms, self.games, self.rows = game.terms, self.games + 1, self.rows + game.plies
             self._held.append(game)
             self._held_rows += game.plies
-            if self._held_rows >= self._request.shard_rows:
+            if self._held_rows >= self._shard_rows:
                 self._start_shard()
 
-    def publish(self) -> None:
+    def _publish(self) -> None:
         if self._held:
             self._start_shard()
         while self._pending:
@@ -118,7 +112,7 @@ class Shards:
                 reason = "is not a manifest of ours; move or delete it, or write elsewhere"
                 raise ConversionError(f"{self._manifest_path} {reason}") from None
         listed, digests = {each.file for each in earlier.shards}, earlier.sha256
-        found = sorted(self._request.folder.glob("shard-*.npz"))
+        found = sorted(self._folder.glob("shard-*.npz"))
         shards = [path for path in found if path.stem.removeprefix("shard-").isdecimal()]
         for path in shards:
             if path.name not in listed or (digests and digests.get(path.name) != digest_of(path)):
@@ -126,15 +120,14 @@ class Shards:
         return shards
 
     def _start_shard(self) -> None:
-        if len(self._pending) == self._request.threads:
+        if len(self._pending) == self._threads:
             self._write_shard()
-        games, path = self._held, self._destinations.claim(self._path(len(self.listed) + 1))
-        self.listed.append({"file": path.name, "games": len(games), "rows": self._held_rows})
-        encoder = encoder_for(games[0].terms, self._request.mover_view)
-        first_game, has_masks = self.games - len(games), self._request.has_masks
-        self._pending.append(
-            (path, self._pool.submit(shard_of, games, first_game, encoder, has_masks))
-        )
+        games, name = self._held, f"shard-{len(self.listed) + 1:05}.npz"
+        path = self._destinations.claim(self._folder / name)
+        self.listed.append({"file": name, "games": len(games), "rows": self._held_rows})
+        encoder = encoder_for(games[0].terms, self._mover_view)
+        made = self._pool.submit(shard_of, games, self.games - len(games), encoder, self._has_masks)
+        self._pending.append((path, made))
         self._held, self._held_rows = [], 0
 
     def _write_shard(self) -> None:
@@ -144,12 +137,9 @@ class Shards:
             file.write(made.result())
         self._digests[path.name] = sha256(made.result()).hexdigest()
 
-    def _path(self, number: int) -> Path:
-        return self._request.folder / f"shard-{number:05}.npz"
-
     def _manifest(self) -> dict[str, Any]:
         assert self.terms
-        encoder = encoder_for(self.terms, self._request.mover_view)
+        encoder = encoder_for(self.terms, self._mover_view)
         return {
             "layout": encoder.version,
             "styles": self.terms[:2],
