@@ -3,23 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, BinaryIO, TypeVar
 
 import typer
 
-from crossboard.archive.checking import Referee
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import Part, Work, Workers, run
-from crossboard.cli.common import (
-    CANNOT_RUN,
-    INVALID,
-    AllowPass,
-    Reading,
-    StyleFiles,
-    complain,
-    output_option,
-)
+from crossboard.cli.common import CANNOT_RUN, INVALID, Reading, StyleFiles, complain, output_option
 from crossboard.cli.groups import Group
 from crossboard.cli.progress import ProgressBar
 
@@ -28,20 +18,12 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-
-class LevelName(StrEnum):
-    FORMAT = "format"
-    STYLE = "style"
-    RULES = "rules"
-
-
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, archives, folders, or -.")
 ]
 GamesOutput = Annotated[
     str | None, output_option("FILE_OR_FOLDER", "Write the games; - prints them.")
 ]
-Level = Annotated[LevelName, typer.Option(help="How far to judge.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Count warnings as errors.")]
 Jobs = Annotated[
     int | None,
@@ -50,15 +32,6 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")
 ]
-
-
-def _referee(
-    level: Level = LevelName.RULES, strict: Strict = False, allow_pass: AllowPass = False
-) -> Referee:
-    return Referee(level.value, strict, allow_pass)
-
-
-Refereeing = Annotated[Referee, Group(_referee)]
 
 
 def write_all(stream: BinaryIO, data: bytes) -> None:

@@ -1,11 +1,27 @@
 """`crossboard check`."""
 
+from typing import Annotated
+
+import typer
+
 from crossboard.archive.checking import FEW_GAMES, Referee, Verdicts, numbered
 from crossboard.archive.verdict_counts import VerdictCounts
-from crossboard.cli.batch import Batch, Games, Refereeing
-from crossboard.cli.common import AsJson, console
+from crossboard.cli.batch import Batch, Games, Strict
+from crossboard.cli.common import AllowPass, AsJson, console
+from crossboard.cli.groups import Group
 from crossboard.record.model import Record
-from crossboard.referee.report import Report
+from crossboard.referee.report import Level, Report
+
+
+def _referee(
+    level: Annotated[Level, typer.Option(help="How far to judge.")] = "rules",
+    strict: Strict = False,
+    allow_pass: AllowPass = False,
+) -> Referee:
+    return Referee(level, strict, allow_pass)
+
+
+Refereeing = Annotated[Referee, Group(_referee)]
 
 
 def check(referee: Refereeing, *, as_json: AsJson = False, batch: Games) -> None:

@@ -1,13 +1,13 @@
 """`crossboard convert`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from crossboard.cli.batch import Games, Refereeing
+from crossboard.cli.batch import Games
+from crossboard.cli.check import Refereeing
 from crossboard.cli.common import (
     complain,
     counted,
@@ -21,11 +21,6 @@ if TYPE_CHECKING:
     from crossboard.archive.convert.job import Conversion
 
 _TARGETS = ", ".join(each.name for each in FORMATS.values() if each.is_writable)
-
-
-class Rows(StrEnum):
-    GAMES = "games"
-    PLIES = "plies"
 
 
 def convert(
@@ -50,7 +45,8 @@ def convert(
     ] = None,
     referee: Refereeing,
     rows: Annotated[
-        Rows | None, typer.Option(help="What a row of Parquet is; else a game.")
+        Literal["games", "plies"] | None,
+        typer.Option(help="What a row of Parquet is; else a game."),
     ] = None,
     shard_rows: Annotated[
         int | None,
@@ -71,10 +67,10 @@ def convert(
         to,
         referee,
         batch.print_bytes,
-        valid_only,
-        rejects,
-        rows.value if rows else None,
-        shard_rows,
+        valid_only=valid_only,
+        rejects=rejects,
+        rows=rows,
+        shard_rows=shard_rows,
     )
     with conversion.opened(), batch.running(conversion.work) as parts:
         for part in parts:

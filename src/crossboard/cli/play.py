@@ -1,10 +1,9 @@
 """`crossboard play`: its arguments, and the file that the game is kept in."""
 
 from contextlib import ExitStack
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -30,11 +29,7 @@ if TYPE_CHECKING:
 
 _USUAL_LEVEL = 4
 
-
-class Who(StrEnum):
-    FIRST = "first"
-    SECOND = "second"
-    BOTH = "both"
+Who = Literal["first", "second", "both"]
 
 
 def play(
@@ -84,7 +79,7 @@ def play(
     is_built_in = command in (None, BUILT_IN)
     if level is not None and not is_built_in:
         raise SetupError("--level is for the built-in opponent; set an engine's own with --option")
-    computer = computer or (Who.SECOND if level is not None or command else None)
+    computer = computer or ("second" if level is not None or command else None)
     flags = _flags(
         ("--style-file", style_files),
         ("--computer", computer),
@@ -95,7 +90,7 @@ def play(
     ) + (["--letters"] if letters else [])
     strength = [f"Level={_USUAL_LEVEL if level is None else level}"] if is_built_in else []
     config = EngineConfig.of(command, [*strength, *(settings or ())], **limits)
-    sides = [side for side in SIDES if computer in (side, Who.BOTH)]
+    sides = [side for side in SIDES if computer in (side, "both")]
 
     saved = (
         Path(first) if first and not second and ("." in first or Path(first).is_file()) else None

@@ -42,13 +42,14 @@ class Conversion:
         to: str | None,
         referee: Referee,
         print_bytes: Write = lambda _: None,
+        *,
         valid_only: bool = False,
         rejects: Path | None = None,
         rows: Literal["games", "plies"] | None = None,
         shard_rows: int | None = None,
     ) -> None:
-        sources, is_folder = list(inputs.paths()), names_a_folder(output, inputs)
-        name = "" if is_folder else without_suffix(output or "").lower()
+        sources, to_folder = list(inputs.paths()), names_a_folder(output, inputs)
+        name = "" if to_folder else without_suffix(output or "").lower()
         self.to = (to or format_by_suffix(name)).lower()
         self.games = self.written = self.refused = 0
         self.left_out: Counter[str] = Counter()
@@ -58,9 +59,9 @@ class Conversion:
         self.rejects = Rejects(rejects, sources, destinations, cleanup) if rejects else None
         valid_only = valid_only or rejects is not None
         if self.to == PARQUET:
-            path = _first_shard(output, is_folder, rows or "games")
+            path = _first_shard(output, to_folder, rows or "games")
             self.work = TableMaker(rows or "games", referee, valid_only)
-            self.shards = TableFiles(path, destinations, sources if is_folder else None)
+            self.shards = TableFiles(path, destinations, sources if to_folder else None)
             writer = cleanup.enter_context(AtomicWriter())
             self._output = Shards(self.shards, shard_rows or SHARD_ROWS, writer, cleanup)
             self._publish = partial(self.shards.publish, writer)
@@ -70,7 +71,7 @@ class Conversion:
             writer_of(self.to)
             encoding = encoding_by_suffix(self.to, name)
             self.work = TextConverter(self.to, encoding, referee if valid_only else None)
-            files = Output(output, is_folder, destinations, "convert", print_bytes)
+            files = Output(output, to_folder, destinations, "convert", print_bytes)
             cleanup.enter_context(files.opened())
             self._output = Joined(files, self.to, encoding)
             self.folder, self._publish = files.folder, files.publish
@@ -100,10 +101,10 @@ class Conversion:
                 self.rejects.add(converted.reader, refusal)
 
 
-def _first_shard(output: str | None, is_folder: bool, rows: str) -> Path:
+def _first_shard(output: str | None, to_folder: bool, rows: str) -> Path:
     if output is None:
         raise ConversionError("Parquet goes to a file or a folder; name one with -o")
-    if not is_folder:
+    if not to_folder:
         return Path(output)
     Path(output).mkdir(parents=True, exist_ok=True)
     return Path(output, f"{rows}.parquet")
