@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+import weakref
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from itertools import count, islice
 from multiprocessing.connection import Connection
 from multiprocessing.util import Finalize
@@ -120,6 +121,17 @@ def test_busy_and_idle_workers_both_tidy_up_when_they_are_stopped(tmp_path):
         executor.submit(leave_marks, tmp_path, False).result()
         assert len(list(tmp_path.iterdir())) == 3
     assert len(list(tmp_path.iterdir())) == 6
+
+
+def be_stopped_during_a_finalizer():
+    weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+    time.sleep(20)
+
+
+def test_a_signal_that_reaches_a_worker_during_a_finalizer_is_not_lost(capfd):
+    with pool.local_pool(2) as executor, pytest.raises(BrokenExecutor):
+        executor.submit(be_stopped_during_a_finalizer).result(10)
+    assert capfd.readouterr().err == ""
 
 
 def test_workers_do_not_outlive_a_parent_that_is_killed():

@@ -123,7 +123,7 @@ def test_a_fault_is_measured_in_expected_score(had, has, style, fault):
 
 def test_a_long_game_needs_one_board_at_a_time():
     def boards():
-        return sum(isinstance(each, cb.Board) for each in gc.get_objects())
+        return sum(issubclass(type(each), cb.Board) for each in gc.get_objects())
 
     def stop(_):
         raise InterruptedError(boards())

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing import util
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from threading import Thread
+from threading import Thread, Timer
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -91,6 +91,7 @@ def _signals_held_back() -> Iterator[None]:
 def _start_worker() -> None:
     """What a terminal sends is for the parent to act on."""
     Thread(target=_stop_with_parent, daemon=True).start()
+    sys.unraisablehook = _unwind_again
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _exit)
     if sys.platform != "win32":
@@ -110,17 +111,30 @@ def _run_until_stopped(function: Callable[..., T], /, *args: Any, **keywords: An
         signal.signal(signal.SIGTERM, _unwind)
         return function(*args, **keywords)
     finally:
-        if signal.signal(signal.SIGTERM, _exit) == signal.SIG_IGN:
+        if signal.signal(signal.SIGTERM, _exit) is _ignore:
             _exit()
 
 
+def _ignore(*_: object) -> None:
+    """With SIG_IGN, Python would print an error for a second signal that had already come."""
+
+
 def _unwind(*_: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _ignore)
     sys.exit()
+
+
+def _unwind_again(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised while a finalizer happens to be running."""
+    if isinstance(dropped.exc_value, SystemExit):
+        signal.signal(signal.SIGTERM, _unwind)
+        Timer(0.01, os.kill, (os.getpid(), signal.SIGTERM)).start()
+    else:
+        sys.__unraisablehook__(dropped)
 
 
 def _exit(*_: object) -> None:
     """The executor would catch sys.exit and go on, so this runs the finalizers itself."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _ignore)
     util._exit_function()  # type: ignore[attr-defined]
     os._exit(0)
