@@ -1,5 +1,6 @@
 """Worker processes on this machine, which never outlive their run."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -13,7 +14,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from threading import Thread, Timer
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
 
@@ -107,12 +108,17 @@ def _stop_with_parent() -> None:
 
 def _run_until_stopped(function: Callable[..., T], /, *args: Any, **keywords: Any) -> T:
     """SIGTERM unwinds a task before the worker exits, so that the task closes what it has open."""
-    try:
-        signal.signal(signal.SIGTERM, _unwind)
-        return function(*args, **keywords)
-    finally:
-        if signal.signal(signal.SIGTERM, _exit) is _ignore:
-            _exit()
+    with suppress(SystemExit):
+        try:
+            signal.signal(signal.SIGTERM, _unwind)
+            return function(*args, **keywords)
+        finally:
+            if signal.getsignal(signal.SIGTERM) is _ignore:
+                sys.exit()  # The task may have caught the first.
+            signal.signal(signal.SIGTERM, _exit)
+    # An engine that was only half started ends when it is freed, with the exception's frames.
+    gc.collect()
+    return _exit()
 
 
 def _ignore(*_: object) -> None:
@@ -133,7 +139,7 @@ def _unwind_again(dropped: "sys.UnraisableHookArgs") -> None:
         sys.__unraisablehook__(dropped)
 
 
-def _exit(*_: object) -> None:
+def _exit(*_: object) -> NoReturn:
     """The executor would catch sys.exit and go on, so this runs the finalizers itself."""
     signal.signal(signal.SIGTERM, _ignore)
     util._exit_function()  # type: ignore[attr-defined]
