@@ -9,7 +9,7 @@ import pickle  # noqa: F401, since the timed statements use it
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from types import SimpleNamespace
 
@@ -18,7 +18,7 @@ import chess.polyglot
 import chess.svg
 import cshogi
 import rust_chess
-from timing import Row
+from timing import Job, Row, micro, seconds_each
 
 import crossboard as cb
 
@@ -138,8 +138,6 @@ COMPILED_PEERS = {
 }
 
 Case = SimpleNamespace
-Job = tuple[Callable[[], object], int]
-"""Some work, and how many calls it makes."""
 
 
 @cache
@@ -252,24 +250,6 @@ def calls_in(style: str) -> Iterator[tuple[str, str, str | None]]:
         )
     if style == "shogi":
         yield "declaration", "b.declaration()", None
-
-
-def seconds_each(jobs: Sequence[Job], least_seconds: float) -> list[float]:
-    """The shortest CPU time of a call in each job. The jobs take turns."""
-    best = [float("inf")] * len(jobs)
-    for _ in range(3):
-        for index, (work, count) in enumerate(jobs):
-            began = ended = time.process_time()
-            while ended - began < least_seconds:
-                start = ended
-                work()
-                ended = time.process_time()
-                best[index] = min(best[index], (ended - start) / count)
-    return best
-
-
-def micro(seconds: float) -> str:
-    return f"{seconds * 1e6:,.{2 if seconds < 1e-5 else 0}f} µs"
 
 
 def call_rows(style: str, words: Sequence[str], least_seconds: float) -> Iterator[Row]:

@@ -1,11 +1,14 @@
 """How times are taken, and what a line of the results holds."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 ROUNDS = 5
 LEAST_SECONDS = 0.2
+
+Job = tuple[Callable[[], object], int]
+"""Some work, and how many calls it makes."""
 
 
 @dataclass
@@ -41,3 +44,21 @@ def best_times(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]
                 ended = time.perf_counter()
                 best[index] = min(best[index], ended - start)
     return best
+
+
+def seconds_each(jobs: Sequence[Job], least_seconds: float) -> list[float]:
+    """The shortest CPU time of a call in each job. The jobs take turns."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(3):
+        for index, (work, count) in enumerate(jobs):
+            began = ended = time.process_time()
+            while ended - began < least_seconds:
+                start = ended
+                work()
+                ended = time.process_time()
+                best[index] = min(best[index], (ended - start) / count)
+    return best
+
+
+def micro(seconds: float) -> str:
+    return f"{seconds * 1e6:,.{2 if seconds < 1e-5 else 0}f} µs"

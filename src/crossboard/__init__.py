@@ -37,6 +37,7 @@ from crossboard.notation import (
     StyleLetter,
     StyleName,
 )
+from crossboard.record.commands import Arrow, Score
 from crossboard.record.lines import Line, Node
 from crossboard.record.schema import json_schema
 from crossboard.referee.check import check
@@ -77,6 +78,7 @@ __all__ = [
     "Action",
     "Actor",
     "AmbiguousMoveError",
+    "Arrow",
     "Board",
     "BoardBatch",
     "Choice",
@@ -106,6 +108,7 @@ __all__ = [
     "QualifiedPiece",
     "RecordError",
     "Report",
+    "Score",
     "SetupError",
     "Square",
     "Status",

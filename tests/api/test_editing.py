@@ -369,3 +369,56 @@ def test_a_game_from_a_board_leads_to_that_board(board, moves):
 def test_a_game_from_a_board_has_its_outcome():
     game = cb.Game.from_board(cb.loads(MATE).board())
     assert (game.status, game.winner, len(game.moves)) == ("checkmate", "second", 4)
+
+
+# A node's values
+
+
+def test_evaluations_and_arrows_are_set_beside_the_words_and_python_chess_reads_them():
+    game = cb.loads("1. e4 {[%eval 0.3] solid [%csl Ga1]} e5 {評価値 -120} *")
+    first, second = game.mainline()
+    assert (first.evaluation, second.evaluation, game.root().evaluation) == (
+        cb.Score(30),
+        cb.Score(-120),
+        None,
+    )
+    first.evaluation, first.arrows = cb.Score(mate=-3), ["Re2e4", ("d1", "h5"), *first.arrows]
+    second.evaluation = None
+    assert first.comment == "[%csl Ga1][%cal Re2e4,Gd1h5] [%eval #-3] solid"
+    assert (second.evaluation, first.arrows[1].colour) == (None, "red")
+    theirs = pytest.importorskip("chess.pgn").read_game(io.StringIO(cb.dumps(game, "pgn"))).next()
+    assert (theirs.eval().white().mate(), len(theirs.arrows())) == (-3, 3)
+    first.evaluation, first.arrows = 25, None
+    assert first.comment == "[%eval 0.25] solid"
+
+
+def test_a_clock_that_is_set_leaves_the_other_readings_as_they_were():
+    readings = "0:01:00", "0:00:58", "0:00:50", "0:00:55"
+    moves = map("{} {{[%clk {}]}}".format, ["e4", "e5", "Nf3", "Nc6"], readings)
+    game = cb.loads(f'[TimeControl "60+0"]\n1. {" ".join(moves)} *')
+    nodes, times = game.mainline(), game.moves
+    nodes[0].clock = 57.5
+    assert [seconds for _, seconds in times] == [2.5, 2, 7.5, 3]
+    nodes[1].clock = 3723.25  # No move of this control leaves so much.
+    for each in game, cb.loads(cb.dumps(game, "pgn")):
+        assert [node.clock for node in each.mainline()] == [57.5, 3723.25, 50, 55]
+    assert (nodes[1].comment, game.root().clock) == ("[%clk 1:02:03.25]", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("evaluation", cb.Score()),
+        ("evaluation", cb.Score(1, 2)),
+        ("evaluation", True),
+        ("evaluation", 0.5),
+        ("clock", -1),
+        ("clock", "1:00"),
+        ("arrows", ["e2e4", "]"]),
+    ],
+)
+def test_a_wrong_value_of_a_node_changes_nothing(name, value):
+    game = cb.loads(NOTED)
+    with pytest.raises((cb.CrossboardError, TypeError)):
+        setattr(game.end(), name, value)
+    assert game == cb.loads(NOTED)

@@ -1,9 +1,9 @@
 """Editing a game in place, from any position in its tree."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from crossboard.api import results
+from crossboard.api import node_values, results
 from crossboard.api.board import Board
 from crossboard.api.edits import require_game
 from crossboard.api.moves import Move
@@ -14,12 +14,16 @@ from crossboard.api.warning import warn_of_losses
 from crossboard.errors import CrossboardError, RecordError, quote, require_type
 from crossboard.kernel.tree import ROOT
 from crossboard.notation import Action
-from crossboard.record import pcn_annotations
+from crossboard.record import commands, pcn_annotations
+from crossboard.record.commands import Arrow, Score
 from crossboard.record.model import Record
 from crossboard.referee.check import check
 from crossboard.referee.report import error_of
 from crossboard.referee.start import start_board
 from crossboard.rules.board import BaseBoard
+
+if TYPE_CHECKING:
+    from crossboard.present.marks import Shapes
 
 AnyMove = Action | Move | str
 
@@ -64,6 +68,42 @@ class GameNode(NodeView):
         if numbers and self._id == ROOT:
             raise RecordError("the start of a game has no move to take a glyph", "schema", 0)
         self._set_notes("glyphs", numbers)
+
+    @property
+    def evaluation(self) -> Score | None:
+        """Set it to a `Score`, to hundredths of a pawn, or to None."""
+        score = commands.evaluation(self._comments())
+        return None if score.points is score.mate is None else score
+
+    @evaluation.setter
+    def evaluation(self, score: Score | int | None) -> None:
+        self._set_notes("comments", node_values.with_evaluation(self._comments(), score))
+
+    @property
+    def clock(self) -> float | None:
+        """The seconds that the mover had left after the move."""
+        return node_values.clock_after(self._game, self._current(), self._id)
+
+    @clock.setter
+    def clock(self, seconds: float | None) -> None:
+        tree, views = self._editable(), views_of(self._game)
+        self._set_notes("comments", node_values.with_clock(self._game, tree, self._id, seconds))
+        views.follow_main_line(max(min(self.ply - 1, tree.length), 0))
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        """An arrow whose ends are the same marks a square. Set them as `svg` takes them."""
+        return tuple(commands.shapes(self._comments()))
+
+    @arrows.setter
+    def arrows(self, arrows: "Shapes | None") -> None:
+        from crossboard.present.marks import read_shapes
+
+        shapes = list(read_shapes(arrows))
+        self._set_notes("comments", node_values.with_arrows(self._comments(), shapes))
+
+    def _comments(self) -> list[str]:
+        return self._current().comments.get(self._id, [])
 
     def _set_notes(self, kind: str, notes: list[str] | list[int]) -> None:
         table = getattr(self._editable(), kind)

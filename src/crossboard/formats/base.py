@@ -55,8 +55,6 @@ class Boundaries(Struct, frozen=True):
 
     start: bytes = b""
     """Ends where a game starts, whatever came before it."""
-    likely_start: bytes = b""
-    """In place of `start`: where to go on after a game that is too large to read."""
     end: bytes = b""
     """Where a stream breaks off, the sign that its last game is whole."""
 

@@ -16,6 +16,7 @@ from crossboard.notation import Action, Status
 from crossboard.present import moves, notes, results, scenes
 from crossboard.present.marks import with_comments
 from crossboard.record.clock import Clock, Clocks
+from crossboard.record.commands import ELAPSED, clock_reading
 from crossboard.record.model import Record
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import Report
@@ -120,13 +121,13 @@ class FrameMaker:
 
     def _annotated(self, frame: Frame, comments: list[str], glyphs: list[int]) -> Frame:
         clocks, seconds = frame.clocks, frame.seconds
-        if (reading := notes.time_in(comments, "clk")) is not None and not self.has_clocks:
+        if (reading := clock_reading(comments)) is not None and not self.has_clocks:
             face = ClockFace(reading, 0)
             clocks = (face, clocks[1]) if self.board.turn == "first" else (clocks[0], face)
         return replace(
             frame,
             scene=with_comments(frame.scene, comments),
-            seconds=notes.time_in(comments, "emt") if seconds is None else seconds,
+            seconds=clock_reading(comments, ELAPSED) if seconds is None else seconds,
             clocks=clocks,
             glyphs=notes.glyphs(glyphs),
             comments=notes.prose(comments),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from crossboard.errors import NotationError, quote
 from crossboard.notation import Action, Square
 from crossboard.record import commands
-from crossboard.record.commands import COLOURS, Shape
+from crossboard.record.commands import COLOURS, Arrow
 from crossboard.view.scene import Mark, Scene
 
 Shapes = str | Iterable[str | Square | Action | Sequence[str | Square | Action]]
@@ -21,7 +21,7 @@ def with_comments(scene: Scene, comments: Sequence[str]) -> Scene:
 
 
 def with_marks(scene: Scene, arrows: Shapes | None, squares: Shapes | None) -> Scene:
-    shapes = [*_read(arrows, is_arrow=True), *_read(squares, is_arrow=False)]
+    shapes = [*read_shapes(arrows, is_arrow=True), *read_shapes(squares, is_arrow=False)]
     for shape in shapes:
         if square := _off_board(scene, shape):
             size = f"{scene.width}×{scene.height}"
@@ -29,19 +29,20 @@ def with_marks(scene: Scene, arrows: Shapes | None, squares: Shapes | None) -> S
     return _with(scene, shapes)
 
 
-def _with(scene: Scene, shapes: list[Shape]) -> Scene:
+def _with(scene: Scene, shapes: list[Arrow]) -> Scene:
     added = (Mark((a.file, a.rank), (b.file, b.rank), colour) for a, b, colour in shapes)
     # The last colour given to a place holds, and arrows go over squares.
     marks = {(mark.origin, mark.target): mark for mark in (*scene.marks, *added)}
     return replace(scene, marks=sorted(marks.values(), key=lambda mark: mark.origin != mark.target))
 
 
-def _off_board(scene: Scene, shape: Shape) -> Square | None:
+def _off_board(scene: Scene, shape: Arrow) -> Square | None:
     ends = shape.origin, shape.target
     return next((at for at in ends if at.file >= scene.width or at.rank >= scene.height), None)
 
 
-def _read(given: Shapes | None, *, is_arrow: bool) -> Iterator[Shape]:
+def read_shapes(given: Shapes | None, is_arrow: bool | None = None) -> Iterator[Arrow]:
+    """Unless `is_arrow` says which they must be, they may be arrows or marked squares."""
     if given is None:
         return
     if isinstance(given, str):
@@ -50,8 +51,10 @@ def _read(given: Shapes | None, *, is_arrow: bool) -> Iterator[Shape]:
         shape = commands.parse_shape(_spelt(each))
         # A drop has only the one square, which is marked.
         is_drop = isinstance(each, Action) and each.origin is None
-        if shape is None or (shape.origin != shape.target or is_drop) != is_arrow:
-            kind, example = ("an arrow", "e2e4") if is_arrow else ("a square to mark", "e4")
+        if shape is None or is_arrow not in (None, shape.origin != shape.target or is_drop):
+            kind, example = (
+                ("a square to mark", "e4") if is_arrow is False else ("an arrow", "e2e4")
+            )
             raise NotationError(
                 f"{quote(str(each))} is not {kind}: write {example}, or R{example} for red; "
                 f"the colours are {', '.join(f'{k} ({name})' for k, name in COLOURS.items())}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from crossboard.record.commands import COMMAND, evaluation, take_time
+from crossboard.record.commands import COMMAND, evaluation
 
 # By PGN's numbers. From 140 on they are ChessBase's, which other programs have taken up.
 _JUDGEMENTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
@@ -53,9 +53,3 @@ def evaluation_of(comments: Sequence[str]) -> str:
     if hundredths is not None:
         return f"{hundredths / 100:+.1f}"
     return "" if mate is None else f"#{mate}"
-
-
-def time_in(comments: Sequence[str], command: str) -> float | None:
-    """A [%clk] or [%emt], which stays in its comment where no time control accounts for it."""
-    text = " ".join(comments)
-    return take_time(text, command)[1] if f"[%{command}" in text else None

@@ -15,7 +15,8 @@ from crossboard.rules.endings.winning import flag_fall, loss
 
 IN_PROGRESS = Outcome(Status.IN_PROGRESS, None, "")
 
-_UNEXPLAINED = {None: IN_PROGRESS, **{each: Outcome(None, each, "") for each in (*SIDES, "none")}}
+_WINNERS: tuple[Winner | None, ...] = None, *SIDES, "none"
+_UNEXPLAINED = {each: Outcome(None, each, "") if each else IN_PROGRESS for each in _WINNERS}
 
 _NO_MOVES = Status.CHECKMATE, Status.STALEMATE
 CHECKABLE = {*_NO_MOVES, Status.INSUFFICIENT, Status.REPETITION, Status.MOVE_LIMIT}

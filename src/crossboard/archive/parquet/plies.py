@@ -123,9 +123,7 @@ class PlyTable:
             self.clock.add_null()
 
     def _add_evaluation(self, comments: list[str] | None) -> None:
-        points = mate = None
-        if comments:
-            points, mate = evaluation(comments)
+        points, mate = evaluation(comments) if comments else (None, None)
         _add_if_known(self.points, points)
         _add_if_known(self.mate, mate)
 

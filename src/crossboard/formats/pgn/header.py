@@ -49,7 +49,7 @@ class Statement:
         if report.status in tag_fields.SAYABLE or (report.reason and report.status in _GOALS):
             held.add("result")
         _state_result(tags, record, report)
-        self.roster = export_form.ROSTER
+        self.roster: tuple[str, ...] = export_form.ROSTER
         if is_ours:
             cross_style.state_start(tags, record.setup, board)
             tags.pop(cross_style.DECLARATION, None)
@@ -80,7 +80,7 @@ class TagSection:
         else:
             first_side = "Red" if is_xiangqi and fen.has_fen(board) else "White"
             tags, parts = tag_fields.tags_of(record, first_side)
-            repeated, self.remarks = tag_fields.repeated_tags(record), []
+            repeated, self.remarks = tag_fields.repeated_tags(record), list[str]()
             self.statement = Statement(tags, record, board, report)
             self.statement.held |= parts | {f"meta.{tag_fields.REPEATED}"} if repeated else parts
         tags.update(self.statement.changed)

@@ -23,7 +23,7 @@ from crossboard.limits import MAX_GAME_BYTES
 
 BLOCK_BYTES = 512 * 1024
 # If no game starts within this many bytes, the rest of the stream is not read.
-MAX_BLOCK_BYTES = max(MAX_GAME_BYTES, 256 * 2**20) + BLOCK_BYTES
+MAX_BLOCK_BYTES = MAX_GAME_BYTES + BLOCK_BYTES
 
 _TAILS = 4 * 1024, 64 * 1024
 

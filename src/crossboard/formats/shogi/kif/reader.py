@@ -38,7 +38,7 @@ from crossboard.movetext.japanese import MARKS
 from crossboard.notation import SIDES, Piece, Side
 from crossboard.record.model import Record
 
-BOUNDARIES = Boundaries(likely_start=rb"\n(?=#KIF)")
+BOUNDARIES = Boundaries()
 
 HANDICAP = "手合割"
 OTHER_START = "その他"
