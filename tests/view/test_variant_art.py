@@ -115,6 +115,14 @@ def test_janggi_is_played_on_lines_with_palaces_and_no_river():
     assert of_class(start("janggi", "xiangqi").svg(), "cb-river")
 
 
+@pytest.mark.parametrize("style", cb.style_names())
+def test_a_board_as_a_string_is_the_terminals_board_in_letters(style):
+    board, rng = start(style), random.Random(style)
+    while board.ply < 60 and (moves := board.legal_moves()):
+        assert str(board) == board_text(scene_of(board), letters=True).plain
+        board.push(rng.choice(moves))
+
+
 def test_janggi_in_a_terminal():
     board = start("janggi")
     text = board_text(scene_of(board))

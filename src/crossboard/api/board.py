@@ -422,9 +422,9 @@ halfmove_clock=None, move_number=None)\n--\n
         return self.svg(size=400)
 
     def __str__(self) -> str:
-        from crossboard.view.terminal import board_text
+        from crossboard.present.letters import text_of
 
-        return board_text(scene_of(self), letters=True).plain
+        return text_of(self._base)
 
     def __repr__(self) -> str:
         return f"Board({self.feen()!r}, {self.styles[0].name!r}, {self.styles[1].name!r})"

@@ -27,7 +27,7 @@ class _Pieces(Mapping[Point, Figure]):
     @cached_property
     def _figures(self) -> dict[Point, Figure]:
         pieces = Position.parse(self._feen).pieces()
-        return {(at.file, at.rank): _figure(piece, self._styles) for at, piece in pieces}
+        return {(at.file, at.rank): figure_of(piece, self._styles) for at, piece in pieces}
 
     def __getitem__(self, point: Point) -> Figure:
         return self._figures[point]
@@ -42,7 +42,7 @@ class _Pieces(Mapping[Point, Figure]):
 def scene_of(board: BaseBoard) -> Scene:
     first, second = styles = board.styles
     royal = board.royal_square(board.turn) if board.is_check() else None
-    return _scene(
+    return scene_from(
         board.width,
         board.height,
         board.feen(),
@@ -60,7 +60,7 @@ def scene_without_rules(
     if len(position.layers) > 1:
         raise ConversionError(f"a board with layers cannot be drawn: {position}")
     width, height = max(map(len, position.layers[0])), len(position.layers[0])
-    return _scene(width, height, str(position), styles, tuple(names), last, None)
+    return scene_from(width, height, str(position), styles, tuple(names), last)
 
 
 def lone_piece(style_name: str, piece: Piece) -> Scene:
@@ -69,14 +69,14 @@ def lone_piece(style_name: str, piece: Piece) -> Scene:
     return scene_without_rules(position, (style, style), [style.name] * 2)
 
 
-def _scene(
+def scene_from(
     width: int,
     height: int,
     feen: str,
     styles: Styles,
     names: tuple[str, ...],
-    last: Action | None,
-    check: Point | None,
+    last: Action | None = None,
+    check: Point | None = None,
 ) -> Scene:
     _, hands, turn = feen.split(" ")
     held, checks = _hands(hands, styles)
@@ -115,7 +115,7 @@ def figures_of(styles: Styles) -> Mapping[str, Figure]:
         for key, rule in style.pieces.items() if style else ():
             for name in key, *rule.also_written:
                 piece = Piece.parse(name + ("'" if foreign else "")).for_side(SIDES[side])
-                figures[str(piece)] = _figure(piece, styles)
+                figures[str(piece)] = figure_of(piece, styles)
     return figures
 
 
@@ -123,7 +123,10 @@ def figures_in(feens: Iterable[str], styles: Styles) -> Mapping[str, Figure]:
     """Like `figures_of`, with any pieces of these positions that the styles do not have."""
     tokens = {token for feen in feens for token in re.findall(EPIN, feen.rpartition(" ")[0])}
     plain = sorted(token.replace("^", "") for token in tokens)
-    return {**figures_of(styles), **{token: _figure(Piece.parse(token), styles) for token in plain}}
+    return {
+        **figures_of(styles),
+        **{token: figure_of(Piece.parse(token), styles) for token in plain},
+    }
 
 
 def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army:
@@ -170,13 +173,13 @@ def _hand(text: str, side: int, styles: Styles) -> tuple[Hand, int]:
     order = {key: number for number, key in enumerate(style.pieces)} if style else {}
     drops = style is None or style.drops
     return [
-        Held(_figure(piece, styles), hand[piece], drops and piece.side == SIDES[side])
+        Held(figure_of(piece, styles), hand[piece], drops and piece.side == SIDES[side])
         for piece in sorted(hand, key=lambda piece: (order.get(piece.letter, 99), str(piece)))
     ], checks
 
 
 @lru_cache(maxsize=4096)
-def _figure(piece: Piece, styles: Styles) -> Figure:
+def figure_of(piece: Piece, styles: Styles) -> Figure:
     side = SIDES.index(piece.side)
     style = styles[side != piece.foreign]
     key = style and style.key_of(piece)

@@ -11,6 +11,9 @@ from crossboard.notation.square import file_name
 from crossboard.view.scene import ClockFace, Figure, Frame, Player, Point, Scene, slopes
 from crossboard.view.words import WHITE_CHESSMEN, checks_given, clock_time, shogi_rank, time_spent
 
+Line = list[tuple[str, str]]
+"""Its parts, each with its style."""
+
 # Both can be read on a light ground and on a dark one.
 _SIDE_STYLES = "bold dark_orange3", "bold deep_sky_blue3"
 _DEEPEST_INDENT = 8
@@ -31,9 +34,15 @@ def board_text(
 ) -> Text:
     """The board with its coordinates and hands. `marked` squares stand out, as a fault's do."""
     lines = _board_lines(scene, flipped, letters, marked)
-    for side, title in ((1, "second "), (0, "first "))[:: -1 if flipped else 1]:
-        lines += [Text().append(title, "dim").append(each) for each in _tray(scene, side, letters)]
+    lines += [Text.assemble(*line) for line in tray_lines(scene, flipped, letters)]
     return Text("\n").join(lines)
+
+
+def tray_lines(scene: Scene, flipped: bool, letters: bool) -> list[Line]:
+    titles = ((1, "second "), (0, "first "))[:: -1 if flipped else 1]
+    return [
+        [(title, "dim"), *line] for side, title in titles for line in _tray(scene, side, letters)
+    ]
 
 
 def _board_lines(
@@ -72,7 +81,7 @@ def _river(scene: Scene) -> int | None:
 
 def _square(scene: Scene, point: Point, letters: bool, is_marked: bool) -> Text:
     figure = scene.pieces.get(point)
-    name = _name(figure, letters) if figure else _ground(scene, point)
+    name = piece_name(figure, letters) if figure else _ground(scene, point)
     style = _side_style(scene, figure.side) if figure else "dim"
     if is_marked or point == scene.check:
         style = "bold white on red"
@@ -88,7 +97,7 @@ def _side_style(scene: Scene, side: int) -> str:
     return (_JANGGI_STYLES if is_janggi else _SIDE_STYLES)[side]
 
 
-def _name(figure: Figure, letters: bool) -> str:
+def piece_name(figure: Figure, letters: bool) -> str:
     chessman = _HEIRS.get(figure.glyph, figure.glyph)
     if not letters and figure.is_chessman and chessman in WHITE_CHESSMEN:
         return chessman if figure.side else WHITE_CHESSMEN[chessman]
@@ -108,23 +117,23 @@ def _ground(scene: Scene, point: Point) -> str:
     return ":" if inside else "."
 
 
-def _tray(scene: Scene, side: int, letters: bool) -> list[Text]:
+def _tray(scene: Scene, side: int, letters: bool) -> list[Line]:
     """A line for a side's hand, and one for its checks, if it has them."""
     lines = [_hand(scene, side, letters)] if scene.hands[side] else []
     if checks := checks_given(scene, side):
-        lines.append(Text().append("has given ", "dim").append(checks).append(" checks", "dim"))
+        lines.append([("has given ", "dim"), (checks, ""), (" checks", "dim")])
     return lines
 
 
-def _hand(scene: Scene, side: int, letters: bool) -> Text:
+def _hand(scene: Scene, side: int, letters: bool) -> Line:
     hand = scene.hands[side]
     verb = "holds" if any(held.droppable for held in hand) else "has taken"
-    line = Text().append(verb, "dim")
+    line = [(verb, "dim")]
     for held in hand:
         count = str(held.count) if held.count > 1 else ""
-        name = _name(held.figure, letters)
+        name = piece_name(held.figure, letters)
         name = name if len(name) < 2 or name.isascii() else name[1:]
-        line.append(" ").append(count + name, _side_style(scene, held.figure.side))
+        line += (" ", ""), (count + name, _side_style(scene, held.figure.side))
     return line
 
 
@@ -156,7 +165,7 @@ def position_text(
     scene, ends = frame.scene, []
     for side in (0, 1) if flipped else (1, 0):
         ends.append([_player(players[side], side, frame.clocks[side], scene)])
-        ends[-1] += [Text("  ").append(each) for each in _tray(scene, side, letters)]
+        ends[-1] += [Text.assemble("  ", *each) for each in _tray(scene, side, letters)]
     return Text("\n").join([*ends[0], *_board_lines(scene, flipped, letters, usi=usi), *ends[1]])
 
 

@@ -49,7 +49,7 @@ def latin(symbols: Symbols, text: str, x: float, y: float, size: float) -> str:
     for character in spelling(text):
         path, advance = outlines().latin[character]
         if path:
-            letters.append(symbols.use(element("path", d=path), x=pen))
+            letters.append(symbols.use(_shape(path), x=pen))
         pen += advance
     left = x - text_width(text, size) / 2
     return element("g", "".join(letters), transform=placed(left, y, size / EM))
@@ -57,5 +57,9 @@ def latin(symbols: Symbols, text: str, x: float, y: float, size: float) -> str:
 
 def kanji(symbols: Symbols, character: str, x: float, y: float, size: float) -> str:
     """One Chinese or Japanese character centred on (x, y)."""
-    path = element("path", d=outlines().kanji[character])
-    return symbols.use(path, transform=placed(x, y, size / EM))
+    return symbols.use(_shape(outlines().kanji[character]), transform=placed(x, y, size / EM))
+
+
+@cache
+def _shape(path: str) -> str:
+    return element("path", d=path)

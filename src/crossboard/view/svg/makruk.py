@@ -1,5 +1,7 @@
 """Makruk's pieces: four turned on a lathe, a carved horse, and the cowrie."""
 
+from functools import cache
+
 from crossboard.view.svg.carving import EBONY, IVORY, Finish, rounded
 from crossboard.view.svg.markup import element
 
@@ -58,6 +60,7 @@ _HORSE_LINES = (
 GLYPHS = frozenset({*_TURNED, "N", "P"})
 
 
+@cache
 def makruk_piece(glyph: str, side: int, promoted: bool) -> str:
     finish = EBONY if side else IVORY
     if glyph == "P":

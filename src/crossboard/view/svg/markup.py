@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from hashlib import blake2s
 
 NAMESPACE = "http://www.w3.org/2000/svg"
@@ -15,20 +16,26 @@ def escape(text: str) -> str:
     return html.escape(_FORBIDDEN.sub("\ufffd", text))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     return f"{value:.4f}".rstrip("0").rstrip(".")
 
 
 def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """An element. `stroke_width` is written `stroke-width`, and `class_` is `class`."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="'
-        f'{escape(value) if isinstance(value, str) else number(value)}"'
-        for name, value in attributes.items()
-    )
+    written = ""
+    for name, value in attributes.items():
+        text = escape(value) if isinstance(value, str) else number(value)
+        written += f' {_spelt(name)}="{text}"'
     return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
 
 
+@cache
+def _spelt(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
+
+
+@lru_cache(maxsize=4096)
 def placed(x: float, y: float, scale: float = 1) -> str:
     """A transform that puts a shape's origin at (x, y)."""
     moved = f"translate({number(x)} {number(y)})"

@@ -1,5 +1,7 @@
 """Sittuyin's pieces: carved figures on plinths, lacquered red or black."""
 
+from functools import cache
+
 from crossboard.view.svg.carving import EBONY, IVORY, Finish, Part, carved, oval, rounded
 from crossboard.view.svg.makruk import horse
 
@@ -71,6 +73,7 @@ _FIGURES: dict[str, tuple[Part, ...]] = {
 GLYPHS = frozenset({*_FIGURES, "N"})
 
 
+@cache
 def sittuyin_piece(glyph: str, side: int, *, monochrome: bool) -> str:
     # In print, red would be as black as the other side.
     finish = EBONY if side else IVORY if monochrome else _LACQUER
