@@ -157,7 +157,7 @@ def test_an_editor_hears_of_taps_and_drags(tab):
     run(tab, "input.setMoves([]); input.handlers.onDrag = (...both) => seen.drags.push(both)")
     tap(tab, "e9", "g")
     drag(tab, "e9", "a1")
-    run(tab, "delete input.handlers.onDrag; view.board.setTargets(['a2', 'e6'], 'e1')")
+    run(tab, "delete input.handlers.onDrag; view.board.setTargets(['a2', 'e6'])")
     assert seen(tab, "taps") == [{"square": "e9", "piece": "k"}, {"hand": 1, "piece": "g"}]
     assert seen(tab, "drags") == [[{"square": "e9", "piece": "k"}, "a1"]]
     assert squares(tab, "target") == {"a2", "e6"}

@@ -69,6 +69,26 @@ export async function request(path, body, signal) {
   return (await send(path, body, signal)).json();
 }
 
+/** Work of which only the latest counts, since the answer to any earlier would be out of date. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
+  async run(work) {
+    this.stop();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  stop() {
+    this.#controller.abort();
+  }
+}
+
 /** @param {string} path */
 export function openSocket(path) {
   const { token, key } = secrets();
@@ -76,10 +96,13 @@ export function openSocket(path) {
   return new WebSocket(url, ["crossboard", `token.${token}`, `key.${key}`]);
 }
 
-/** Hands a text to the browser as a download. @param {string} name @param {BlobPart} content */
-export function saveAs(name, content) {
+/**
+ * Hands the server's answer to the browser as a file.
+ * @param {string} name @param {string} path @param {unknown} [body]
+ */
+export async function download(name, path, body) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(await (await send(path, body)).blob());
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -1,6 +1,6 @@
 // The formats in which a game may be downloaded, as a list.
 
-import { html, withAttributes } from "/shared/dom.js";
+import { button, html } from "/shared/dom.js";
 
 /**
  * @typedef {object} Offer
@@ -30,11 +30,8 @@ export function downloadItems(offers, download) {
     .filter(({ refusal }) => !refusal)
     .map((offer) => {
       const suffix = offer.name.slice(offer.name.lastIndexOf("."));
-      const button = withAttributes(html("button", "button", suffix), {
-        type: "button",
-        "aria-label": `Download as ${offer.title}, ${suffix}`,
-      });
-      button.addEventListener("click", () => download(offer));
-      return item(offer.title, lossInWords(offer.loses), button);
+      const attributes = { class: "button", "aria-label": `Download as ${offer.title}, ${suffix}` };
+      const action = button(attributes, () => download(offer), suffix);
+      return item(offer.title, lossInWords(offer.loses), action);
     });
 }

@@ -1,6 +1,6 @@
 // What every page has: the session, the way to become the owner, and a place for messages.
 
-import { byId } from "/shared/dom.js";
+import { byId, element } from "/shared/dom.js";
 import { Refusal, recall, remember, request } from "./api.js";
 
 /** @typedef {{isOwner: boolean, engine: string | null, guestsUrl: string | null}} Session */
@@ -8,20 +8,19 @@ import { Refusal, recall, remember, request } from "./api.js";
 const TOAST_MILLISECONDS = 6000;
 let toastTimer = 0;
 
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** The server's messages start in lower case and have no full stop. @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** Shows a message for a few seconds. @param {string} text */
 export function toast(text) {
-  byId("toast", HTMLElement).textContent = sentence(text);
+  element("toast").textContent = sentence(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast", HTMLElement).replaceChildren(), TOAST_MILLISECONDS);
-}
-
-export function askForKey() {
-  byId("unlock", HTMLDialogElement).showModal();
+  toastTimer = setTimeout(() => element("toast").replaceChildren(), TOAST_MILLISECONDS);
 }
 
 /** Call it before any other request. A refusal that nothing catches is then shown as a toast. */
@@ -36,10 +35,10 @@ export async function startSession() {
   }
   /** @type {Session} */
   const session = await request("/api/session");
-  byId("guest", HTMLElement).hidden = session.isOwner;
-  byId("guest", HTMLElement).onclick = askForKey;
-  byId("unlock-cancel", HTMLElement).onclick = () => byId("unlock", HTMLDialogElement).close();
-  byId("unlock", HTMLElement).onsubmit = unlock;
+  element("guest").hidden = session.isOwner;
+  element("guest").onclick = () => byId("unlock", HTMLDialogElement).showModal();
+  element("unlock-cancel").onclick = () => byId("unlock", HTMLDialogElement).close();
+  element("unlock").onsubmit = unlock;
   return session;
 }
 
@@ -63,5 +62,5 @@ async function tryKey(link) {
 async function unlock(event) {
   event.preventDefault();
   if (await tryKey(byId("unlock-link", HTMLInputElement).value)) location.reload();
-  else byId("unlock-fault", HTMLElement).textContent = "That is not this server’s link.";
+  else element("unlock-fault").textContent = "That is not this server’s link.";
 }

@@ -1,7 +1,7 @@
 // The games of the offline page, in a dialog that searches them.
 
 import { iconButton } from "./shared/controls.js";
-import { byId, closest, fill, html, withAttributes } from "./shared/dom.js";
+import { byId, closest, element, fill, html, withAttributes } from "./shared/dom.js";
 
 /** @import { Heading } from "./page.js" */
 
@@ -15,7 +15,7 @@ const folded = (/** @type {string} */ text) =>
 export class GameList {
   #dialog = byId("games", HTMLDialogElement);
   #search = byId("search", HTMLInputElement);
-  #found = byId("found", HTMLElement);
+  #found = element("found");
   #current = 0;
   /** @type {{item: HTMLElement, words: string}[]} */
   #entries = [];
@@ -26,13 +26,13 @@ export class GameList {
    */
   constructor(games, choose) {
     this.games = games;
-    const opener = byId("open-games", HTMLElement);
+    const opener = element("open-games");
     opener.before(
       iconButton("Previous game", "M15 5l-7 7 7 7", () => choose(this.#current - 1), "["),
     );
     opener.after(iconButton("Next game", "M9 5l7 7-7 7", () => choose(this.#current + 1), "]"));
     opener.addEventListener("click", () => this.open());
-    byId("chooser", HTMLElement).hidden = games.length < 2;
+    element("chooser").hidden = games.length < 2;
     this.#search.addEventListener("input", () => this.#filter());
     this.#dialog.addEventListener("keydown", (event) => this.#onKey(event));
     this.#dialog.addEventListener("click", (event) => {
@@ -46,7 +46,7 @@ export class GameList {
   /** @param {number} index */
   setCurrent(index) {
     this.#current = index;
-    byId("game-number", HTMLElement).textContent = `${index + 1} / ${this.games.length}`;
+    element("game-number").textContent = `${index + 1} / ${this.games.length}`;
   }
 
   /**
@@ -98,7 +98,7 @@ export class GameList {
       this.#found,
       matches.map(({ item }) => item),
     );
-    byId("count", HTMLElement).textContent = `${matches.length} of ${this.games.length} games`;
+    element("count").textContent = `${matches.length} of ${this.games.length} games`;
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 import { GameList } from "./game-list.js";
 import { bindKeys } from "./shared/controls.js";
-import { byId, fill, html } from "./shared/dom.js";
+import { button, element, fill, html } from "./shared/dom.js";
 import { GameView } from "./shared/game-view.js";
 import { inWords } from "./shared/position.js";
 import { along, moveText, numberedMove } from "./shared/tree.js";
@@ -13,7 +13,6 @@ import { along, moveText, numberedMove } from "./shared/tree.js";
 
 const ADDRESS_DELAY_MILLISECONDS = 120;
 
-const element = (/** @type {string} */ id) => byId(id, HTMLElement);
 const readJson = (/** @type {string} */ id) => JSON.parse(element(id).textContent ?? "");
 
 /** @type {{games: Heading[], stages: Stage[], flipped: boolean, letters: boolean, ply: number}} */
@@ -50,8 +49,7 @@ function listProblems(game) {
     // In shogi, a move's number would only repeat its ply.
     const move = (node.number === String(node.ply) ? moveText : numberedMove)(node, false);
     const mover = game.players[node.before?.turn ?? 0].name;
-    const link = html("button", "", `${place}, ${move} by ${mover}`);
-    link.addEventListener("click", () => view.cursor.go(node));
+    const link = button("", () => view.cursor.go(node), `${place}, ${move} by ${mover}`);
     return html("li", "", link, `: ${node.fault}`);
   });
   const errors = game.errors.filter((_, index) => index !== game.errorOnFrame);

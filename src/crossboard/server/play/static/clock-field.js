@@ -1,6 +1,6 @@
 // Chooses a time control: one of the presets, or any that the server can read.
 
-import { html, withAttributes } from "/shared/dom.js";
+import { html } from "/shared/dom.js";
 import { Refusal, request } from "../../static/api.js";
 import { sentence } from "../../static/shell.js";
 
@@ -30,19 +30,15 @@ const PRESETS = {
 export class ClockField {
   #label = html("span", "");
   #select = html("select", "", new Option("No clock", ""));
-  #text = withAttributes(html("input", ""), {
-    maxlength: 60,
-    placeholder: "20m 60s",
-    autocapitalize: "off",
-  });
-  #note = withAttributes(html("p", "note"), { "aria-live": "polite" });
+  #text = html("input", { maxlength: 60, placeholder: "20m 60s", autocapitalize: "off" });
+  #note = html("p", { class: "note", "aria-live": "polite" });
 
   /** @param {HTMLElement} element @param {string} control */
   constructor(element, control) {
     this.element = element;
     for (const [label, presets] of Object.entries(PRESETS)) {
       const options = Object.entries(presets).map(([value, words]) => new Option(words, value));
-      this.#select.append(withAttributes(html("optgroup", "", ...options), { label }));
+      this.#select.append(html("optgroup", { label }, ...options));
     }
     this.#select.append(new Option("Your own…", OWN));
     const isPreset = [...this.#select.options].some(({ value }) => value === control);

@@ -1,8 +1,8 @@
 // The row under the moves: how the game stands, what is being asked, and what the player may do.
 
 import { iconButton } from "/shared/controls.js";
-import { byId, fill } from "/shared/dom.js";
-import { button, capital, link } from "./parts.js";
+import { button, element, fill, html } from "/shared/dom.js";
+import { capital } from "../../static/shell.js";
 
 /** @import { Command, Offer, State } from "./types.js" */
 
@@ -55,7 +55,7 @@ export class Commands {
       rules: iconButton("Rules and pieces", ICONS.rules, onRules),
       share: iconButton("Share, download or study", ICONS.share, onShare),
     };
-    fill(byId("actions", HTMLElement), Object.values(this.#buttons));
+    fill(element("actions"), Object.values(this.#buttons));
   }
 
   /** @param {State} state @param {boolean} isConnected */
@@ -75,9 +75,9 @@ export class Commands {
     // The same is not drawn again, which would take the focus and be spoken twice.
     const shown = [words, tone, ...answers.map((each) => each.textContent)].join();
     if (shown !== this.#shown) {
-      Object.assign(byId("status", HTMLElement), { textContent: words, className: tone ?? "" });
-      byId("commands", HTMLElement).classList.toggle("asking", tone === "asking");
-      fill(byId("answers", HTMLElement), answers);
+      Object.assign(element("status"), { textContent: words, className: tone ?? "" });
+      element("commands").classList.toggle("asking", tone === "asking");
+      fill(element("answers"), answers);
     }
     this.#shown = shown;
     const { takeback, draw, resign, cancel } = this.#buttons;
@@ -115,27 +115,21 @@ export class Commands {
 
   /** @param {State} state @returns {Prompt} */
   #ending({ sides, winner, offers, rematch }) {
-    const isOneSide = sides.length === 1;
-    const words =
-      winner === null
-        ? "Draw"
-        : !isOneSide
-          ? "Game over"
-          : winner === sides[0]
-            ? "You won"
-            : "You lost";
-    const answers = /** @type {HTMLElement[]} */ ([
-      link(`/study?game=${this.id}`, "button", "Study"),
-    ]);
-    if (rematch) answers.unshift(link(`/game/${rematch}`, "button primary", "Next game"));
-    else if (sides.length && offers.rematch !== null) {
-      return {
-        words: "Rematch offered",
-        answers: [this.#answer("Withdraw", { do: "decline", what: "rematch" })],
-      };
+    const study = html("a", { class: "button", href: `/study?game=${this.id}` }, "Study");
+    const answers = /** @type {HTMLElement[]} */ ([study]);
+    if (rematch) {
+      answers.unshift(
+        html("a", { class: "button primary", href: `/game/${rematch}` }, "Next game"),
+      );
+    } else if (sides.length && offers.rematch !== null) {
+      const withdraw = this.#answer("Withdraw", { do: "decline", what: "rematch" });
+      return { words: "Rematch offered", answers: [withdraw] };
     } else if (sides.length)
       answers.unshift(this.#answer("Rematch", { do: "propose", what: "rematch" }, "primary"));
-    return { words, tone: isOneSide && winner === sides[0] ? "yours" : undefined, answers };
+    if (winner === null) return { words: "Draw", answers };
+    if (sides.length !== 1) return { words: "Game over", answers };
+    if (winner !== sides[0]) return { words: "You lost", answers };
+    return { words: "You won", tone: "yours", answers };
   }
 
   /** @param {State} state @returns {Prompt} */
@@ -145,29 +139,12 @@ export class Commands {
     if (declaration) {
       const { rule, wins } = declaration;
       const question = `${wins ? "Win" : "Draw"} by the ${rule}-point rule?`;
-      return {
-        words: "",
-        answers: [
-          button(
-            "Declare",
-            () => this.#confirm(question, "Declare", { do: "declare", rule }),
-            "primary",
-          ),
-        ],
-      };
+      const ask = () => this.#confirm(question, "Declare", { do: "declare", rule });
+      return { words: "", answers: [button("button primary", ask, "Declare")] };
     }
     if (choices?.claim) {
-      const question = `Claim ${choices.claim}?`;
-      return {
-        words: "",
-        answers: [
-          button(
-            "Claim a draw",
-            () => this.#confirm(question, "Claim", { do: "claim" }),
-            "primary",
-          ),
-        ],
-      };
+      const ask = () => this.#confirm(`Claim ${choices.claim}?`, "Claim", { do: "claim" });
+      return { words: "", answers: [button("button primary", ask, "Claim a draw")] };
     }
     const isYours = sides.length === 1 && sides[0] === turn;
     const words = [isYours ? "Your turn" : `${players[turn].name} to move`];
@@ -198,14 +175,14 @@ export class Commands {
     answers[1].focus();
   }
 
-  /** @param {string} label @param {Command | null} command @param {string} [kind] */
-  #answer(label, command, kind) {
+  /** @param {string} label @param {Command | null} command */
+  #answer(label, command, kind = "") {
     const onClick = () => {
       this.#question = null;
       if (command) this.send(command);
       this.#draw();
       this.#buttons.rules.focus(); // the button that had the focus is about to go
     };
-    return button(label, onClick, kind);
+    return button(`button ${kind}`, onClick, label);
   }
 }

@@ -1,8 +1,8 @@
 // The visitor's games that go on.
 
-import { byId, fill, html } from "/shared/dom.js";
+import { element, fill, html } from "/shared/dom.js";
 import { request } from "../../static/api.js";
-import { gameName, link } from "./parts.js";
+import { gameName } from "./parts.js";
 
 /** @import { State } from "./types.js" */
 
@@ -11,8 +11,8 @@ import { gameName, link } from "./parts.js";
 export async function showGames() {
   /** @type {Summary[]} */
   const games = await request("/api/games");
-  byId("going-on", HTMLElement).hidden = !games.length;
-  fill(byId("games", HTMLElement), games.map(entry));
+  element("going-on").hidden = !games.length;
+  fill(element("games"), games.map(entry));
 }
 
 /** @param {Summary} game */
@@ -25,5 +25,5 @@ function entry({ id, ply, turn, players, sides, isWaiting }) {
     html("span", "quiet", isWaiting ? "by invitation" : against),
     html("span", isYours ? "yours" : "quiet", ply ? `${status}, at ply ${ply + 1}` : status),
   ];
-  return html("li", "", link(`/game/${id}`, "card", ...lines));
+  return html("li", "", html("a", { class: "card", href: `/game/${id}` }, ...lines));
 }

@@ -1,14 +1,14 @@
 // A live game's page. It shows what the server says, and sends back what the player chooses.
 
-import { byId } from "/shared/dom.js";
+import { element } from "/shared/dom.js";
 import { GameView } from "/shared/game-view.js";
 import { MoveInput } from "/shared/move-input.js";
 import { recall, remember } from "../../static/api.js";
-import { sentence, startSession, toast } from "../../static/shell.js";
+import { capital, sentence, startSession, toast } from "../../static/shell.js";
 import { Connection } from "./connection.js";
 import { Commands } from "./commands.js";
 import { Help } from "./help.js";
-import { capital, gameName } from "./parts.js";
+import { gameName } from "./parts.js";
 import { Sharing } from "./sharing.js";
 import { knock } from "./sound.js";
 
@@ -27,7 +27,7 @@ let isConnected = false;
 /** Whether a move has been sent, and neither confirmed nor refused. */
 let isMoving = false;
 
-const view = new GameView(byId("game", HTMLElement));
+const view = new GameView(element("game"));
 const help = new Help(id, view.board);
 const sharing = new Sharing(id, guestsUrl);
 const commands = new Commands(id, send, {
@@ -44,7 +44,7 @@ view.board.addEventListener(
   () => state && remember("letters", String(view.board.letters)),
 );
 view.board.addEventListener("change", annotateBars);
-byId("invite-cancel", HTMLElement).addEventListener("click", () => send({ do: "cancel" }));
+element("invite-cancel").addEventListener("click", () => send({ do: "cancel" }));
 
 /** @param {Command} command */
 function send(command) {
@@ -74,10 +74,10 @@ function onUpdate(update) {
   if (sides !== before?.sides.join()) view.setFlipped(sides === "1");
   if (before) tellOfChanges(before, now);
   const name = gameName(now.players.map(({ style }) => style));
-  byId("title", HTMLElement).textContent = name;
+  element("title").textContent = name;
   document.title = `${now.choices && now.sides.length === 1 ? "Your turn · " : ""}${name} · crossboard`;
   view.setLiveClocks(now.clocks, now.running);
-  byId("game", HTMLElement).classList.toggle("over", Boolean(now.result));
+  element("game").classList.toggle("over", Boolean(now.result));
   annotateBars();
   offerMoves();
   commands.show(now, true);
@@ -101,17 +101,8 @@ function showGame({ kept, frames: added, stage, state: now }, before) {
 /** @param {State} now @param {Stage} [stage] */
 function open({ players }, stage) {
   const letters = recall("letters") === "true";
-  byId("game", HTMLElement).hidden = false;
-  view.open({
-    title: "",
-    players,
-    result: "",
-    details: [],
-    errors: [],
-    warnings: [],
-    frames,
-    stage,
-  });
+  element("game").hidden = false;
+  view.open({ players, result: "", frames, stage });
   view.setLetters(letters);
   view.cursor.go(view.cursor.end);
 }
@@ -153,9 +144,9 @@ function annotateBars() {
 function onRefusal({ code, message }) {
   if (code === "not-found" || (!state && code === "busy")) {
     connection.close();
-    byId("game", HTMLElement).hidden = true;
-    byId("no-game", HTMLElement).hidden = false;
-    byId("no-game-title", HTMLElement).textContent = sentence(message);
+    element("game").hidden = true;
+    element("no-game").hidden = false;
+    element("no-game-title").textContent = sentence(message);
     return;
   }
   toast(

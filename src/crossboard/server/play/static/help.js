@@ -1,10 +1,10 @@
 // How each piece moves and how the two styles meet, for somebody who knows only one of them.
 
 import { iconButton } from "/shared/controls.js";
-import { byId, fill, html, svg, withAttributes } from "/shared/dom.js";
+import { button, byId, element, fill, html, svg } from "/shared/dom.js";
 import { request } from "../../static/api.js";
-import { sentence } from "../../static/shell.js";
-import { capital, setting } from "./parts.js";
+import { capital, sentence } from "../../static/shell.js";
+import { setting } from "./parts.js";
 
 /** @import { Board } from "/shared/board.js" */
 /** @import { Guide, PieceGuide, Reach } from "./types.js" */
@@ -19,7 +19,7 @@ const LEGEND =
 export class Help {
   /** @type {Guide | null} */
   #guide = null;
-  #panel = byId("piece-help", HTMLElement);
+  #panel = element("piece-help");
   #isWanted = setting("explains");
 
   /** @param {string} id The game's. @param {Board} board */
@@ -50,32 +50,28 @@ export class Help {
   }
 
   async showRules() {
-    const { rules, armies } = await this.load();
+    const { rules, armies, pieces: known } = await this.load();
     const notes = rules.flatMap(([title, each]) => [
       html("h3", "", title),
       html("ul", "", ...each.map((note) => html("li", "", note))),
     ]);
-    const pieces = (
-      armies[0].style === armies[1].style ? [armies[+this.board.flipped]] : armies
-    ).flatMap((army) => [
+    const shown = armies[0].style === armies[1].style ? [armies[+this.board.flipped]] : armies;
+    const pieces = shown.flatMap((army) => [
       html("h3", "", `The pieces of ${army.style}`),
       html("p", "quiet", LEGEND),
-      ...army.pieces.flatMap((token) => {
-        const piece = this.#piece(token);
-        return piece ? [this.#card(token, piece, "h4")] : [];
-      }),
+      ...army.pieces.map((token) => this.#card(token, known[token], "h4")),
     ]);
-    fill(byId("rules-text", HTMLElement), [...notes, ...pieces]);
+    fill(element("rules-text"), [...notes, ...pieces]);
     byId("rules", HTMLDialogElement).showModal();
   }
 
   /** A position marks pieces in ways that do not change what they are. @param {string} token */
   #piece(token) {
     const figure = this.board.figure(token);
-    const [known] = Object.entries(this.board.stage.figures).find(
-      ([, each]) => each === figure,
-    ) ?? [token];
-    return this.#guide?.pieces[known];
+    const { figures } = this.board.stage;
+    return this.#guide?.pieces[
+      Object.keys(figures).find((each) => figures[each] === figure) ?? token
+    ];
   }
 
   /** @param {string} token @param {PieceGuide} piece @param {"h2" | "h4"} heading */
@@ -103,12 +99,11 @@ export class Help {
   #mention(token, isLink) {
     const parts = [this.board.icon(token), this.board.figure(token).name];
     if (!isLink) return html("span", "whole", ...parts);
-    const link = withAttributes(html("button", "whole", ...parts), { type: "button" });
-    link.addEventListener("click", () => {
+    const follow = () => {
       this.explain(token);
       this.#panel.focus();
-    });
-    return link;
+    };
+    return button("whole", follow, ...parts);
   }
 
   /** It faces the way that the piece does on the board. @param {string} token @param {Reach[]} squares */

@@ -1,12 +1,12 @@
 // The form for a new game, with the board that it would start from.
 
 import { Board } from "/shared/board.js";
-import { byId, fill, html, withAttributes } from "/shared/dom.js";
-import { Refusal, recall, remember, request } from "../../static/api.js";
-import { sentence, startSession } from "../../static/shell.js";
+import { button, byId, element, html, withAttributes } from "/shared/dom.js";
+import { Latest, recall, Refusal, remember, request } from "../../static/api.js";
+import { capital, sentence, startSession } from "../../static/shell.js";
 import { ClockField } from "./clock-field.js";
 import { showGames } from "./game-list.js";
-import { button, capital, gameName } from "./parts.js";
+import { gameName } from "./parts.js";
 
 /** @import { Style } from "./types.js" */
 
@@ -29,16 +29,15 @@ const REMEMBERED = {
   name: "",
 };
 
-const element = (/** @type {string} */ id) => byId(id, HTMLElement);
 const form = byId("new-game", HTMLFormElement);
 const field = (/** @type {string} */ name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const board = new Board(element("preview-board"));
 const clocks = ["first-clock", "second-clock"].map((id) => new ClockField(element(id), recall(id)));
+const previews = new Latest();
 
 /** @type {Style[]} */
 let styles = [];
-let previews = new AbortController();
 let hasFairStart = false;
 /** It outlasts a pair that has no fair start. */
 let wantsFairStart = true;
@@ -89,13 +88,16 @@ function showFields() {
   board.setFlipped(opponent !== "same-screen" && field("side").value === "second");
 }
 
-async function showPreview() {
+function showPreview() {
   showFields();
-  previews.abort();
-  previews = new AbortController();
+  return previews.run(loadPreview);
+}
+
+/** @param {AbortSignal} signal */
+async function loadPreview(signal) {
   const asked = start();
   try {
-    const { stage, frame, fairness } = await request("/api/preview", asked, previews.signal);
+    const { stage, frame, fairness } = await request("/api/preview", asked, signal);
     board.setStage(stage);
     board.show(frame, { animate: false });
     element("preview").style.setProperty("--aspect", String(stage.files.length / stage.ranks));
@@ -108,8 +110,8 @@ async function showPreview() {
     const usual = hasFairStart && asked.position === null ? "these two armies are not equal" : "";
     showNote(field("start").value === "fair" ? `to even the chances, ${fairness}` : usual, false);
   } catch (error) {
-    if (error instanceof Refusal) showNote(error.message, true);
-    else if (!(error instanceof DOMException)) throw error; // that is a preview that was aborted
+    if (!(error instanceof Refusal)) throw error;
+    showNote(error.message, true);
   }
 }
 
@@ -162,17 +164,12 @@ async function begin(event) {
 }
 
 function addChoices() {
-  fill(
-    element("picks"),
-    PICKS.map((pair) => button(gameName(pair), () => choose(pair))),
-  );
+  for (const pair of PICKS)
+    element("picks").append(button("button", () => choose(pair), gameName(pair)));
   for (const side of ["first", "second"])
-    fill(
-      field(side),
-      styles.map(({ name }) => new Option(capital(name), name)),
-    );
+    field(side).append(...styles.map(({ name }) => new Option(capital(name), name)));
   for (let value = 1; value <= LEVELS; value++) {
-    const input = withAttributes(html("input", ""), { type: "radio", name: "level", value });
+    const input = html("input", { type: "radio", name: "level", value });
     element("levels").append(html("label", "", input, html("span", "", String(value))));
   }
 }

@@ -1,10 +1,10 @@
 // The ways into a game and out of it: the invitation, the link to watch by, and downloads.
 
-import { byId, fill, html, withAttributes } from "/shared/dom.js";
-import { recall, remember, request, saveAs, send } from "../../static/api.js";
+import { button, byId, element, fill, html } from "/shared/dom.js";
+import { download, recall, remember, request } from "../../static/api.js";
 import { downloadItems } from "../../static/offers.js";
 import { toast } from "../../static/shell.js";
-import { button, gameName } from "./parts.js";
+import { gameName } from "./parts.js";
 
 /** @import { State } from "./types.js" */
 
@@ -19,8 +19,8 @@ export class Sharing {
   constructor(id, guestsUrl) {
     this.api = `/api/games/${id}`;
     this.url = `${guestsUrl ?? location.origin}/game/${id}`;
-    byId("invite-note", HTMLElement).hidden = guestsUrl !== null;
-    byId("watch-link", HTMLElement).append(copyable("The link to watch by", this.url));
+    element("invite-note").hidden = guestsUrl !== null;
+    element("watch-link").append(copyable("The link to watch by", this.url));
     byId("study", HTMLAnchorElement).href = `/study?game=${id}`;
     byId("join-name", HTMLInputElement).value = recall("name");
     byId("join", HTMLFormElement).addEventListener("submit", (event) => this.#join(event));
@@ -35,18 +35,18 @@ export class Sharing {
       history.replaceState(null, "", location.pathname);
     }
     const isHost = isWaiting && !this.#invitation && sides.length > 0;
-    byId("join", HTMLElement).hidden = !this.#invitation;
-    byId("invite", HTMLElement).hidden = !isHost;
+    element("join").hidden = !this.#invitation;
+    element("invite").hidden = !isHost;
     if (this.#invitation) {
       const { style, periods } = players[1 - hostSide];
       const clock = periods.length ? `Your clock: ${periods[0]}.` : "You have no clock.";
       const part = `You play ${style} against ${players[hostSide].name}, as the ${hostSide ? "first" : "second"} side.`;
-      byId("join-settings", HTMLElement).textContent =
+      element("join-settings").textContent =
         `${gameName(players.map((each) => each.style))}. ${part} ${clock}`;
     }
     if (isHost && !this.#hasLink) {
       const { invitation } = await request(`${this.api}/invitation`);
-      byId("invite-link", HTMLElement).replaceChildren(
+      element("invite-link").replaceChildren(
         copyable("The invitation", this.url + INVITATION + invitation),
       );
       this.#hasLink = true;
@@ -55,10 +55,10 @@ export class Sharing {
 
   async showDialog() {
     const offers = await request(`${this.api}/formats`);
-    const items = downloadItems(offers, async ({ key, name }) =>
-      saveAs(name, await (await send(`${this.api}/record?format=${key}`)).blob()),
+    const items = downloadItems(offers, ({ key, name }) =>
+      download(name, `${this.api}/record?format=${key}`),
     );
-    fill(byId("formats", HTMLElement), items);
+    fill(element("formats"), items);
     byId("share", HTMLDialogElement).showModal();
   }
 
@@ -73,11 +73,7 @@ export class Sharing {
 
 /** @param {string} label @param {string} url */
 function copyable(label, url) {
-  const input = withAttributes(html("input", ""), {
-    readonly: "",
-    "aria-label": label,
-    value: url,
-  });
+  const input = html("input", { readonly: "", "aria-label": label, value: url });
   input.addEventListener("focus", () => input.select());
   const copy = async () => {
     input.select();
@@ -88,6 +84,6 @@ function copyable(label, url) {
     );
     copier.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Copy it by hand";
   };
-  const copier = button("Copy", copy, "primary");
+  const copier = button("button primary", copy, "Copy");
   return html("div", "copy", input, copier);
 }

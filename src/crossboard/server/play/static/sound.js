@@ -12,11 +12,9 @@ export function knock() {
   // A browser lets a page make no sound until it has been touched.
   if (!isWanted.checked || !navigator.userActivation?.hasBeenActive) return;
   context ??= new AudioContext();
-  const [tone, volume, now] = [
-    context.createOscillator(),
-    context.createGain(),
-    context.currentTime,
-  ];
+  const tone = context.createOscillator();
+  const volume = context.createGain();
+  const now = context.currentTime;
   tone.frequency.setValueAtTime(520, now).exponentialRampToValueAtTime(160, now + SECONDS);
   volume.gain.setValueAtTime(0.25, now).exponentialRampToValueAtTime(0.001, now + SECONDS);
   tone.connect(volume).connect(context.destination);

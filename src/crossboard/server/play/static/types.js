@@ -62,7 +62,7 @@
  * @typedef {object} Guide
  * @property {[title: string, notes: string[]][]} rules
  * @property {{style: string, pieces: string[]}[]} armies
- * @property {Record<string, PieceGuide | undefined>} pieces
+ * @property {Record<string, PieceGuide>} pieces
  */
 
 /** @typedef {{name: string, about: string, sides: string[], game: string[] | null}} Style */

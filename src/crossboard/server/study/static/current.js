@@ -83,16 +83,17 @@ export class Current extends EventTarget {
     return `${this.state?.id} ${this.steps}`;
   }
 
+  /** The address of a request about this study. @param {string} action */
+  path(action) {
+    return `/api/study/${this.state?.id}/${action}`;
+  }
+
   /**
    * Ask about the position on the board.
    * @param {string} question @param {object} more @param {AbortSignal} [signal]
    */
   ask(question, more, signal) {
-    return request(
-      `/api/study/${this.state?.id}/${question}`,
-      { steps: this.steps, ...more },
-      signal,
-    );
+    return request(this.path(question), { steps: this.steps, ...more }, signal);
   }
 
   /** @param {string} path @param {unknown} body */
@@ -110,7 +111,7 @@ export class Current extends EventTarget {
    * @param {{stay?: boolean}} manner Whether the board stays wherever the user has it by then.
    */
   change(action, body = {}, { stay = false } = {}) {
-    const path = `/api/study/${this.state?.id}/${action}`;
+    const path = this.path(action);
     return this.#inTurn(async () => {
       const state = await request(path, body);
       this.#show(state, stay ? stepsTo(this.view.cursor.node) : state.steps);
@@ -123,7 +124,7 @@ export class Current extends EventTarget {
    * @param {object} edit
    */
   note(edit) {
-    const path = `/api/study/${this.state?.id}/edit`;
+    const path = this.path("edit");
     return this.#inTurn(async () => {
       const state = await persistently(() => request(path, edit));
       if (state.id === this.state?.id) this.#show(state, stepsTo(this.view.cursor.node));
@@ -165,15 +166,9 @@ export class Current extends EventTarget {
 
   /** @param {State} state @param {Step[]} steps */
   #show(state, steps) {
-    const { view } = this;
     this.state = state;
     this.#isLoading = true;
-    view.open(
-      state.game,
-      steps.map(([move]) => move),
-    );
-    const meant = nodeAt(view.cursor.root, steps);
-    if (meant !== view.cursor.node) view.cursor.go(meant);
+    this.view.open(state.game, (root) => nodeAt(root, steps));
     this.#isLoading = false;
     this.dispatchEvent(new Event("state"));
     this.dispatchEvent(new Event("position"));

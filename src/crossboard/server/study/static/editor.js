@@ -1,12 +1,12 @@
 // Setting up a position. Each change goes to the server, which says what the position then is.
 
 import { Board } from "/shared/board.js";
-import { byId, fill, html, svg, withAttributes } from "/shared/dom.js";
+import { button, byId, element, fill, html, svg } from "/shared/dom.js";
 import { Drag } from "/shared/drag.js";
 import { MoveInput } from "/shared/move-input.js";
 import { request } from "../../static/api.js";
 import { sentence } from "../../static/shell.js";
-import { button, element, reporting } from "./parts.js";
+import { reporting, styleLists } from "./parts.js";
 
 /** @import { Place } from "/shared/types.js" */
 /** @import { Current } from "./current.js" */
@@ -18,7 +18,7 @@ const ERASER_ICON = "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13";
 export class PositionEditor {
   #dialog = byId("editor", HTMLDialogElement);
   #board = new Board(element("editor-board"));
-  #styles = ["editor-first", "editor-second"].map((id) => byId(id, HTMLSelectElement));
+  #styles;
   #text = byId("editor-text", HTMLInputElement);
   /** @type {Setting} */
   #setting = { styles: [] };
@@ -27,21 +27,18 @@ export class PositionEditor {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {Current} current */
-  constructor(current) {
+  /** @param {Current} current @param {Record<string, string>} opponents By each style. */
+  constructor(current, opponents) {
     this.current = current;
+    this.#styles = styleLists("editor", opponents);
     new MoveInput(this.#board, {
       onTap: (place) => this.#tap(place),
       onDrag: ({ piece, square }, target) =>
         this.#send({ change: "put", piece, origin: square, target }),
     });
     const reset = () => this.#send(null, { styles: this.#styles.map(({ value }) => value) });
-    const [first, second] = this.#styles;
-    first.onchange = () => {
-      second.value = first.selectedOptions[0].dataset.opponent ?? first.value;
-      reset();
-    };
-    second.onchange = element("editor-start").onclick = reset;
+    for (const list of this.#styles) list.addEventListener("change", reset);
+    element("editor-start").onclick = reset;
     element("editor-clear").onclick = () => this.#send({ change: "clear" });
     this.#text.onchange = () => this.#send({ change: "typed", text: this.#text.value });
     const turn = byId("editor-turn", HTMLSelectElement);
@@ -74,14 +71,8 @@ export class PositionEditor {
    * @param {Setting} [setting] To start again from.
    */
   #send(change, setting) {
-    const work = async () => {
-      /** @type {Edited} */
-      const edited = await request("/api/study/set-up", {
-        setting: setting ?? this.#setting,
-        change,
-      });
-      this.#show(edited);
-    };
+    const work = async () =>
+      this.#show(await request("/api/study/set-up", { setting: setting ?? this.#setting, change }));
     return (this.#queue = this.#queue.then(() => reporting(element("editor-fault"), work)));
   }
 
@@ -132,32 +123,22 @@ export class PositionEditor {
       if (isNear) tools.push(this.#toolButton(ERASER, "Remove pieces", eraser));
       fill(element(isNear ? "editor-near" : "editor-far"), tools);
     });
-    fill(
-      element("editor-turn"),
-      sides.map(({ name }) => new Option(name)),
-    );
+    element("editor-turn").replaceChildren(...sides.map(({ name }) => new Option(name)));
     const holders = sides.filter(({ droppable }) => droppable.length);
-    fill(
-      element("editor-hands"),
-      holders.map((side) => this.#handFields(side)),
-    );
+    element("editor-hands").replaceChildren(...holders.map((side) => this.#handFields(side)));
   }
 
   /** @param {string} tool @param {string} name */
   #toolButton(tool, name, icon = this.#board.icon(tool)) {
-    const made = button("", () => this.#choose(this.#tool === tool ? "" : tool), icon);
+    const attributes = { value: tool, title: name, "aria-label": name, "aria-pressed": false };
+    const made = button(attributes, () => this.#choose(this.#tool === tool ? "" : tool), icon);
     made.addEventListener("pointerdown", (event) => {
       if (tool === ERASER || event.button) return;
       new Drag(this.#board, { piece: tool }, event, (target, hasMoved) => {
         if (target && hasMoved) this.#send({ change: "put", piece: tool, target });
       });
     });
-    return withAttributes(made, {
-      value: tool,
-      title: name,
-      "aria-label": name,
-      "aria-pressed": false,
-    });
+    return made;
   }
 
   /** @param {string} tool */
@@ -172,8 +153,13 @@ export class PositionEditor {
   #handFields({ name, droppable }) {
     const fields = droppable.map((piece) => {
       const label = `${this.#board.figure(piece).name} in ${name}’s hand`;
-      const input = html("input", "");
-      withAttributes(input, { type: "number", min: 0, max: 99, name: piece, "aria-label": label });
+      const input = html("input", {
+        type: "number",
+        min: 0,
+        max: 99,
+        name: piece,
+        "aria-label": label,
+      });
       input.onchange = () => this.#send({ change: "hold", piece, count: Number(input.value) });
       return html("label", "", this.#board.icon(piece), input);
     });
@@ -186,11 +172,8 @@ export class PositionEditor {
     const focused = box.querySelector(":focus")?.getAttribute("name");
     const labels = sides.flatMap((side) =>
       side.castlings.map(({ rook, name, may }) => {
-        const input = Object.assign(html("input", ""), {
-          type: "checkbox",
-          name: rook,
-          checked: may,
-        });
+        const input = html("input", { type: "checkbox", name: rook });
+        input.checked = may;
         input.onchange = () => this.#send({ change: "castling", rook, may: input.checked });
         return html("label", "", input, ` ${side.name} ${name}`);
       }),

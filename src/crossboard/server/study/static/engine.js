@@ -1,10 +1,10 @@
 // The engine's lines, its bar beside the board, and its arrows.
 
 import { bindKeys } from "/shared/controls.js";
-import { byId, fill, html, withAttributes } from "/shared/dom.js";
+import { button, byId, element, fill, html } from "/shared/dom.js";
 import { moveText } from "/shared/tree.js";
 import { recall, remember } from "../../static/api.js";
-import { button, element, reporting } from "./parts.js";
+import { reporting } from "./parts.js";
 
 /** @import { Frame, Mark } from "/shared/types.js" */
 /** @import { Current } from "./current.js" */
@@ -33,13 +33,14 @@ export class EnginePanel {
   /** @param {Current} current */
   constructor(current) {
     this.current = current;
-    current.view.board.element.after(this.#bar);
+    const { board } = current.view;
+    board.element.after(this.#bar);
     this.#switch.checked = recall("engine") === "on";
     this.#count.value = recall("lines") || (matchMedia("(max-width: 699px)").matches ? "2" : "3");
     for (const control of [this.#switch, this.#count])
       control.addEventListener("change", () => this.#onChoice());
     current.addEventListener("position", () => this.#restart());
-    current.view.board.addEventListener("change", () => this.#turnBar());
+    board.addEventListener("change", () => this.#bar.classList.toggle("flipped", board.flipped));
     bindKeys({ e: () => this.#switch.click(), " ": () => this.#playBest() });
   }
 
@@ -110,19 +111,13 @@ export class EnginePanel {
       const play = () =>
         this.current.play(line.moves.slice(0, index + 1).map(({ pan = "" }) => pan));
       const isNumbered = index === 0 || move.number?.endsWith(".");
-      const number = isNumbered ? [html("span", "quiet", `${move.number} `)] : [];
-      return withAttributes(button("", play, ...number, moveText(move, letters)), {
-        tabindex: index ? -1 : 0,
-      });
+      const number = isNumbered ? html("span", "quiet", `${move.number} `) : "";
+      return button({ tabindex: index ? -1 : 0 }, play, number, moveText(move, letters));
     });
     const row = html("div", "line", html("strong", "", line.score?.text ?? ""), ...moves);
     row.addEventListener("pointerenter", () => this.point(arrowOf(line.moves[0], "blue")));
     row.addEventListener("pointerleave", () => this.point(null));
     return row;
-  }
-
-  #turnBar() {
-    this.#bar.classList.toggle("flipped", this.current.view.board.flipped);
   }
 
   #playBest() {

@@ -1,10 +1,10 @@
 // The list of the open files' games, its search, and the work that is not saved.
 
 import { bindKeys } from "/shared/controls.js";
-import { byId, fill, html, withAttributes } from "/shared/dom.js";
-import { request } from "../../static/api.js";
+import { button, byId, element, html } from "/shared/dom.js";
+import { Latest, request } from "../../static/api.js";
 import { sentence } from "../../static/shell.js";
-import { button, count, element, Latest, pause, reporting } from "./parts.js";
+import { count, pause, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { Draft, Listing, Row } from "./types.js" */
@@ -69,10 +69,8 @@ export class GameList {
   #search(filters, start = 0) {
     for (const field of this.#form.querySelectorAll("[name]")) {
       const value = filters[field.getAttribute("name") ?? ""];
-      Object.assign(
-        field,
-        field.matches("[type=checkbox]") ? { checked: Boolean(value) } : { value: value ?? "" },
-      );
+      const isFlag = field.matches("[type=checkbox]");
+      Object.assign(field, isFlag ? { checked: Boolean(value) } : { value: value ?? "" });
     }
     this.#turnTo(start);
   }
@@ -119,11 +117,7 @@ export class GameList {
     const isSamePage =
       start === this.#start && JSON.stringify(filters) === JSON.stringify(this.#filters);
     [this.#listing, this.#filters, this.#start] = [listing, filters, start];
-    if (!isSame)
-      fill(
-        element("game-rows"),
-        rows.map((row) => this.#row(row)),
-      );
+    if (!isSame) element("game-rows").replaceChildren(...rows.map((row) => this.#row(row)));
     if (!isSamePage) element("game-rows").scrollTop = 0;
     if (!isSame) this.#markRows();
 
@@ -152,22 +146,20 @@ export class GameList {
         "span",
         "",
         name ?? "?",
-        ...(ratings[side] ? [html("small", "quiet", ` ${ratings[side]}`)] : []),
+        ratings[side] ? html("small", "quiet", ` ${ratings[side]}`) : "",
       ),
     );
     const [title = `Game ${number + 1}`, ...rest] = about;
-    const details = [...(ply === null ? [] : [`ply ${ply}`]), ...(isNamed ? about : rest)].join(
-      " · ",
-    );
+    const details = [...(ply === null ? [] : [`ply ${ply}`]), ...(isNamed ? about : rest)];
     const made = button(
-      "listed",
+      { class: "listed", value: number },
       () => this.#open(number),
       html("span", "names", ...(isNamed ? names : [html("span", "", title)])),
       html("span", "outcome", result),
-      html("small", "about quiet", details),
-      ...(fault ? [html("small", "fault", sentence(fault))] : []),
+      html("small", "about quiet", details.join(" · ")),
+      fault ? html("small", "fault", sentence(fault)) : "",
     );
-    return html("li", "", withAttributes(made, { value: number }));
+    return html("li", "", made);
   }
 
   /** @param {number} number */
@@ -198,23 +190,16 @@ export class GameList {
     const drafts = this.current.state?.drafts ?? [];
     element("unsaved").hidden = !drafts.length;
     element("unsaved-count").textContent = `Unsaved work (${drafts.length})`;
-    fill(
-      element("unsaved-rows"),
-      drafts.map((draft) => this.#draft(draft)),
-    );
+    element("unsaved-rows").replaceChildren(...drafts.map((draft) => this.#draft(draft)));
     this.#markRows();
   }
 
   /** @param {Draft} draft */
   #draft({ id, title, saving }) {
+    const attributes = { class: "listed", "aria-current": id === this.current.state?.id };
+    const words = [html("span", "names", title), html("small", "quiet", saving)];
     const open = () => this.current.open("open", { id });
-    const made = button(
-      "listed",
-      open,
-      html("span", "names", title),
-      html("small", "quiet", saving),
-    );
-    return html("li", "", withAttributes(made, { "aria-current": id === this.current.state?.id }));
+    return html("li", "", button(attributes, open, ...words));
   }
 
   #markRows() {
@@ -227,12 +212,11 @@ export class GameList {
         "edited",
         drafts.some((draft) => draft.number === Number(row.value)),
       );
+      if (!isCurrent || wasCurrent) continue;
       // scrollIntoView would also move the page.
-      const [outer, inner] =
-        isCurrent && !wasCurrent ? [list, row].map((e) => e.getBoundingClientRect()) : [];
-      if (outer)
-        list.scrollTop +=
-          Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
+      const [outer, inner] = [list.getBoundingClientRect(), row.getBoundingClientRect()];
+      list.scrollTop +=
+        Math.max(0, inner.bottom - outer.bottom) + Math.min(0, inner.top - outer.top);
     }
   }
 }

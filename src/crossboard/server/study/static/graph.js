@@ -1,9 +1,8 @@
 // The graph of the main line's evaluations, and having the engine work them out.
 
-import { byId, fill, svg, withAttributes } from "/shared/dom.js";
+import { byId, element, fill, svg, withAttributes } from "/shared/dom.js";
 import { along, numberedMove } from "/shared/tree.js";
-import { request } from "../../static/api.js";
-import { element, Latest } from "./parts.js";
+import { Latest, request } from "../../static/api.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { Graph, Point } from "./types.js" */

@@ -1,10 +1,9 @@
 // What can be done to a move: promote its variation, comment on it, delete it.
 
 import { bindKeys, iconButton } from "/shared/controls.js";
-import { byId, fill } from "/shared/dom.js";
+import { button, byId, element } from "/shared/dom.js";
 import { numberedMove } from "/shared/tree.js";
 import { stepsTo } from "./current.js";
-import { button, element } from "./parts.js";
 
 /** @import { TreeNode } from "/shared/tree.js" */
 /** @import { Current } from "./current.js" */
@@ -12,6 +11,10 @@ import { button, element } from "./parts.js";
 
 const ICON = "M4 7h16M4 12h16M4 17h16";
 const MARGIN = 8;
+
+/** @param {number} at @param {number} size @param {number} room */
+const within = (at, size, room) =>
+  `${Math.max(MARGIN, at + size + MARGIN > room ? at - size : at)}px`;
 
 export class MoveMenu {
   #dialog = byId("move-menu", HTMLDialogElement);
@@ -25,7 +28,7 @@ export class MoveMenu {
       const { right, top } = opener.getBoundingClientRect();
       this.open(cursor.node, right, top);
     });
-    controls.add(opener);
+    controls.element.append(opener);
     this.#dialog.addEventListener("click", () => this.#dialog.close());
     bindKeys({ Delete: () => cursor.node.before && this.#edit(cursor.node, { edit: "delete" }) });
   }
@@ -36,44 +39,25 @@ export class MoveMenu {
     const dialog = this.#dialog;
     cursor.go(node);
     element("move-menu-title").textContent = numberedMove(node, board.letters) || "The start";
-    const choose = (/** @type {() => unknown} */ act) => () => (dialog.close(), act());
-    const items = this.#actions(node).map(([words, act]) => button("", choose(act), words));
-    fill(element("move-menu-items"), items);
+    element("move-menu-items").replaceChildren(...this.#items(node));
     if (!dialog.open) dialog.showModal();
-    const within = (
-      /** @type {number} */ at,
-      /** @type {number} */ size,
-      /** @type {number} */ room,
-    ) => `${Math.max(MARGIN, at + size + MARGIN > room ? at - size : at)}px`;
     dialog.style.left = within(x, dialog.offsetWidth, innerWidth);
     dialog.style.top = within(y, dialog.offsetHeight, innerHeight);
   }
 
   /** @param {TreeNode} node */
-  #actions(node) {
-    /** @type {[unknown, string, () => unknown][]} */
-    const all = [
-      [
-        node.variation,
-        "Promote the variation",
-        () => this.#edit(node, { edit: "promote", to: "up" }),
-      ],
-      [
-        node.variation,
-        "Make it the main line",
-        () => this.#edit(node, { edit: "promote", to: "main" }),
-      ],
-      [node.fault === undefined, "Comment and symbols", () => this.notes.setOpen(true)],
-      [true, "Play from here", () => this.#playFromHere()],
-      [
-        node.before ?? node.children[0],
-        "Delete from here",
-        () => this.#edit(node, { edit: "delete" }),
-      ],
+  #items(node) {
+    /** @type {(words: string, act: () => unknown) => HTMLElement} */
+    const item = (words, act) => button("", () => (this.#dialog.close(), act()), words);
+    const promote = (/** @type {string} */ to) => () => this.#edit(node, { edit: "promote", to });
+    const remove = () => this.#edit(node, { edit: "delete" });
+    return [
+      node.variation ? item("Promote the variation", promote("up")) : "",
+      node.variation ? item("Make it the main line", promote("main")) : "",
+      node.fault === undefined ? item("Comment and symbols", () => this.notes.setOpen(true)) : "",
+      item("Play from here", () => this.#playFromHere()),
+      node.before || node.children.length ? item("Delete from here", remove) : "",
     ];
-    return all
-      .filter(([applies]) => applies)
-      .map(([, words, act]) => /** @type {const} */ ([words, act]));
   }
 
   /** @param {TreeNode} node @param {object} edit */

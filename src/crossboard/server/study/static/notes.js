@@ -1,9 +1,9 @@
 // Writing the comment on a move, and choosing its symbols.
 
 import { bindKeys, iconButton } from "/shared/controls.js";
-import { byId, html, withAttributes } from "/shared/dom.js";
+import { button, byId, element, html, withAttributes } from "/shared/dom.js";
 import { numberedMove } from "/shared/tree.js";
-import { button, element, Latest } from "./parts.js";
+import { Latest } from "../../static/api.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { Step } from "./types.js" */
@@ -51,7 +51,7 @@ export class NotesPanel {
   /** @param {Current} current */
   constructor(current) {
     this.current = current;
-    current.view.controls.add(withAttributes(this.#toggle, { "aria-pressed": false }));
+    current.view.controls.element.append(withAttributes(this.#toggle, { "aria-pressed": false }));
     current.addEventListener("position", () => this.#show());
     for (const row of GLYPHS) {
       element("glyphs").append(html("div", "", ...row.map((each) => this.#button(each, row))));
@@ -121,7 +121,6 @@ export class NotesPanel {
       this.#showGlyphs(glyphs.sort((a, b) => a - b));
       return this.current.note({ edit: "glyphs", steps: this.#steps, glyphs });
     };
-    const names = { value: number, title: name, "aria-label": name };
-    return withAttributes(button("", choose, sign), names);
+    return button({ value: number, title: name, "aria-label": name }, choose, sign);
   }
 }

@@ -1,7 +1,7 @@
 // Bringing a game in: a file that is dropped or picked, pasted text, or a blank board.
 
-import { byId, closest } from "/shared/dom.js";
-import { element, reporting } from "./parts.js";
+import { byId, closest, element } from "/shared/dom.js";
+import { reporting, styleLists } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 
@@ -11,19 +11,18 @@ export class OpenDialog {
 
   /**
    * @param {Current} current
+   * @param {Record<string, string>} opponents By each style.
    * @param {() => void} onUpload The list of games may have grown.
    */
-  constructor(current, onUpload) {
+  constructor(current, opponents, onUpload) {
     this.current = current;
     this.onUpload = onUpload;
     const picker = byId("open-picker", HTMLInputElement);
-    const [first, second] = ["open-first", "open-second"].map((id) => byId(id, HTMLSelectElement));
+    const [first, second] = styleLists("open", opponents);
     element("open-pick").onclick = () => picker.click();
     picker.onchange = () => this.#try(() => this.#readFiles([...(picker.files ?? [])]));
     picker.onclick = () => (picker.value = ""); // so that the same file can be picked again
     element("open-pasted").onclick = () => this.#try(() => this.read(this.#text.value));
-    first.onchange = () =>
-      (second.value = first.selectedOptions[0].dataset.opponent ?? first.value);
     element("open-blank").onclick = () => {
       this.#try(() => current.open("new", { styles: [first.value, second.value] }));
     };

@@ -1,9 +1,10 @@
 // The moves that the games of the open files make in the position on the board.
 
-import { fill, html, withAttributes } from "/shared/dom.js";
+import { element, html } from "/shared/dom.js";
 import { moveText } from "/shared/tree.js";
+import { Latest } from "../../static/api.js";
 import { arrowOf } from "./engine.js";
-import { button, count, element, Latest, pause, reporting } from "./parts.js";
+import { count, pause, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { EnginePanel } from "./engine.js" */
@@ -43,10 +44,7 @@ export class OpeningsPanel {
       /** @type {{games: number, moves: Continuation[], isReading: boolean}} */
       const { games, moves, isReading } = await this.current.ask("openings", {}, signal);
       const hadFocus = element("openings-rows").contains(document.activeElement);
-      fill(
-        element("openings-rows"),
-        moves.map((each) => this.#row(each)),
-      );
+      element("openings-rows").replaceChildren(...moves.map((each) => this.#row(each)));
       if (hadFocus) element("openings-rows").querySelector("button")?.focus();
       element("openings-table").hidden = !moves.length;
       element("openings-list").hidden = !games;
@@ -62,7 +60,11 @@ export class OpeningsPanel {
 
   /** @param {Continuation} continuation */
   #row({ move, games, results, rating }) {
-    const name = button("", () => {}, moveText(move, this.current.view.board.letters));
+    const name = html(
+      "button",
+      { type: "button" },
+      moveText(move, this.current.view.board.letters),
+    );
     const cells = [name, games.toLocaleString("en"), resultsBar(results), String(rating ?? "")];
     const row = html("tr", "", ...cells.map((cell) => html("td", "", cell)));
     row.addEventListener("click", () => {
@@ -80,18 +82,15 @@ function resultsBar(results) {
   if (!total) return "";
   const percents = results.map((each) => Math.round((100 * each) / total));
   const parts = ["first", "drawn", "second"].map((kind, index) => {
-    const part = html(
-      "span",
-      kind,
-      percents[index] >= LEAST_PERCENT_LABELLED ? `${percents[index]}%` : "",
-    );
+    const label = percents[index] >= LEAST_PERCENT_LABELLED ? `${percents[index]}%` : "";
+    const part = html("span", kind, label);
     part.style.flex = `${results[index]} 0 0`;
     return part;
   });
   const words = `First side won ${percents[0]}%, ${percents[1]}% drawn, second side won ${percents[2]}%`;
-  return withAttributes(html("div", "results", ...parts), {
-    role: "img",
-    "aria-label": words,
-    title: words,
-  });
+  return html(
+    "div",
+    { class: "results", role: "img", "aria-label": words, title: words },
+    ...parts,
+  );
 }

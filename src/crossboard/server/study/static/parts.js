@@ -1,22 +1,8 @@
 // Small things that the parts of the study page share.
 
-import { byId, html, withAttributes } from "/shared/dom.js";
+import { byId, element } from "/shared/dom.js";
 import { Refusal } from "../../static/api.js";
 import { sentence } from "../../static/shell.js";
-
-/** @param {string} id */
-export const element = (id) => byId(id, HTMLElement);
-
-/**
- * @param {string} className
- * @param {() => unknown} onClick
- * @param {(Node | string)[]} children
- */
-export function button(className, onClick, ...children) {
-  const made = withAttributes(html("button", className, ...children), { type: "button" });
-  made.addEventListener("click", onClick);
-  return made;
-}
 
 /** @param {number} number @param {string} noun */
 export function count(number, noun) {
@@ -43,26 +29,6 @@ export async function reporting(notice, work) {
   }
 }
 
-/** Work of which only the latest counts, since the answer to any earlier would be out of date. */
-export class Latest {
-  #controller = new AbortController();
-
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
-  async run(work) {
-    this.stop();
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      await work(signal);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
-  }
-
-  stop() {
-    this.#controller.abort();
-  }
-}
-
 /** @param {string} question @param {string} detail @param {string} yes The button's words. */
 export function confirmed(question, detail, yes) {
   const dialog = byId("confirm", HTMLDialogElement);
@@ -76,11 +42,17 @@ export function confirmed(question, detail, yes) {
   });
 }
 
-/** The policy on forms keeps them from being sent, so dialogs are closed from here. */
-export function enableCloseButtons() {
-  for (const each of document.querySelectorAll("dialog [data-close]")) {
-    each.addEventListener("click", () =>
-      each.closest("dialog")?.close(each.getAttribute("data-close") ?? ""),
-    );
+/**
+ * The lists of the two sides' styles. A choice for the first brings its usual opponent.
+ * @param {string} prefix Of their ids.
+ * @param {Record<string, string>} opponents By each style's name.
+ */
+export function styleLists(prefix, opponents) {
+  const lists = ["first", "second"].map((side) => byId(`${prefix}-${side}`, HTMLSelectElement));
+  for (const list of lists) {
+    list.append(...Object.keys(opponents).map((name) => new Option(name)));
+    list.value = "chess";
   }
+  lists[0].addEventListener("change", () => (lists[1].value = opponents[lists[0].value]));
+  return lists;
 }

@@ -1,16 +1,17 @@
 // The dialog that saves the game: as a download, or over the game in its file.
 
-import { byId, fill } from "/shared/dom.js";
-import { request, saveAs, send } from "../../static/api.js";
+import { button, byId, element, fill } from "/shared/dom.js";
+import { download, request } from "../../static/api.js";
 import { downloadItems, item, lossInWords } from "../../static/offers.js";
 import { sentence, toast } from "../../static/shell.js";
-import { button, confirmed, element, reporting } from "./parts.js";
+import { confirmed, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { Offer } from "../../static/offers.js" */
 
 export class SaveDialog {
   #dialog = byId("save", HTMLDialogElement);
+  #fault = element("save-fault");
 
   /**
    * @param {Current} current
@@ -25,25 +26,24 @@ export class SaveDialog {
   async open() {
     await this.current.settled();
     /** @type {{offers: Offer[], inPlace: Offer | null}} */
-    const { offers, inPlace } = await request(this.#path("offers"), {});
+    const { offers, inPlace } = await request(this.current.path("offers"), {});
     const refused = offers.filter(({ refusal }) => refusal);
-    const download = (/** @type {Offer} */ offer) =>
-      reporting(element("save-fault"), () => this.#download(offer));
-    fill(element("save-offers"), downloadItems(offers, download));
-    fill(
-      element("save-refused"),
-      refused.map((each) => item(each.title, sentence(each.refusal ?? ""))),
+    const items = downloadItems(offers, (offer) =>
+      reporting(this.#fault, () => this.#download(offer)),
     );
+    const reasons = refused.map((each) => item(each.title, sentence(each.refusal ?? "")));
+    fill(element("save-offers"), items);
+    fill(element("save-refused"), reasons);
     element("save-others").hidden = !refused.length;
     fill(element("save-in-place"), inPlace ? [this.#writeBack(inPlace)] : []);
     element("discard").hidden = this.current.state?.saving === "unchanged";
-    element("save-fault").textContent = "";
+    this.#fault.textContent = "";
     this.#dialog.showModal();
   }
 
   /** @param {Offer} offer */
   async #download({ key, name }) {
-    saveAs(name, await (await send(this.#path("download"), { key })).blob());
+    await download(name, this.current.path("download"), { key });
     this.#dialog.close();
     await this.current.change("state", {}, { stay: true });
   }
@@ -59,11 +59,7 @@ export class SaveDialog {
       this.onWritten();
       toast(`the game is saved in ${name}`);
     };
-    const action = button(
-      "button primary",
-      () => reporting(element("save-fault"), write),
-      "Write back…",
-    );
+    const action = button("button primary", () => reporting(this.#fault, write), "Write back…");
     return item(name, lossInWords(loses), action);
   }
 
@@ -72,10 +68,5 @@ export class SaveDialog {
     if (!(await confirmed("Discard your changes?", detail, "Discard"))) return;
     await this.current.change("discard");
     this.#dialog.close();
-  }
-
-  /** @param {string} action */
-  #path(action) {
-    return `/api/study/${this.current.state?.id}/${action}`;
   }
 }

@@ -1,10 +1,10 @@
 // The study page: its parts, joined, and the game that its address names.
 
 import { bindKeys, iconButton } from "/shared/controls.js";
-import { closest, fill } from "/shared/dom.js";
+import { closest, element } from "/shared/dom.js";
 import { GameView } from "/shared/game-view.js";
 import { MoveInput } from "/shared/move-input.js";
-import { Refusal, request, send } from "../../static/api.js";
+import { Latest, Refusal, request, send } from "../../static/api.js";
 import { startSession, toast } from "../../static/shell.js";
 import { Current } from "./current.js";
 import { PositionEditor } from "./editor.js";
@@ -15,7 +15,6 @@ import { MoveMenu } from "./move-menu.js";
 import { NotesPanel } from "./notes.js";
 import { OpenDialog } from "./opening.js";
 import { OpeningsPanel } from "./openings.js";
-import { element, enableCloseButtons, Latest } from "./parts.js";
 import { SaveDialog } from "./saving.js";
 import { Tabs } from "./tabs.js";
 import { TagsPanel } from "./tags.js";
@@ -33,9 +32,9 @@ const notes = new NotesPanel(current);
 const menu = new MoveMenu(current, notes);
 const list = new GameList(current);
 const tabs = new Tabs(element("tabs"));
-const opener = new OpenDialog(current, onUpload);
+const opener = new OpenDialog(current, styles, onUpload);
 const saver = new SaveDialog(current, () => list.refresh());
-const editor = new PositionEditor(current);
+const editor = new PositionEditor(current, styles);
 new OpeningsPanel(current, new EnginePanel(current));
 new GraphPanel(current);
 new TagsPanel(current);
@@ -45,8 +44,6 @@ const redo = () => current.state?.canRedo && current.change("redo");
 const undoButton = iconButton("Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3", undo, "Ctrl+Z");
 const redoButton = iconButton("Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3", redo, "Ctrl+Y");
 
-listStyles();
-enableCloseButtons();
 enableMoves();
 enableToolbar();
 keepAddress();
@@ -54,17 +51,6 @@ await openFromAddress();
 element("study").hidden = false;
 if (hasFiles) list.start(current.state?.number ?? 0);
 element("openings-tab").hidden = !hasFiles;
-
-function listStyles() {
-  for (const select of document.querySelectorAll("select.styles")) {
-    const options = Object.entries(styles).map(([name, opponent]) => {
-      const option = new Option(name, name, name === "chess", name === "chess");
-      option.dataset.opponent = opponent;
-      return option;
-    });
-    fill(select, options);
-  }
-}
 
 function enableMoves() {
   const input = new MoveInput(view.board, { onMove: ({ pan }) => current.play([pan]) });

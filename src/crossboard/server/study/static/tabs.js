@@ -1,7 +1,6 @@
 // A row of tabs. Each panel is sent "shown" when its turn comes.
 
-import { withAttributes } from "/shared/dom.js";
-import { element } from "./parts.js";
+import { element, withAttributes } from "/shared/dom.js";
 
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };

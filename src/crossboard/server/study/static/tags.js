@@ -1,8 +1,8 @@
 // The game's tags, each of which is changed in place, and what is wrong with the game.
 
-import { byId, fill, html, withAttributes } from "/shared/dom.js";
+import { byId, element, fill, html } from "/shared/dom.js";
 import { sentence } from "../../static/shell.js";
-import { element, reporting } from "./parts.js";
+import { reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 
@@ -29,16 +29,14 @@ export class TagsPanel {
   #show() {
     if (!this.current.state) return;
     const { tags, game } = this.current.state;
-    const values = new Map([
-      ...USUAL.map((name) => /** @type {const} */ ([name, ""])),
-      ...Object.entries(tags),
-    ]);
+    const values = new Map(Object.entries(tags));
+    const names = [...new Set([...USUAL, ...values.keys()])];
     // Rows that stay keep the keyboard's focus, as when Tab leads from a changed tag to the next.
-    if (String([...values.keys()]) !== String([...this.#inputs.keys()])) {
+    if (String(names) !== String([...this.#inputs.keys()])) {
       this.#inputs.clear();
       fill(
         element("tag-rows"),
-        [...values.keys()].map((name) => this.#row(name)),
+        names.map((name) => this.#row(name)),
       );
     }
     for (const [name, input] of this.#inputs) {
@@ -55,7 +53,7 @@ export class TagsPanel {
 
   /** @param {string} name */
   #row(name) {
-    const input = withAttributes(html("input", ""), { autocomplete: "off" });
+    const input = html("input", { autocomplete: "off" });
     input.addEventListener("change", () =>
       reporting(element("tag-fault"), () => this.#set(name, input.value)),
     );

@@ -24,7 +24,6 @@
  * @typedef {object} State
  * @property {string} id
  * @property {number | null} number Its place among the games of the open files.
- * @property {string | null} file The file that it could be written back to.
  * @property {Game} game
  * @property {Saving} saving
  * @property {boolean} canUndo

@@ -34,7 +34,7 @@ export class Board extends EventTarget {
   /** @type {Mark[]} */
   #ownMarks = [];
   #pieces = new Pieces();
-  #description = html("p", "");
+  #description = html("p", { id: `board-in-words-${++boardsMade}`, hidden: "" });
   /** From the lowest. */
   #layers = {
     backdrop: svg("use", {}),
@@ -55,7 +55,6 @@ export class Board extends EventTarget {
     super();
     this.element = element;
     this.hands = hands.map((each) => new Hand(each));
-    Object.assign(this.#description, { id: `board-in-words-${++boardsMade}`, hidden: true });
     this.#picture.setAttribute("aria-describedby", this.#description.id);
     element.append(this.#picture, this.#description);
   }
@@ -99,10 +98,9 @@ export class Board extends EventTarget {
   /**
    * Show where a piece could go, until the next position is drawn.
    * @param {string[]} squares
-   * @param {string | Place} origin
+   * @param {Place} origin
    */
-  setTargets(squares, origin = {}) {
-    const { square, hand, piece } = typeof origin === "string" ? { square: origin } : origin;
+  setTargets(squares, { square, hand, piece } = {}) {
     const shapes = squares.map((each) => this.#at(each, target(this.placement.pieces.has(each))));
     fill(this.#layers.selection, square ? [this.#at(square, box("selected")), ...shapes] : shapes);
     for (const each of this.hands) each.select(each.side === hand ? piece : undefined);
@@ -190,15 +188,14 @@ export class Board extends EventTarget {
   #draw(moved = null) {
     const { stage, position, placement } = this;
     if (!position) return;
-    const highlight = (/** @type {string} */ kind, /** @type {string} */ href) =>
-      svg("use", { class: kind, href });
     this.#layers.backdrop.setAttribute("href", stage.backdrops[+this.flipped]);
-    fill(this.#layers.highlights, [
-      ...(position.lastMove ?? []).map((at) =>
-        this.#at(at, highlight("last-move", stage.lastMove)),
+    const { lastMove = [], check } = position;
+    this.#layers.highlights.replaceChildren(
+      ...lastMove.map((at) =>
+        this.#at(at, svg("use", { class: "last-move", href: stage.lastMove })),
       ),
-      ...(position.check ? [this.#at(position.check, highlight("check", stage.check))] : []),
-    ]);
+      check ? this.#at(check, svg("use", { class: "check", href: stage.check })) : "",
+    );
     this.#drawPieces(moved);
     this.#drawMarks();
     this.hands.forEach((hand, far) => {

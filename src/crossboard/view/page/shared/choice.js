@@ -1,6 +1,6 @@
 // The question at a promotion: which of several moves between the same squares is meant.
 
-import { closest, html, withAttributes } from "./dom.js";
+import { closest, html } from "./dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { LegalMove } from "./types.js" */
@@ -8,7 +8,7 @@ import { closest, html, withAttributes } from "./dom.js";
 const MARGIN = 4;
 
 export class Choice {
-  #dialog = withAttributes(html("dialog", "choice"), { "aria-label": "Choose the move" });
+  #dialog = html("dialog", { class: "choice", "aria-label": "Choose the move" });
   /** @type {(index: number) => void} */
   #answer = () => {};
 
@@ -54,8 +54,8 @@ export class Choice {
    * @param {number} index
    */
   #button({ piece = "", label }, index) {
-    const button = html("button", "", this.board.icon(piece), html("span", "", label));
-    return withAttributes(button, { type: "button", "data-index": index, "data-piece": piece });
+    const attributes = { type: "button", "data-index": index, "data-piece": piece };
+    return html("button", attributes, this.board.icon(piece), html("span", "", label));
   }
 
   /**

@@ -1,6 +1,6 @@
 // The buttons and the keys that go through a game.
 
-import { closest, html, svg, withAttributes } from "./dom.js";
+import { button, closest, svg, withAttributes } from "./dom.js";
 import { along, following } from "./tree.js";
 
 /** @import { Cursor, TreeNode } from "./tree.js" */
@@ -31,10 +31,8 @@ export function iconButton(label, path, onClick, key) {
     { viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: path }),
   );
-  const button = html("button", "icon-button", icon);
-  button.addEventListener("click", onClick);
   const title = key ? `${label} (${key})` : label;
-  return withAttributes(button, { type: "button", "aria-label": label, title });
+  return button({ class: "icon-button", "aria-label": label, title }, onClick, icon);
 }
 
 /**
@@ -99,11 +97,6 @@ export class Controls {
       l: letters,
     });
     cursor.onChange((node) => this.#onStep(node));
-  }
-
-  /** @param {HTMLElement} button */
-  add(button) {
-    this.element.append(button);
   }
 
   /** @param {{flipped: boolean, letters: boolean, hasKanji: boolean}} settings */

@@ -2,23 +2,38 @@
 
 export const SVG = "http://www.w3.org/2000/svg";
 
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string} className
+ * @param {string | Attributes} attributes A string is the class.
  * @param {(Node | string)[]} children
  */
-export function html(tag, className, ...children) {
+export function html(tag, attributes, ...children) {
   const node = document.createElement(tag);
-  if (className) node.className = className;
+  if (typeof attributes !== "string") withAttributes(node, attributes);
+  else if (attributes) node.className = attributes;
   node.append(...children);
+  return node;
+}
+
+/**
+ * @param {string | Attributes} attributes
+ * @param {() => unknown} onClick
+ * @param {(Node | string)[]} children
+ */
+export function button(attributes, onClick, ...children) {
+  const node = html("button", attributes, ...children);
+  node.type = "button";
+  node.addEventListener("click", onClick);
   return node;
 }
 
 /**
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | number>} attributes
+ * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
 export function svg(tag, attributes, ...children) {
@@ -30,7 +45,7 @@ export function svg(tag, attributes, ...children) {
 /**
  * @template {Element} Kind
  * @param {Kind} node
- * @param {Record<string, string | number | boolean>} attributes
+ * @param {Attributes} attributes
  */
 export function withAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
@@ -58,6 +73,9 @@ export function byId(id, kind) {
   return node;
 }
 
+/** @param {string} id */
+export const element = (id) => byId(id, HTMLElement);
+
 /**
  * The nearest element that matches, at or round the one where an event happened.
  * @param {Event} event
@@ -66,9 +84,4 @@ export function byId(id, kind) {
 export function closest({ target }, selector) {
   const found = target instanceof Element ? target.closest(selector) : null;
   return found instanceof HTMLElement ? found : null;
-}
-
-/** Screen readers speak whatever text it is given. */
-export function liveRegion() {
-  return withAttributes(html("p", "unseen"), { "aria-live": "polite", "aria-atomic": true });
 }

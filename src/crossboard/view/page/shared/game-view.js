@@ -2,10 +2,10 @@
 
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { html, withAttributes } from "./dom.js";
+import { html } from "./dom.js";
 import { MoveList } from "./move-list.js";
 import { PlayerBar } from "./player-bar.js";
-import { Cursor, following, nodeAfter, numberedMove } from "./tree.js";
+import { Cursor, following, numberedMove } from "./tree.js";
 
 /** @import { ContextAction } from "./move-list.js" */
 /** @import { TreeNode } from "./tree.js" */
@@ -18,7 +18,7 @@ export class GameView {
   #result = "";
   /** @type {{clocks: (Clock | null)[], running: number | null, since: number} | null} */
   #live = null;
-  #status = withAttributes(html("p", "unseen"), { role: "status" });
+  #status = html("p", { class: "unseen", role: "status" });
 
   /**
    * @param {HTMLElement} root It has the class "game", and may hold an "above-moves" and a
@@ -58,10 +58,11 @@ export class GameView {
   }
 
   /**
-   * @param {Game} game It must have frames. With no stage, the last one is kept.
-   * @param {string[]} moves In PAN, from the setup to where the cursor is to be.
+   * The game must have frames. With no stage, the last one is kept.
+   * @param {Pick<Game, "stage" | "players" | "frames" | "result">} game
+   * @param {(root: TreeNode) => TreeNode} find Where the cursor is to be.
    */
-  open(game, moves = []) {
+  open(game, find = (root) => root) {
     if (game.stage) {
       const { files, ranks } = game.stage;
       this.board.setStage(game.stage);
@@ -72,7 +73,7 @@ export class GameView {
     this.list.draw();
     this.setResult(game.result);
     this.#showSettings();
-    this.cursor.go(nodeAfter(this.cursor.root, moves));
+    this.cursor.go(find(this.cursor.root));
   }
 
   /** @param {Frame} frame The next of the main line. The cursor follows if it was at the end. */

@@ -27,18 +27,15 @@ export class Hand {
     const { held, checks } = handOf(stage, placement, side);
     const { checksToWin } = stage.armies[side];
     const nodes = held.map(({ token, count, figure, droppable }) => {
-      const button = html("button", droppable ? "held" : "held trophy", icon(token));
-      if (count > 1) button.append(html("span", "count", String(count)));
       const label = `${figure.name} ×${count}, ${droppable ? "in hand" : "captured"}`;
       const names = { "aria-label": label, title: label, "data-piece": token };
+      const button = html("button", droppable ? "held" : "held trophy", icon(token));
+      if (count > 1) button.append(html("span", "count", String(count)));
       return withAttributes(button, { ...names, type: "button", tabindex: droppable ? 0 : -1 });
     });
-    const counter = html(
-      "span",
-      checks ? "checks given" : "checks",
-      `checks ${checks}/${checksToWin}`,
-    );
-    const pieces = html("span", "held-pieces", ...nodes, ...(checksToWin ? [counter] : []));
+    const pieces = html("span", "held-pieces", ...nodes);
+    const given = `checks ${checks}/${checksToWin}`;
+    if (checksToWin) pieces.append(html("span", checks ? "checks given" : "checks", given));
 
     this.side = side;
     this.element.setAttribute("aria-label", `${SIDES[side]}'s hand`);

@@ -1,7 +1,7 @@
 // Lets the user pick one of a list of legal moves: by drag, by two taps, or by keyboard.
 
 import { Choice } from "./choice.js";
-import { closest, html, liveRegion, withAttributes } from "./dom.js";
+import { button, closest, html } from "./dom.js";
 import { Drag } from "./drag.js";
 import { SIDES } from "./position.js";
 import { SquareCursor } from "./square-cursor.js";
@@ -36,8 +36,8 @@ export class MoveInput {
   /** @type {Drag | null} */
   #drag = null;
   #feen = "";
-  #speech = liveRegion();
-  #passButton = withAttributes(html("button", "button pass", "Pass"), { type: "button" });
+  #speech = html("p", { class: "unseen", "aria-live": "polite", "aria-atomic": true });
+  #passButton = button("button pass", () => this.#play(this.#pass()), "Pass");
   #choice;
   #cursor;
 
@@ -55,7 +55,6 @@ export class MoveInput {
     });
     board.element.append(this.#speech);
     board.addEventListener("change", () => this.#onBoardChange());
-    this.#passButton.addEventListener("click", () => this.#play(this.#pass()));
     this.#listenToBoard();
     this.#listenToHands();
   }

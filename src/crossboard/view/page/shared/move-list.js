@@ -19,11 +19,7 @@ export class MoveList {
   #buttons = new Map();
   /** @type {HTMLElement | undefined} */
   #current;
-  #moves = withAttributes(html("div", "moves"), {
-    role: "group",
-    "aria-label": "Moves",
-    tabindex: 0,
-  });
+  #moves = html("div", { class: "moves", role: "group", "aria-label": "Moves", tabindex: 0 });
   #result = html("p", "result");
   #branches = html("div", "branches");
 
@@ -149,9 +145,9 @@ export class MoveList {
       .filter(([, choices]) => choices.length > 1)
       .map(([heading, choices]) => {
         const buttons = choices.map((choice) => {
-          const button = html("button", "branch", moveText(choice, this.#letters));
           const state = { value: choice.index, "aria-pressed": choice === node };
-          return withAttributes(button, { type: "button", tabindex: -1, ...state });
+          const attributes = { class: "branch", type: "button", tabindex: -1, ...state };
+          return html("button", attributes, moveText(choice, this.#letters));
         });
         return html("span", "choices", html("span", "quiet", heading), ...buttons);
       });

@@ -14,7 +14,7 @@ const LOW_SECONDS = 10;
  * @param {number} seconds
  * @param {boolean} isRunning A running clock keeps a tenth of 0, so that its width is steady.
  */
-export function clockTime(seconds, isRunning = false) {
+function clockTime(seconds, isRunning = false) {
   if (!Number.isFinite(seconds)) return "∞";
   // Rounding to milliseconds first keeps 8.2999… from showing as 8.2.
   const tenths = Math.floor(Math.round(Math.max(seconds, 0) * 1000) / 100);
@@ -30,7 +30,7 @@ export class PlayerBar {
   #who = html("div", "who");
   #time = html("span", "time");
   #movesLeft = html("span", "moves-left");
-  #clock = withAttributes(html("div", "clock", this.#movesLeft, this.#time), { role: "timer" });
+  #clock = html("div", { class: "clock", role: "timer", hidden: "" }, this.#movesLeft, this.#time);
   /** @type {HTMLElement[]} */
   #periods = [];
   #ticker = 0;
@@ -38,7 +38,6 @@ export class PlayerBar {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = withAttributes(element, { role: "group" });
-    this.#clock.hidden = true;
     element.prepend(this.#who, this.#clock);
   }
 

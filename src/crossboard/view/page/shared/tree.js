@@ -35,31 +35,6 @@ export function along(node, plies) {
 }
 
 /**
- * The moves from the setup, in PAN.
- * @param {TreeNode} node
- */
-export function movesTo(node) {
-  const moves = [];
-  for (; node.before; node = node.before) moves.push(node.pan ?? "");
-  return moves.reverse();
-}
-
-/**
- * As far as the tree has these moves. Two variations may start with the same one.
- * @param {TreeNode} root
- * @param {string[]} moves
- */
-export function nodeAfter(root, moves) {
-  let reached = [root];
-  for (const move of moves) {
-    const next = reached.flatMap(({ children }) => children.filter(({ pan }) => pan === move));
-    if (!next.length) break;
-    reached = next;
-  }
-  return reached[0];
-}
-
-/**
  * @param {Frame} frame
  * @param {boolean} letters
  */
