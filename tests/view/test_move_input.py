@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 import crossboard as cb
 from crossboard.present.web import frame_json, legal_json, stage_json
 from crossboard.view.page import inline
-from crossboard.view.page.document import SHARED
 
 PROMOTION = "7k/P7/8/8/8/8/8/K7 w - - 0 1"
+BASE_STYLE = Path(inline.__file__).with_name("shared") / "base.css"
 SHOGI = "4k4/9/9/4S4/9/9/9/9/4K4 b 2Pg 1"
 
 
@@ -21,7 +21,7 @@ def tab(chromium):
     with watched_tab(chromium, viewport=PHONE, has_touch=True, reduced_motion="reduce") as tab:
         tab.set_content(
             f"<!doctype html><html lang=en><title>Test</title>"
-            f"<style>{inline.stylesheet(SHARED / 'base.css')}</style><div class=screen>"
+            f"<style>{inline.stylesheet(BASE_STYLE)}</style><div class=screen>"
             f"<header class=bar><h1>Test</h1></header><main class=game></main></div>"
             f"<script>{inline.script(Path(__file__).with_name('move_input.js'))}</script>"
         )

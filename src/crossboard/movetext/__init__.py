@@ -54,17 +54,13 @@ def _readers(notation: str) -> list[_Module]:
     return list(map(_imported, ("pan", *_FAMILIES[notation])))
 
 
-def _family(board: BaseBoard) -> tuple[Notation, ...]:
-    return _FAMILIES[style_of(board).notation]
-
-
 def read_move(board: BaseBoard, text: str, notation: Notation | None = None) -> Action:
     """The legal action that a text means: in PAN, or in any notation of the mover's tradition."""
     text = text.strip()
     if notation:
         return _module(notation).read(board, text)
-    refusal = None
-    for module in _readers(style_of(board).notation):
+    own, refusal = style_of(board).notation, None
+    for module in _readers(own):
         try:
             if module.parse(text):
                 return module.read(board, text)
@@ -72,7 +68,7 @@ def read_move(board: BaseBoard, text: str, notation: Notation | None = None) -> 
             continue
         except CrossboardError as error:
             refusal = refusal or error
-    names = ", ".join(name.title() if len(name) > 4 else name.upper() for name in _family(board))
+    names = ", ".join(name.title() if len(name) > 4 else name.upper() for name in _FAMILIES[own])
     raise refusal or NotationError(
         f"{quote(text)} is not a move in any of PAN, {names}", "bad-action"
     )

@@ -70,7 +70,7 @@ def own_notes(style: Style) -> Iterator[str]:
         (style.actions.must_drop, "A side places all its pieces in hand before it moves any."),
         (style.actions.pass_, "A side may pass."),
         (not style.actions.may_check, "No move may give check."),
-        *_goal_notes(style),
+        *((True, words) for words in _goal_notes(style)),
         (style.endings.declaration, "An entered king may declare, by the 24- or 27-point rule."),
     )
     return (words for applies, words in notes if applies)
@@ -86,61 +86,41 @@ def promotion_note(style: Style) -> str:
 
 
 def _ending_notes(style: Style) -> Iterator[str]:
-    endings = style.endings
+    endings, loser = style.endings, style.endings.repetition.loser
+    repetition, move_limit = thresholds(endings.repetition), thresholds(endings.move_limit)
+    if endings.bikjang:
+        yield "When the royal pieces face, the mover parts them, or passes to end the game."
+    if endings.two_passes:
+        yield "Two passes in a row end the game."
+    if points := endings.points:
+        yield f"Points decide what would be a draw; the second side gets {points.second_gets:g}."
     notes = (
-        *_shared_notes(style),
         (True, f"Stalemate is a {endings.stalemate}."),
         (draws_dead_positions(style, style), DEAD_POSITION),
-        (
-            thresholds(endings.repetition),
-            f"Repetition: {thresholds(endings.repetition)} occurrences.",
-        ),
-        (
-            endings.repetition.loser,
-            f"A repetition loses for the {_LOSERS.get(endings.repetition.loser or '')}.",
-        ),
+        (repetition, f"Repetition: {repetition} occurrences."),
+        (loser, f"A repetition loses for the {_LOSERS.get(loser or '')}."),
         (endings.perpetual_check, "Perpetual check loses."),
         (endings.perpetual_chase, "Perpetual chase loses."),
-        (
-            thresholds(endings.move_limit),
-            f"Move limit: {thresholds(endings.move_limit)} quiet plies.",
-        ),
+        (move_limit, f"Move limit: {move_limit} quiet plies."),
         (endings.move_limit.on_trust, "A move limit is the event's, and is taken on trust."),
         (endings.counting, "Once no pawn is unpromoted, a count limits the moves left to mate in."),
     )
-    return (words for applies, words in notes if applies)
+    yield from (words for applies, words in notes if applies)
 
 
-def _goal_notes(style: Style) -> Iterator[tuple[object, str]]:
+def _goal_notes(style: Style) -> Iterator[str]:
     endings = style.endings
     if goal := endings.goal:
         safely = " unattacked" if goal.unattacked else ""
-        yield (
-            True,
-            f"A side wins when its {_names(style, goal.pieces)} stands{safely} in {goal.zone}.",
-        )
-        yield goal.second_may_equal, "The second side draws if it arrives on the very next move."
+        yield f"A side wins when its {_names(style, goal.pieces)} stands{safely} in {goal.zone}."
+        if goal.second_may_equal:
+            yield "The second side draws if it arrives on the very next move."
     if rule := endings.losing_all:
-        yield True, f"Losing the last {_names(style, rule.pieces)} is a {rule.result}."
-    yield (
-        endings.checks,
-        f"A side wins by giving {endings.checks} check{'' if endings.checks == 1 else 's'}.",
-    )
-    yield endings.bare_king, "Baring the other king wins, unless it bares ours on its next move."
-
-
-def _shared_notes(style: Style) -> Iterator[tuple[object, str]]:
-    endings = style.endings
-    yield (
-        endings.bikjang,
-        "When the royal pieces face, the mover parts them, or passes to end the game.",
-    )
-    yield endings.two_passes, "Two passes in a row end the game."
-    if points := endings.points:
-        yield (
-            True,
-            f"Points decide what would be a draw; the second side gets {points.second_gets:g}.",
-        )
+        yield f"Losing the last {_names(style, rule.pieces)} is a {rule.result}."
+    if checks := endings.checks:
+        yield f"A side wins by giving {checks} check{'' if checks == 1 else 's'}."
+    if endings.bare_king:
+        yield "Baring the other king wins, unless it bares ours on its next move."
 
 
 def _names(style: Style, keys: tuple[str, ...]) -> str:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from crossboard.notation.square import file_name
+from crossboard.view import words
 from crossboard.view.scene import ClockFace, Figure, Frame, Player, Point, Scene, slopes
-from crossboard.view.words import WHITE_CHESSMEN, checks_given, clock_time, shogi_rank, time_spent
 
 Line = list[tuple[str, str]]
 """Its parts, each with its style."""
@@ -63,7 +62,7 @@ def _board_lines(
         for file in files:
             line.append(_square(scene, (file, rank), letters, (file, rank) in marked))
         if is_japanese:
-            line.append(" " + shogi_rank(rank, scene.height), "dim")
+            line.append(" " + words.shogi_rank(rank, scene.height), "dim")
         if usi:
             line.append(" " + file_name(scene.height - 1 - rank), "dim")
         line.rstrip()
@@ -99,8 +98,8 @@ def _side_style(scene: Scene, side: int) -> str:
 
 def piece_name(figure: Figure, letters: bool) -> str:
     chessman = _HEIRS.get(figure.glyph, figure.glyph)
-    if not letters and figure.is_chessman and chessman in WHITE_CHESSMEN:
-        return chessman if figure.side else WHITE_CHESSMEN[chessman]
+    if not letters and figure.is_chessman and chessman in words.WHITE_CHESSMEN:
+        return chessman if figure.side else words.WHITE_CHESSMEN[chessman]
     if not letters and len(figure.glyph) == 1 and cell_len(figure.glyph) == 2:
         # Only xiangqi's sides have characters of their own. The v is from shogi's diagrams.
         return ("v" if figure.side and figure.art != "xiangqi" else "") + figure.glyph
@@ -120,7 +119,7 @@ def _ground(scene: Scene, point: Point) -> str:
 def _tray(scene: Scene, side: int, letters: bool) -> list[Line]:
     """A line for a side's hand, and one for its checks, if it has them."""
     lines = [_hand(scene, side, letters)] if scene.hands[side] else []
-    if checks := checks_given(scene, side):
+    if checks := words.checks_given(scene, side):
         lines.append([("has given ", "dim"), (checks, ""), (" checks", "dim")])
     return lines
 
@@ -142,13 +141,12 @@ def _player(player: Player, side: int, clock: ClockFace | None, scene: Scene) ->
     line.append(safe(player.name), _side_style(scene, side))
     line.append(f" ({safe(player.style)}{'' if player.elo is None else f', {player.elo}'})")
     if clock:
-        line.append(f"  {clock_time(clock.seconds)}", "bold")
+        line.append(f"  {words.clock_time(clock.seconds)}", "bold")
         period = player.periods[clock.period]
         if clock.moves_left:
             period += f", {clock.moves_left} to go"
-        for words, alike in groupby(player.periods[clock.period + 1 :]):
-            count = len(list(alike))
-            period += f", then {count} × {words}" if count > 1 else f", then {words}"
+        if later := player.periods[clock.period + 1 :]:
+            period += f", then {words.periods_in_words(later)}"
         line.append(f"  {period}", "dim")
     return line
 
@@ -207,7 +205,7 @@ def _move_cells(frame: Frame, letters: bool) -> list[str]:
     own, pan = move_name(frame.move, frame.pan, letters), safe(frame.pan)
     own, pan = (own + frame.glyphs, pan) if own else (own, pan + frame.glyphs)
     number = frame.number.replace("…", "...") if letters else frame.number
-    spent = "" if frame.seconds is None else time_spent(frame.seconds)
+    spent = "" if frame.seconds is None else words.time_spent(frame.seconds)
     return [number, own, pan, spent, frame.evaluation]
 
 

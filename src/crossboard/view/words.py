@@ -1,11 +1,12 @@
 """Squares, clocks, hands and positions as text, for captions and for those who cannot see."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 
 from crossboard.notation.square import file_name
-from crossboard.view.scene import Held, Mark, Point, Scene
+from crossboard.view.scene import Mark, Point, Scene
 
 SIDES = ("First side", "Second side")
 WHITE_CHESSMEN = dict(zip("♚♛♜♝♞♟", "♔♕♖♗♘♙", strict=True))
@@ -38,17 +39,10 @@ def time_spent(seconds: float) -> str:
     return f"{round(seconds, 1):g}s" if seconds < 60 else clock_time(min(seconds, 1e15))
 
 
-def hand_in_words(hand: Sequence[Held]) -> str:
-    sentences = []
-    for heading, droppable in (("In hand", True), ("Captured", False)):
-        kinds = [
-            held.figure.name + (f" ×{held.count}" if held.count > 1 else "")
-            for held in hand
-            if held.droppable == droppable
-        ]
-        if kinds:
-            sentences.append(f"{heading}: {', '.join(kinds)}.")
-    return " ".join(sentences)
+def periods_in_words(periods: Iterable[str]) -> str:
+    """From the words for each period, with like periods of byoyomi told once."""
+    runs = ((words, len(list(run))) for words, run in groupby(periods))
+    return ", then ".join(words if count == 1 else f"{count} × {words}" for words, count in runs)
 
 
 def checks_given(scene: Scene, side: int) -> str:
@@ -57,15 +51,20 @@ def checks_given(scene: Scene, side: int) -> str:
     return f"{scene.checks_given[side]} of {needed}" if needed else ""
 
 
-def side_in_words(scene: Scene, side: int) -> str:
+def _side_in_words(scene: Scene, side: int) -> Iterator[str]:
     """What there is to tell of a side besides its pieces on the board."""
-    goal, checks = sorted(scene.armies[side].goal), checks_given(scene, side)
-    sentences = (
-        hand_in_words(scene.hands[side]),
-        checks and f"Checks given: {checks}.",
-        goal and f"Goal: {', '.join(map(square_name, goal))}.",
-    )
-    return " ".join(each for each in sentences if each)
+    for heading, droppable in (("In hand", True), ("Captured", False)):
+        kinds = [
+            held.figure.name + (f" ×{held.count}" if held.count > 1 else "")
+            for held in scene.hands[side]
+            if held.droppable == droppable
+        ]
+        if kinds:
+            yield f"{heading}: {', '.join(kinds)}."
+    if checks := checks_given(scene, side):
+        yield f"Checks given: {checks}."
+    if goal := scene.armies[side].goal:
+        yield f"Goal: {', '.join(map(square_name, sorted(goal)))}."
 
 
 def _mark_in_words(mark: Mark) -> str:
@@ -90,11 +89,11 @@ def description(scene: Scene) -> str:
                 squares.setdefault(figure.name, []).append(square_name(point))
         pieces = "; ".join(f"{name} {', '.join(names)}" for name, names in squares.items())
         sentences.append(f"{SIDES[side]} ({army.style}): {pieces or 'no pieces'}.")
-        sentences.append(side_in_words(scene, side))
+        sentences += _side_in_words(scene, side)
     if scene.last_move:
         sentences.append(f"Last move: {', '.join(map(square_name, scene.last_move))}.")
     if scene.check is not None:
         sentences.append(f"Check on {square_name(scene.check)}.")
     sentences += map(_mark_in_words, scene.marks)
     sentences.append(f"FEEN: {scene.feen}")
-    return " ".join(filter(None, sentences))
+    return " ".join(sentences)

@@ -20,8 +20,8 @@ from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
 from crossboard.server.play.seating import Seating
-from crossboard.server.play.settings import clock_in_words
 from crossboard.view.page.data import clock_data
+from crossboard.view.words import periods_in_words
 
 _JUST_AFTER = 0.002
 
@@ -49,8 +49,8 @@ class Report:
             name = seating.name_of(side) or style.side_name(side).capitalize()
             self._named.sides.setdefault(side, {})["name"] = name
         self.players = [
-            replace(player, periods=[clock_in_words(player.periods)]) if player.periods else player
-            for player in players_of(self._named)
+            replace(each, periods=[periods_in_words(each.periods)]) if each.periods else each
+            for each in players_of(self._named)
         ]
 
     def update(self, live: LiveGame, seating: Seating, fault: str = "") -> None:

@@ -19,13 +19,13 @@ from crossboard.server.play.settings import (
     Control,
     Settings,
     Start,
-    clock_in_words,
     game_on,
     preview_json,
     styles_json,
 )
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor, visitor_of
+from crossboard.view.words import periods_in_words
 
 
 class _Clock(Message, frozen=True):
@@ -68,7 +68,7 @@ class Play:
 
     async def _clock(self, request: Request) -> Response:
         periods = parse_time_control((await read(request, _Clock)).control)
-        return reply({"words": clock_in_words(map(describe_period, periods))})
+        return reply({"words": periods_in_words(map(describe_period, periods))})
 
     async def _games(self, request: Request) -> Response:
         visitor = visitor_of(request)

@@ -2,9 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import groupby
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -16,6 +14,7 @@ from crossboard.errors import SetupError, StyleError
 from crossboard.live.game import new_game
 from crossboard.notation import SIDES, Side
 from crossboard.present.web import frame_json, stage_json
+from crossboard.rules.words import either, indefinite
 from crossboard.server.messages import Message, RequestError
 from crossboard.server.play.seating import Level, Name, Opponent, Seating
 from crossboard.server.searches import Searches
@@ -113,20 +112,13 @@ def _fairness(usual: Board, fair: Board) -> str:
     changes = []
     for side, style in zip(SIDES, usual.styles, strict=True):
         lacking = [
-            f"{count} {name}s" if count > 1 else f"{'an' if name[:1] in 'aeiou' else 'a'} {name}"
+            f"{count} {name}s" if count > 1 else indefinite(name)
             for (owner, name), count in (before - after).items()
             if owner == side
         ]
         if lacking:
-            listed = " and ".join(filter(None, (", ".join(lacking[:-1]), lacking[-1])))
-            changes.append(f"{style.name} plays without {listed}")
+            changes.append(f"{style.name} plays without {either(lacking, 'and')}")
         moved = (at for at, piece in fair.pieces().items() if usual.pieces().get(at) != piece)
         if any(fair.pieces()[at].side == side for at in moved):
             changes.append(f"{style.name} is set up a little differently")
     return "; ".join(changes) or "a side starts with a piece in hand"
-
-
-def clock_in_words(periods: Iterable[str]) -> str:
-    """From the words for each period, with like periods of byoyomi told once."""
-    runs = ((words, len(list(run))) for words, run in groupby(periods))
-    return ", then ".join(words if count == 1 else f"{count} × {words}" for words, count in runs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import PurePath
 
 from msgspec import Struct
 
@@ -54,7 +53,6 @@ class Call(Struct, frozen=True):
         return {
             "id": study.id,
             "number": study.number,
-            "file": study.origin and PurePath(study.origin.source).name,
             "game": game_json(study.game, board_too=is_new),
             "saving": study.saving,
             "canUndo": study.can_undo,

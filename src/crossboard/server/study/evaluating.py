@@ -11,6 +11,7 @@ from crossboard.analysis.run import evaluation_of
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine, Variation
 from crossboard.api.game import Game
+from crossboard.archive.find.lines import board_at_start
 from crossboard.errors import EngineError
 from crossboard.live.engine_config import EngineConfig
 from crossboard.notation import Action
@@ -20,7 +21,6 @@ from crossboard.record.lines import Node
 from crossboard.referee.check import check
 from crossboard.referee.start import start_board
 from crossboard.server.searches import Searches
-from crossboard.server.study.tree import has_rules
 from crossboard.server.visitors import Visitor
 from crossboard.view.page.data import Json
 
@@ -143,7 +143,7 @@ def worked_out(game: Game, known: Evaluations) -> list[Evaluation] | None:
 
 def graph(game: Game, known: Evaluations) -> Graph:
     """The file's own evaluations and symbols stand in for what has not been worked out."""
-    if not has_rules(game):
+    if board_at_start(game) is None:  # Its styles are unknown, or its setup is illegal.
         return Graph()
     tree, found, before = game.tree(), Graph(), None
     for board, played in _main_line(game):

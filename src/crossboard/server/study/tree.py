@@ -49,11 +49,6 @@ def board_at(game: Game, steps: Steps) -> Board:
     return Board._on(board)
 
 
-def has_rules(game: Game) -> bool:
-    """Whether its styles are known, and its setup is legal."""
-    return board_at_start(game) is not None
-
-
 def steps_to_match(game: Game, filters: Filters) -> Steps:
     """To where a game meets the filters' moves or position; or else none."""
     matcher, board = matcher_for(filters), board_at_start(game)

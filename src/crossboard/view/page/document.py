@@ -17,8 +17,6 @@ from crossboard.view.scene import Replay
 from crossboard.view.svg.markup import Symbols, element, escape
 
 _FOLDER = Path(__file__).parent
-SHARED = _FOLDER / "shared"
-"""The modules and stylesheets that the server's pages use too."""
 
 
 def page(

@@ -125,19 +125,12 @@ class Drawing:
     def _make_tray(
         self, side: int, hand: tuple[Held, ...], has_turn: bool, checks: int
     ) -> list[Layer]:
-        layout, layers = self.layout, []
-        if has_turn:
-            x = trays.turn_mark_x(layout)
-            layers.append(self._in_tray(side, trays.turn_mark(layout), "turn", x, 12))
-        if count := trays.checks(self._symbols, layout, side, checks):
-            x = trays.checks_x(layout, side)
-            layers.append(self._in_tray(side, count, count, x, trays.CHECKS_REACH))
-        for slot in trays.slots(self._symbols, layout, side, hand):
-            piece = element("use", href=self._pieces.link(slot.figure), opacity=slot.opacity)
-            markup = element("g", piece + slot.badge, class_="cb-held", transform=slot.transform)
-            look = piece, slot.badge, slot.scale
-            layers.append(self._in_tray(side, markup, look, slot.x, trays.REACH * slot.scale))
-        return layers
+        layout, symbols = self.layout, self._symbols
+        items = [trays.turn_mark(layout)] if has_turn else []
+        if layout.armies[side].checks_to_win:
+            items.append(trays.checks(symbols, layout, side, checks))
+        items += trays.held_pieces(symbols, self._pieces, layout, side, hand)
+        return [self._in_tray(side, *item) for item in items]
 
     def _in_tray(self, side: int, markup: str, look: Hashable, x: float, reach: float) -> Layer:
         layout, scale = self.layout, self.layout.tray_scale

@@ -81,16 +81,10 @@ class PieceSet:
         ink = wood.red if figure.promoted else wood.ink
         far = figure.side == self._far_side
         turn = "rotate(180)" if far else "rotate(0)"
-        body = "".join(
-            element("path", d=_WEDGE, fill=fill, transform=f"{placed(0, y)} {turn}")
-            for y, fill in ((2.5, wood.rim), (-2, wood.face))
-        )
-        body = element("g", body, stroke=wood.edge, stroke_width=1.8, stroke_linejoin="round")
+        body = _slab(wood, _WEDGE, f"{placed(0, 2.5)} {turn}", f"{placed(0, -2)} {turn}")
         y = -7 if far else 3
-        if self._shows_kanji(figure):
-            face = self._kanji(figure, ink, 58, f"{placed(0, y)} {turn}")
-        else:
-            face = self._label(figure, ink, y, size=48, width=52)
+        face = self._kanji(figure, ink, 58, f"{placed(0, y)} {turn}")
+        face = face or self._label(figure, ink, y, size=48, width=52)
         scale = _WEDGE_SCALES.get(figure.glyph, 1)
         return element("g", body + face, transform=placed(0, 0, scale))
 
@@ -100,24 +94,17 @@ class PieceSet:
         body = _counter(wood, 43) + element(
             "circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2
         )
-        if self._shows_kanji(figure):
-            return body + self._kanji(figure, ink, 56, placed(0, -2))
-        return body + self._label(figure, ink, -2, size=50, width=54)
+        face = self._kanji(figure, ink, 56, placed(0, -2))
+        return body + (face or self._label(figure, ink, -2, size=50, width=54))
 
     def _octagon(self, figure: Figure) -> str:
         wood = self._inked_wood(figure)
         ink = wood.red if figure.side else _CHO_BLUE
         if self._monochrome:
             ink = wood.ink
-        body = "".join(
-            element("path", d=_OCTAGON, fill=fill, transform=placed(0, y))
-            for y, fill in ((2, wood.rim), (-2, wood.face))
-        )
-        body = element("g", body, stroke=wood.edge, stroke_width=1.8, stroke_linejoin="round")
-        if self._shows_kanji(figure):
-            face = self._kanji(figure, ink, 62, placed(0, -2))
-        else:
-            face = self._label(figure, ink, -2, size=54, width=58)
+        body = _slab(wood, _OCTAGON, placed(0, 2), placed(0, -2))
+        face = self._kanji(figure, ink, 62, placed(0, -2))
+        face = face or self._label(figure, ink, -2, size=54, width=58)
         scale = _OCTAGON_SCALES.get(figure.glyph, 1)
         return element("g", body + face, transform=placed(0, 0, scale))
 
@@ -130,10 +117,10 @@ class PieceSet:
         ink = wood.red if figure.promoted else wood.ink
         return _counter(wood, 38) + self._label(figure, ink, -2, size=48, width=54)
 
-    def _shows_kanji(self, figure: Figure) -> bool:
-        return not self._letters and figure.glyph in outlines().kanji
-
     def _kanji(self, figure: Figure, ink: str, size: float, transform: str) -> str:
+        """Nothing, if the piece is to be shown in letters."""
+        if self._letters or figure.glyph not in outlines().kanji:
+            return ""
         # The stroke thickens the font's pen to the weight of a carved character.
         character = kanji(self._symbols, figure.glyph, 0, 0, size)
         return element("g", character, fill=ink, stroke=ink, stroke_width=14, transform=transform)
@@ -142,6 +129,13 @@ class PieceSet:
         label = spelling(figure.label) or "?"
         text = latin(self._symbols, label, 0, y, fitting_size(label, size, width))
         return element("g", text, fill=ink)
+
+
+def _slab(wood: Wood, outline: str, below: str, above: str) -> str:
+    """A blank with corners. The transforms place its underside and its face."""
+    rim = element("path", d=outline, fill=wood.rim, transform=below)
+    face = element("path", d=outline, fill=wood.face, transform=above)
+    return element("g", rim + face, stroke=wood.edge, stroke_width=1.8, stroke_linejoin="round")
 
 
 def _counter(wood: Wood, radius: float) -> str:

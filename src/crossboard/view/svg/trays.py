@@ -1,23 +1,24 @@
 """The tray on each side of the board: whose it is, whose turn it is, and what is in hand."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from crossboard.view.scene import Figure, Held
+from crossboard.view.scene import Held
 from crossboard.view.svg.backdrop import CAPTION, PAPER
 from crossboard.view.svg.layout import TRAY_HEIGHT, Layout
 from crossboard.view.svg.lettering import fitting_size, latin, spelling, text_width
 from crossboard.view.svg.markup import Symbols, element, placed
+from crossboard.view.svg.pieces import PieceSet
 
 MIDDLE = TRAY_HEIGHT / 2
-REACH = 64
+_REACH = 64
 """How far a held piece and its badge go from their centre, before they are scaled."""
 _PADDING = 8
 _TURN_MARK_WIDTH = 42
 _NAME_SIZE = 24
 _LONGEST_NAME = 20
 _SLOT = 112
-CHECKS_REACH = 84
+_CHECKS_REACH = 84
 """Half the width of the count of checks."""
 _CHECKS_RED = "#b3201a"
 _DROPPABLE_SCALE = 0.8
@@ -25,18 +26,13 @@ _TROPHY_SCALE = 0.56
 _TROPHY_OPACITY = 0.6
 
 
-class Slot(NamedTuple):
-    """One kind of piece in a tray, with the drawing of its count if there is more than one."""
+class Item(NamedTuple):
+    """Something in a tray, which paints no farther than `reach` from its centre at `x`."""
 
-    figure: Figure
+    markup: str
+    look: Hashable
     x: float
-    scale: float
-    opacity: float
-    badge: str
-
-    @property
-    def transform(self) -> str:
-        return placed(self.x, MIDDLE, self.scale)
+    reach: float
 
 
 def tray_transform(layout: Layout, side: int) -> str:
@@ -63,52 +59,46 @@ def _empty_tray(symbols: Symbols, layout: Layout, side: int) -> str:
     return tray + element("g", caption, class_="cb-tray-name", fill=CAPTION)
 
 
-def turn_mark_x(layout: Layout) -> float:
-    return layout.tray_width - _TURN_MARK_WIDTH / 2 - 2
+def turn_mark(layout: Layout) -> Item:
+    x = layout.tray_width - _TURN_MARK_WIDTH / 2 - 2
+    dot = element("circle", cx=x, cy=MIDDLE, r=9, fill="#4c8f1f", stroke="#fff", stroke_width=2)
+    return Item(dot, "turn", x, 12)
 
 
-def turn_mark(layout: Layout) -> str:
-    x = turn_mark_x(layout)
-    return element("circle", cx=x, cy=MIDDLE, r=9, fill="#4c8f1f", stroke="#fff", stroke_width=2)
-
-
-def checks_x(layout: Layout, side: int) -> float:
-    return _name_left(layout, side) - _PADDING - CHECKS_REACH
-
-
-def checks(symbols: Symbols, layout: Layout, side: int, given: int) -> str:
+def checks(symbols: Symbols, layout: Layout, side: int, given: int) -> Item:
     """The count of checks, beside the name of a side that wins by them."""
-    needed = layout.armies[side].checks_to_win
-    if not needed:
-        return ""
-    text, half = f"checks {given}/{needed}", CHECKS_REACH - 4
+    text, half = f"checks {given}/{layout.armies[side].checks_to_win}", _CHECKS_REACH - 4
     paper, ink = (_CHECKS_RED, "#ffffff") if given else (PAPER, CAPTION)
     plate = element(
         "rect", x=-half, y=-22, width=2 * half, height=44, rx=22, fill=paper, stroke=CAPTION
     )
     count = latin(symbols, text, 0, -1, fitting_size(text, 26, 2 * half - 22))
-    transform = placed(checks_x(layout, side), MIDDLE)
-    return element(
-        "g", plate + element("g", count, fill=ink), class_="cb-checks", transform=transform
-    )
+    x = _name_left(layout, side) - _PADDING - _CHECKS_REACH
+    parts = plate + element("g", count, fill=ink)
+    markup = element("g", parts, class_="cb-checks", transform=placed(x, MIDDLE))
+    return Item(markup, markup, x, _CHECKS_REACH)
 
 
-def slots(symbols: Symbols, layout: Layout, side: int, hand: Sequence[Held]) -> list[Slot]:
+def held_pieces(
+    symbols: Symbols, pieces: PieceSet, layout: Layout, side: int, hand: Sequence[Held]
+) -> Iterator[Item]:
     """Pieces to drop come first and large, then trophies. All shrink if they would not fit."""
     hand = sorted(hand, key=lambda held: not held.droppable)
     scales = [_DROPPABLE_SCALE if held.droppable else _TROPHY_SCALE for held in hand]
     room = _name_left(layout, side) - 2 * _PADDING
     if layout.armies[side].checks_to_win:
-        room -= 2 * CHECKS_REACH + _PADDING
+        room -= 2 * _CHECKS_REACH + _PADDING
     squeeze = room / max(room, _SLOT * sum(scales))
-    filled = []
     left: float = _PADDING
     for held, full_scale in zip(hand, scales, strict=True):
         scale = full_scale * squeeze
         opacity = 1 if held.droppable else _TROPHY_OPACITY
-        filled.append(Slot(held.figure, left + 48 * scale, scale, opacity, _badge(symbols, held)))
+        drawn = element("use", href=pieces.link(held.figure), opacity=opacity)
+        drawn += _badge(symbols, held)
+        x = left + 48 * scale
+        markup = element("g", drawn, class_="cb-held", transform=placed(x, MIDDLE, scale))
+        yield Item(markup, (drawn, scale), x, _REACH * scale)
         left += _SLOT * scale
-    return filled
 
 
 def _name_left(layout: Layout, side: int) -> float:

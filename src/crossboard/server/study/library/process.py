@@ -10,14 +10,15 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from queue import SimpleQueue
+from typing import Any, TypeVar, TypeVarTuple
 
 from crossboard.errors import CrossboardError
 from crossboard.formats.base import ReadOptions
 from crossboard.server.study.library.library import Library
 from crossboard.styles import registry
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 
@@ -34,13 +35,11 @@ class LibraryProcess:
         self._lock = threading.Lock()
         self._send((registry.user_style_texts(), list(paths), options))
 
-    def call(
-        self, function: Callable[Concatenate[Library, P], T], *args: P.args, **keywords: P.kwargs
-    ) -> T:
+    def call(self, function: Callable[[Library, *Arguments], T], *args: *Arguments) -> T:
         """Threads take turns. What the function raises there is raised here."""
         try:
             with self._lock:
-                self._send((function, args, keywords))
+                self._send((function, args))
                 result, error = pickle.load(self._process.stdout)  # type: ignore[arg-type]
         except (EOFError, OSError, ValueError):
             reason = "the process that reads the open files has ended; start the server again"
@@ -61,8 +60,6 @@ class LibraryProcess:
 
 
 def _serve() -> None:
-    from queue import SimpleQueue
-
     style_texts, paths, options = pickle.load(sys.stdin.buffer)
     registry.define_styles(style_texts)
     library, calls = Library(paths, options), SimpleQueue[Any]()
@@ -83,9 +80,9 @@ def _serve() -> None:
         sys.stdout.buffer.flush()
 
 
-def _answer(library: Library, function: Callable[..., object], args: Any, keywords: Any) -> bytes:
+def _answer(library: Library, function: Callable[..., object], args: Any) -> bytes:
     try:
-        return pickle.dumps((function(library, *args, **keywords), None))
+        return pickle.dumps((function(library, *args), None))
     except Exception as error:
         return pickle.dumps((None, error))
 

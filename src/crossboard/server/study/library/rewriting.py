@@ -18,12 +18,6 @@ Stamp = tuple[int, int]
 """A file's size, and when it last changed."""
 
 
-class FileChangedError(CrossboardError):
-    """Another program has written the file since it was read."""
-
-    code = "stale"
-
-
 def stamp_of(source: str) -> Stamp | None:
     """None for what is not a file of its own, such as a member of an archive."""
     try:
@@ -37,7 +31,7 @@ def require_rewritable(path: Path, stamp: Stamp | None, blocks: Iterable[bytes])
     if stamp is None:
         raise ConversionError("it is inside an archive, or is not a file")
     if stamp_of(str(path)) is None:
-        raise FileChangedError("the file has been moved or deleted since it was opened")
+        raise CrossboardError("the file has been moved or deleted since it was opened", "stale")
     if not os.access(path, os.W_OK):
         raise ConversionError("the file is read-only")
     try:
@@ -46,7 +40,7 @@ def require_rewritable(path: Path, stamp: Stamp | None, blocks: Iterable[bytes])
     except CrossboardError:
         pass  # Its compression is damaged, which the lines below put into words.
     if stamp_of(str(path)) != stamp:
-        raise FileChangedError("the file has changed on disk since it was opened")
+        raise CrossboardError("the file has changed on disk since it was opened", "stale")
     raise ConversionError("the rest of the file could not be kept byte for byte")
 
 

@@ -25,7 +25,6 @@ _UNDECODED = "latin-1"
 class Spliced(Struct, frozen=True):
     block: Block
     format: str
-    encoding: str
     loses: list[str]
 
 
@@ -48,7 +47,7 @@ def splice(block: Block, index: int, game: Game, usual_encoding: str) -> Spliced
     new = replace(block, data=block.data[:start] + _encoded(text, encoding) + block.data[end:])
     if _readers(new) != _readers(block) or not _reads_back(new, entries, index, written.text):
         raise ConversionError("the file would not read back as the same games")
-    return Spliced(new, to, encoding, written.left_out)
+    return Spliced(new, to, written.left_out)
 
 
 def _format_of(reader: str, original: str) -> str:
