@@ -69,9 +69,8 @@ export class Help {
   #piece(token) {
     const figure = this.board.figure(token);
     const { figures } = this.board.stage;
-    return this.#guide?.pieces[
-      Object.keys(figures).find((each) => figures[each] === figure) ?? token
-    ];
+    const known = Object.keys(figures).find((each) => figures[each] === figure);
+    return this.#guide?.pieces[known ?? token];
   }
 
   /** @param {string} token @param {PieceGuide} piece @param {"h2" | "h4"} heading */

@@ -30,10 +30,10 @@ export class Board extends EventTarget {
   /** @type {Position | null} */
   position = null;
   placement = readFeen("");
+  pieces = new Pieces();
 
   /** @type {Mark[]} */
   #ownMarks = [];
-  #pieces = new Pieces();
   #description = html("p", { id: `board-in-words-${++boardsMade}`, hidden: "" });
   /** From the lowest. */
   #layers = {
@@ -41,7 +41,7 @@ export class Board extends EventTarget {
     highlights: svg("g", {}),
     selection: svg("g", {}),
     hover: svg("g", {}),
-    pieces: this.#pieces.element,
+    pieces: this.pieces.element,
     marks: svg("g", {}),
     cursor: svg("g", {}),
   };
@@ -127,11 +127,6 @@ export class Board extends EventTarget {
     this.#drawPieces(animate ? [from ?? to, to] : null);
   }
 
-  /** @param {string | undefined} square The one whose piece is being dragged, and is faint. */
-  lift(square) {
-    this.#pieces.lift(square);
-  }
-
   /** @param {string} square */
   pieceAt(square) {
     return this.placement.pieces.get(square);
@@ -212,7 +207,7 @@ export class Board extends EventTarget {
       const { side } = this.figure(token);
       return { square, token, side, link: this.#link(token), centre: this.#centre(square) };
     });
-    this.#pieces.draw(pieces, moved);
+    this.pieces.draw(pieces, moved);
   }
 
   #drawMarks() {

@@ -48,7 +48,7 @@ export class Drag {
   stop() {
     this.#listening.abort();
     this.#ghost?.remove();
-    this.board.lift(undefined);
+    this.board.pieces.lift(undefined);
     this.board.highlight("hover", null);
   }
 
@@ -62,7 +62,7 @@ export class Drag {
     const size = board.bounds().cell * (event.pointerType === "touch" ? 1.6 : 1);
     this.#ghost.style.width = `${size}px`;
     this.#ghost.style.translate = `${event.clientX - size / 2}px ${event.clientY - size / 2}px`;
-    board.lift(origin.square);
+    board.pieces.lift(origin.square);
     board.highlight("hover", board.squareUnder(event));
   }
 }
