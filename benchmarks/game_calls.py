@@ -11,6 +11,7 @@ import io
 import json
 import pickle  # noqa: F401, since a timed statement uses it
 import random
+import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -184,12 +185,22 @@ def as_jkf(game: cb.Game) -> str:
     return json.dumps({"header": {}, "moves": moves})
 
 
+def as_pychess_has_them(game: cb.Game) -> Iterator[str]:
+    """It names a promoted piece after the one that it moves like."""
+    board, alike = game.board(0), {"+B": "H", "+R": "D"}
+    for move in game.board().moves:
+        name = board.name_move(move, "san")
+        if move.origin and name[0] in "+G":
+            name = f"{alike.get(name[:2], 'G')}{move.origin}{move.target}"
+        yield re.sub(r"=(\+.)", lambda match: "=" + alike.get(match[1], "G"), name)
+        board.push(move)
+
+
 def text_of(game: cb.Game, form: str) -> str:
     if form == "jkf":
         return as_jkf(game)
     if form == "pgn in san":
-        names = (node.parent.board().name_move(node.action, "san") for node in game.mainline())
-        return f'[Variant "Shogi"]\n\n{" ".join(names)} *\n'
+        return f'[Variant "Shogi"]\n\n{" ".join(as_pychess_has_them(game))} *\n'
     to, _, notation = form.partition(" in ")
     game = copy.copy(game)
     if notation:

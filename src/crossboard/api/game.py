@@ -137,13 +137,16 @@ class Game(Record):
     @property
     def tags(self) -> MutableMapping[str, str]:
         """The headers of any format, under PGN's names. An edit changes the game's fields too."""
-        from crossboard.api.tags import Tags
+        views = views_of(self)
+        if views.tags is None:
+            from crossboard.api.tags import Tags
 
-        return Tags(self)
+            views.tags = Tags(require_game(self))
+        return cast("MutableMapping[str, str]", views.tags)
 
     def root(self) -> GameNode:
         """The start, from which to go through the game's tree and edit it in place."""
-        return GameNode(self)
+        return GameNode(self)._at(0)
 
     def mainline(self) -> list[GameNode]:
         """The position after each move of the main line."""
@@ -168,7 +171,7 @@ class Game(Record):
         views.before_edit()
         with views.paused():
             results.replace_tree(self, new, lost)
-        views.cursor = None
+        views.nodes.cursor = None
         views.follow_main_line(0)
         warn_of_losses(lost)
         for message in checker.unplayable:
@@ -207,11 +210,11 @@ class Game(Record):
         trays: bool = True,
     ) -> str:
         """Like `board(ply).svg()`, and with what that ply's [%cal] and [%csl] draw."""
-        from crossboard.present.replay import diagram, drawable
+        from crossboard.present.replay import diagram
         from crossboard.view.svg.drawing import draw
 
         return draw(
-            diagram(drawable(without_misfits(self)), ply, arrows, squares),
+            diagram(without_misfits(self), ply, arrows, squares),
             flipped=flipped,
             letters=letters,
             size=size,
@@ -234,11 +237,11 @@ class Game(Record):
         trays: bool = True,
     ) -> bytes:
         """Like `svg`. Needs the `images` extra."""
-        from crossboard.present.replay import diagram, drawable
+        from crossboard.present.replay import diagram
         from crossboard.view.raster import png
 
         return png(
-            diagram(drawable(without_misfits(self)), ply, arrows, squares),
+            diagram(without_misfits(self), ply, arrows, squares),
             flipped=flipped,
             letters=letters,
             size=size,

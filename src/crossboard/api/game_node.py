@@ -49,14 +49,8 @@ class GameNode(NodeView):
 
     # Notes
 
-    @property
-    def comment(self) -> str:
-        """Where there are several, they are joined by line breaks."""
-        return "\n".join(self._current().comments.get(self._id, ()))
-
-    @comment.setter
-    def comment(self, text: str) -> None:
-        self._set_notes("comments", _comments(text, self.ply))
+    def _checked(self, text: str) -> list[str]:
+        return _comments(text, self.ply)
 
     @property
     def glyphs(self) -> tuple[int, ...]:
@@ -67,7 +61,7 @@ class GameNode(NodeView):
         numbers = _glyphs(glyphs, self.ply)
         if numbers and self._id == ROOT:
             raise RecordError("the start of a game has no move to take a glyph", "schema", 0)
-        self._set_notes("glyphs", numbers)
+        self._set_notes(self._editable().glyphs, numbers)
 
     @property
     def evaluation(self) -> Score | None:
@@ -77,7 +71,9 @@ class GameNode(NodeView):
 
     @evaluation.setter
     def evaluation(self, score: Score | int | None) -> None:
-        self._set_notes("comments", node_values.with_evaluation(self._comments(), score))
+        self._set_notes(
+            self._editable().comments, node_values.with_evaluation(self._comments(), score)
+        )
 
     @property
     def clock(self) -> float | None:
@@ -87,7 +83,9 @@ class GameNode(NodeView):
     @clock.setter
     def clock(self, seconds: float | None) -> None:
         tree, views = self._editable(), views_of(self._game)
-        self._set_notes("comments", node_values.with_clock(self._game, tree, self._id, seconds))
+        self._set_notes(
+            self._editable().comments, node_values.with_clock(self._game, tree, self._id, seconds)
+        )
         views.follow_main_line(max(min(self.ply - 1, tree.length), 0))
 
     @property
@@ -100,25 +98,11 @@ class GameNode(NodeView):
         from crossboard.present.marks import read_shapes
 
         shapes = list(read_shapes(arrows))
-        self._set_notes("comments", node_values.with_arrows(self._comments(), shapes))
-
-    def _comments(self) -> list[str]:
-        return self._current().comments.get(self._id, [])
-
-    def _set_notes(self, kind: str, notes: list[str] | list[int]) -> None:
-        table = getattr(self._editable(), kind)
-        table[self._id] = notes
-        if not notes:
-            del table[self._id]
+        self._set_notes(
+            self._editable().comments, node_values.with_arrows(self._comments(), shapes)
+        )
 
     # Moves
-
-    def add_variation(
-        self, move: AnyMove, *, comment: str = "", glyphs: Iterable[int] = ()
-    ) -> "GameNode":
-        """Add a move after the others that follow here, and give its position. One that is there
-        already is not added again, but gains the comment and the glyphs."""
-        return self._add([move], comment, glyphs)
 
     def add_line(
         self, moves: Iterable[AnyMove] | str, *, comment: str = "", glyphs: Iterable[int] = ()
@@ -129,43 +113,34 @@ class GameNode(NodeView):
         listed = list(moves.split() if isinstance(moves, str) else moves)
         if not listed:
             raise at_place(RecordError("there is no move to add", "schema"), self.ply + 1)
-        return self._add(listed, comment, glyphs)
-
-    def _add(self, moves: list[AnyMove], comment: str, glyphs: Iterable[int]) -> "GameNode":
+        last = self.ply + len(listed)
         tree = self._editable()
-        added: dict[str, Any] = {}
-        if comment != "" or glyphs != ():
-            last = self.ply + len(moves)
-            added = {"comments": _comments(comment, last), "glyphs": _glyphs(glyphs, last)}
-        length, end = tree.length, tree.end()
-        node, fork = self._add_moves(moves)
-        for kind, new in added.items():
-            old = getattr(tree, kind).get(node._id, [])
-            node._set_notes(kind, old + [each for each in new if each not in old])
-        if fork == end and tree.length > length:
-            self._after_lengthening(end, node)
-        if tree.endings or tree.unread:
-            words = {"ending": tree.endings, "unread text": tree.unread}
-            gone = ((name, table.pop(fork)) for name, table in words.items() if fork in table)
-            warn_of_losses([f"the variation's {name} {word[:60]!r}" for name, word in gone])
+        notes: list[tuple[dict[int, Any], list[Any]]] = [
+            (tree.comments, _comments(comment, last)),
+            (tree.glyphs, _glyphs(glyphs, last)),
+        ]
+        node = self._add_moves(listed)
+        for table, new in notes:
+            old = table.get(node._id, [])
+            node._set_notes(table, old + [each for each in new if each not in old])
         return node
+
+    def _drop_ending(self, node: int) -> None:
+        words = {"ending": self._current().endings, "unread text": self._current().unread}
+        gone = ((name, table.pop(node)) for name, table in words.items() if node in table)
+        warn_of_losses([f"the variation's {name} {word[:60]!r}" for name, word in gone])
 
     def _after_lengthening(self, old_end: int, end: "GameNode") -> None:
         """A flag that has fallen forbids it, and the board may now deny the result."""
         game, tree, views = self._game, self._current(), views_of(self._game)
-        may_be_late = tree.seconds(old_end) > 0
-        for error in check(game, "style").errors if may_be_late else ():
+        for error in check(game, "style").errors if tree.seconds(old_end) else ():
             if error.code == "time":
                 tree.set_children(old_end, [])
-                views.cursor = None
+                self._nodes.cursor = None
                 raise error_of(error)
         views.follow_main_line(tree.ply(old_end))
-        has_result = game.status or game.winner
-        if (
-            has_result
-            and isinstance(board := end._cursor(), BaseBoard)
-            and results.is_denied(game, board)
-        ):
+        board = end._cursor().board if game.status or game.winner else None
+        if isinstance(board, BaseBoard) and results.is_denied(game, board):
             with views.paused():
                 lost = results.clear(game)
             warn_of_losses(lost)
@@ -213,7 +188,7 @@ class GameNode(NodeView):
         return order, order.index(meant)
 
     def _rearrange(self, order: list[int]) -> None:
-        tree, views = self._editable(), views_of(self._game)
+        tree = self._editable()
         if order == tree.children(self._id):
             return
         # A variation with no moves is only a remark on the others, and goes with the last of them.
@@ -222,7 +197,7 @@ class GameNode(NodeView):
         if not tree.is_main(self._id) or order[:1] == [tree.child(self._id)]:
             tree.set_children(self._id, order + empty)
             return
-        lost: list[str] = []
+        views, lost = views_of(self._game), list[str]()
         with views.paused(), results.following(self._game, lost):
             tree.set_children(self._id, order + empty)
         views.follow_main_line(self.ply)

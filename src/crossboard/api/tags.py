@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, MutableMapping
+from copy import copy, deepcopy
 
 from crossboard.api.edits import require_game
 from crossboard.api.views import views_of
@@ -22,14 +23,18 @@ _OF_THE_START = "FEN", "SetUp", "Variant", "Game", "Format", "手合割"
 
 
 class Tags(MutableMapping[str, str]):
-    """A view: it holds nothing of its own, and an edit is made in the game at once."""
+    """A view: an edit is made in the game at once."""
 
     def __init__(self, game: Record) -> None:
-        require_game(game)
         self._game = game
+        self._premises: tuple[object, ...] | None = None
+        self._facts: dict[str, object] = {}
+        self._known: dict[str, Table] = {}
 
     def __getitem__(self, name: str) -> str:
         tables = self._tables()
+        if type(name) is str and name in tables[pgn.KEY]:
+            return tables[pgn.KEY][name]
         key, found = self._place(name, tables)
         if found not in tables.get(key, ()):
             raise KeyError(name)
@@ -78,10 +83,19 @@ class Tags(MutableMapping[str, str]):
                 continue
 
     def _tables(self) -> dict[str, Table]:
-        return tables_of(require_game(self._game))
+        """They are worked out again only if anything that they rest on has changed."""
+        game = self._game
+        premises = game.status, game.winner, game.problems, game.sides
+        if premises != self._premises or self._facts.__eq__(game.facts) is not True:
+            self._known = tables_of(require_game(game))
+            self._facts = {key: copy(each) for key, each in dict.items(game.facts)}
+            # A status with no winner is the referee's to complete, which rests on the moves too.
+            is_settled = game.winner or not game.status
+            self._premises = (*premises[:3], deepcopy(game.sides)) if is_settled else None
+        return self._known
 
     def _listed(self) -> Table:
-        return all_tags(require_game(self._game))
+        return all_tags(self._game, self._tables())
 
     def _place(self, name: str, tables: dict[str, Table]) -> tuple[str, str]:
         """The table in which a tag is or would be, and its name there."""
@@ -146,6 +160,7 @@ class Tags(MutableMapping[str, str]):
             )
 
     def _edit(self, tables: dict[str, Table], key: str, name: str, value: str | None) -> None:
+        self._premises = None
         with views_of(self._game).paused():
             self._change(tables, key, name, value)
 

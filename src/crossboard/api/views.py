@@ -7,6 +7,7 @@ from typing import Any
 
 from crossboard.api import results
 from crossboard.api.main_line import set_main_line
+from crossboard.api.node_view import Nodes
 from crossboard.api.warning import warn_of_losses
 from crossboard.errors import CrossboardError
 from crossboard.limits import check_plies
@@ -30,12 +31,14 @@ def _watched(kind: Any, names: str, watcher: str) -> Any:
     """A subclass in which these methods are called through one of `Views`. Its copies are plain."""
 
     def method(name: str) -> Callable[..., Any]:
-        plain = getattr(kind, name)
+        plain, reads_a_key = getattr(kind, name), name in ("get", "__getitem__", "__contains__")
 
         def call(self: Any, *arguments: Any, **keywords: Any) -> Any:
-            if self._views.is_paused:
+            views = self._views
+            is_plain_read = reads_a_key and not views.nodes.is_stale and arguments[:1] != (KEY,)
+            if is_plain_read or views.is_paused:
                 return plain(self, *arguments, **keywords)
-            watch = getattr(self._views, watcher)
+            watch = getattr(views, watcher)
             return watch(self, name, arguments, lambda: plain(self, *arguments, **keywords))
 
         return call
@@ -59,9 +62,10 @@ class Views:
         self._game = game
         self._moves: Any = None
         self.has_edited_moves = self.is_paused = False
+        self.nodes = Nodes(game)
+        self.tags: Any = None
+        """`Tags` keeps here what it has last worked out."""
         self._note_annotations(self._describe_annotations())
-        self.cursor: Any = None
-        """For `GameNode`: a board, and where in the tree it stands."""
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -74,13 +78,13 @@ class Views:
 
     def catch_up(self) -> None:
         """Bring the tree and the result up to date. While the moves are malformed, they wait."""
-        if self.is_paused or not self.needs_catching_up:
+        if self.is_paused or not self.nodes.is_stale:
             return
         game, lost = self._game, list[str]()
         with self.paused():
             if self._annotations and self._annotations != (now := self._describe_annotations()):
                 self._note_annotations(now)
-                self.cursor = None
+                self.nodes.cursor = None
                 if isinstance(facts := game._facts, dict):
                     game.game_tree.assign(pcn_annotations.main_line_with(facts, game.game_tree)[0])
             if self.has_edited_moves:
@@ -88,7 +92,7 @@ class Views:
                     pairs = self._sound_moves()
                 except CrossboardError:
                     return
-                self.has_edited_moves, self.cursor = False, None
+                self.has_edited_moves, self.nodes.cursor = False, None
                 self._note_annotations(self._annotations)
                 with results.following(game, lost):
                     lost += set_main_line(game.game_tree, pairs)
@@ -126,7 +130,7 @@ class Views:
     def _edit_moves(self, view: Any, name: str, _: object, edit: Callable[[], Any]) -> Any:
         if not self.has_edited_moves and (view is self._moves or not name):
             self.before_edit()
-            self.has_edited_moves = self.needs_catching_up = True
+            self.has_edited_moves = self.nodes.is_stale = True
         return edit()
 
     def _sound_moves(self) -> list[tuple[str, float]]:
@@ -193,7 +197,7 @@ class Views:
 
     def _note_annotations(self, description: str) -> None:
         self._annotations = description
-        self.needs_catching_up = self.has_edited_moves or bool(description)
+        self.nodes.is_stale = self.has_edited_moves or bool(description)
 
     def _describe_annotations(self) -> str:
         """Edits deep inside them cannot be watched, so this text is compared instead."""

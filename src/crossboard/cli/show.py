@@ -87,7 +87,8 @@ def show(
     from crossboard.archive.atomic import atomic_write
     from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.input.sources import Inputs
-    from crossboard.present.replay import diagram, frame_at, main_scenes
+    from crossboard.present.marks import with_marks
+    from crossboard.present.replay import frame_at, main_scenes
     from crossboard.view import animation, raster
     from crossboard.view.page import document
     from crossboard.view.svg import drawing
@@ -124,7 +125,9 @@ def show(
         trays=not no_trays,
     )
     if suffix in _STILLS:
-        scene = diagram(replay, ply, ",".join(arrows or ()), ",".join(squares or ()))
+        scene = with_marks(
+            frame_at(replay, ply).scene, ",".join(arrows or ()), ",".join(squares or ())
+        )
         is_svg = suffix == ".svg"
         data = drawing.draw(scene, **options).encode() if is_svg else raster.png(scene, **options)
     elif suffix == ".gif":

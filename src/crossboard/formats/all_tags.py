@@ -27,10 +27,10 @@ def tables_of(record: Record) -> dict[str, Table]:
     return {key: kept_headers.up_to_date(record, key) for key in keys}
 
 
-def all_tags(record: Record) -> Table:
+def all_tags(record: Record, tables: dict[str, Table] | None = None) -> Table:
     """Shogi's headers that have a field are listed once, under PGN's name."""
-    tables = tables_of(record)
-    listed = tables.pop(pgn.KEY)
+    tables = dict(tables or tables_of(record))
+    listed = dict(tables.pop(pgn.KEY))
     for table in tables.values():
         for name, value in table.items():
             is_unread_date = value and "started_at" not in record.facts

@@ -20,6 +20,7 @@ cdef class Tree:
     cdef int* numbers
     cdef int size, capacity
     cdef readonly int length, count
+    cdef long long changes
     cdef public dict comments, glyphs, extra, openings, names, endings, unread, texts
     cdef public object verdict
 

@@ -39,10 +39,11 @@ class Tree:
     `endings` the file's word for how a line ends, and `unread` the text from a move that could not
     be played. `texts` has the moves that the kernel has no code for.
 
-    `verdict` is what a reader found when it played the moves. A change of any move clears it."""
+    `verdict` is what a reader found when it played the moves. A change of any move clears it, and
+    adds to `changes`."""
 
     def __init__(self, capacity: int = 128) -> None:
-        self.size = self.length = self.count = self.capacity = 0
+        self.size = self.length = self.count = self.capacity = self.changes = 0
         self.comments: dict[int, list[str]] = {}
         self.glyphs: dict[int, list[int]] = {}
         self.extra: dict[int, dict[str, Any]] = {}
@@ -184,6 +185,7 @@ class Tree:
         last = self._get(self._known(parent), LAST_CHILD)
         node = self._new(parent, written, seconds, self._get(parent, PLY) + 1)
         self.count += 1
+        self.changes += 1
         if self.verdict is not None:
             self.verdict = None
         self._set(parent, LAST_CHILD, node)
@@ -250,7 +252,7 @@ class Tree:
         has_new_first = following != self._get(node, CHILD)
         self._set(node, CHILD, following)
         self._set(node, LAST_CHILD, children[len(children) - 1] if children else 0)
-        self.verdict = None
+        self.verdict, self.changes = None, self.changes + 1
         if has_new_first and self.is_main(node):
             self.length = self._get(node, PLY)
             while following:

@@ -81,6 +81,13 @@ class FrameMaker:
                 self._end_variation(node, frame_of)
         return frames
 
+    def scene_after(self, ply: int) -> Scene:
+        """That of one frame of the main line, with none of the others made."""
+        last = None
+        for text, _ in self.tree.main_line()[:ply]:
+            self.board.push(last := self.board.resolve(text))
+        return with_comments(self._scene(last), self.tree.comments_after(self.tree.node_at(ply)))
+
     def figures(self) -> Mapping[str, Figure]:
         if isinstance(self.board, BaseBoard):
             return scenes.figures_of(self.board.styles)

@@ -80,19 +80,27 @@ def played_frames(replay: Replay) -> list[Frame]:
     return [frame for frame in main_frames(replay) if not frame.fault]
 
 
+def _ply_within(ply: int | None, plies: int) -> int:
+    if ply is not None and not (isinstance(ply, Integral) and 0 <= ply <= plies):
+        last = max(plies, 0)
+        raise RecordError(f"there is no ply {ply!r}: the game can be played as far as ply {last}")
+    return plies if ply is None else int(ply)
+
+
 def frame_at(replay: Replay, ply: int | None) -> Frame:
     """The main line after this many plies, or after all that were played."""
     played = played_frames(replay)
-    if ply is not None and not (isinstance(ply, Integral) and 0 <= ply < len(played)):
-        last = max(len(played) - 1, 0)
-        raise RecordError(f"there is no ply {ply!r}: the game can be played as far as ply {last}")
-    return played[-1 if ply is None else ply]
+    return played[_ply_within(ply, len(played) - 1)]
 
 
 def diagram(
-    replay: Replay, ply: int | None, arrows: Shapes | None, squares: Shapes | None
+    record: Record, ply: int | None, arrows: Shapes | None, squares: Shapes | None
 ) -> Scene:
-    return with_marks(frame_at(replay, ply).scene, arrows, squares)
+    report = check(record)
+    if report.to_move is None:
+        raise ConversionError(_placed(report.errors[0]))
+    scene = FrameMaker(record, report, False, False).scene_after(_ply_within(ply, report.plies))
+    return with_marks(scene, arrows, squares)
 
 
 def main_scenes(replay: Replay) -> list[Scene]:

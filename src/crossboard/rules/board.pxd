@@ -26,6 +26,7 @@ cdef class BaseBoard(BoardView):
     cdef bint is_en_passant(self, long long move) noexcept
     cdef long long fit(self, action)
     cdef int64_t fit_node(self, Tree tree, int node, bint is_known_legal) except -1
+    cdef bint try_push(self, action) except -1
     cpdef play_main_line(self, Tree tree, Py_ssize_t stop, Visitor visitor=*)
     cpdef long long _move(self, action)
 

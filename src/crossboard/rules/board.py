@@ -106,8 +106,12 @@ class BaseBoard(BoardView):
 
     def push(self, action: Action | str) -> None:
         """Any but a legal action raises an error that says why, and changes nothing."""
-        if not self.machine.play_written(pan.encode(action)):
+        if not self.try_push(action):
             self.machine.push(self._move(action))
+
+    def try_push(self, action: Action | str) -> bool:
+        """Play an action if it is plainly legal."""
+        return self.machine.play_written(pan.encode(action))
 
     def play_main_line(self, tree: Tree, stop: int, visitor: Visitor | None = None) -> None:
         """Go on until `stop` of its moves are played. An illegal one raises."""

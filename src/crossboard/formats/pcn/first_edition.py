@@ -38,7 +38,11 @@ _decode_usual = msgspec.json.Decoder(_Usual).decode
 
 def read_fast(text: bytes) -> Record | None:
     """The record in one pass, if it is a usual one. The careful way says what is wrong."""
-    if len(text) > MAX_GAME_BYTES // 4 or not (parts := split_moves(text)):
+    if (
+        len(text) > MAX_GAME_BYTES // 4
+        or b"{" not in text[:100]
+        or not (parts := split_moves(text))
+    ):
         return None
     tree, rest = parts
     try:

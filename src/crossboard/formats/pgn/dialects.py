@@ -59,7 +59,7 @@ class Dialect(Struct, frozen=True, eq=False):
     start: fen.Start
     san_dialect: san.Dialect
     letters: tuple[int, ...] | None
-    """The table for `strict_moves`, where the moves are SAN or xiangqi's."""
+    """The table for `strict_moves`."""
     as_wxf: dict[int, int] | None
     """For xiangqi, the table by which the lexer is shown Chinese as WXF."""
     language: languages.Language | None = None
@@ -144,12 +144,12 @@ def _dialect_named(name: str) -> Dialect:
 def _dialect(style: Style, letters: san.Dialect) -> Dialect:
     table = as_wxf = None
     promotes = any(rule.promotes_to for rule in style.pieces.values())
-    if style.notation == "san":
-        table = letter_table(style, letters.pieces)
-    elif style.notation == "wxf" and not (style.castling or promotes or letters.first_rank):
-        keys = {letter: wxf.key_of(style, letter) for letter in ascii_uppercase}
-        table = letter_table(style, {a: (key,) for a, key in keys.items() if key in style.pieces})
-        as_wxf = chinese.wxf_characters(style)
+    if style.notation != "wxf" or letters.first_rank:
+        table = letter_table((style, letters.pieces))
+    elif not (style.castling or promotes):
+        keys = {letter: wxf.key_of(style, letter) for letter in ascii_uppercase} | {"": "P"}
+        pieces = {letter: (key,) for letter, key in keys.items() if key in style.pieces}
+        table, as_wxf = letter_table((style, pieces), first_rank=0), chinese.wxf_characters(style)
     return Dialect(style, fen.Start(start_feen(style, style), style), letters, table, as_wxf)
 
 
@@ -161,7 +161,7 @@ def _two_armies(first: Style, second: Style) -> Dialect:
     }
     agree = all(ours[a] == theirs[a] for a in ours if a in theirs)
     start = fen.Start(start_feen(first, second), first, second_style=second)
-    table = letter_table(first, pieces) if agree else None
+    table = letter_table((first, pieces), (second, pieces)) if agree else None
     return Dialect(first, start, san.Dialect(pieces), table, None)
 
 
@@ -172,7 +172,8 @@ def _between_styles(variant: str) -> Dialect | None:
         return None
     first, second = (registry.get_style(_variant(name)) for name in names)
     start = fen.Start(start_feen(first, second), first, second_style=second)
-    return Dialect(first, start, san.dialect_of(first), None, None, is_cross_style=True)
+    table = letter_table(*[(style, san.dialect_of(style).pieces) for style in (first, second)])
+    return Dialect(first, start, san.dialect_of(first), table, None, is_cross_style=True)
 
 
 def likeliest(tags: dict[str, str], moves: str, told: str | None) -> Dialect:
@@ -231,7 +232,7 @@ def _other_ranks(dialect: Dialect) -> Dialect:
 def _in_language(dialect: Dialect, language: languages.Language) -> Dialect:
     pieces = dialect.san_dialect.pieces
     own = {a: pieces[b] for a, b in language.english.items() if a.isascii() and b in pieces}
-    table = letter_table(dialect.style, own | {"": pieces.get("", ())})
+    table = letter_table((dialect.style, own | {"": pieces.get("", ())}))
     return replace(dialect, letters=table, language=language)
 
 

@@ -10,9 +10,12 @@ from crossboard.kernel import lookup
 from crossboard.kernel.machine import Machine
 from crossboard.styles.schema import Style
 
-# `letters` has three rows of the first side's pieces, each by letter from 1, with 0 for the pawn.
-ALIKE = 32  # This row has a second kind of piece that is written with the same letter.
-PROMOTED = 64  # This row has what the letter means after =.
+# For each side, `letters` has four rows of pieces, each by letter from 1, with 0 for the pawn.
+_ALIKE = 32  # This row has a second kind of piece that is written with the same letter.
+_PROMOTED = 64  # This row has what the letter means after =.
+_DROPPED = 96
+_SIDE = 128
+_FIRST_RANK = 256
 
 
 def _digit(data: bytes, index: int) -> int:
@@ -23,8 +26,12 @@ def _file(data: bytes, index: int) -> int:
     return data[index] - ord("a") if ord("a") <= data[index] <= ord("p") else lookup.ANY
 
 
-def _rank(data: bytes, index: int) -> int:
-    return data[index] - ord("1") if ord("1") <= data[index] <= ord("9") else lookup.ANY
+def _rank(data: bytes, index: int, first: int) -> tuple[int, int]:
+    """The rank that is numbered here, and where its number ends."""
+    number = _digit(data, index)
+    if number == 1 and _digit(data, index + 1) >= 0:
+        return 10 + _digit(data, index + 1) - first, index + 2
+    return (number - first, index + 1) if number >= first else (lookup.ANY, index)
 
 
 def _sign(data: bytes, index: int) -> int:
@@ -39,16 +46,23 @@ def _letter(data: bytes, index: int) -> int:
     return data[index] & 31 if ord("a") <= data[index] | 32 <= ord("z") else 0
 
 
-def letter_table(style: Style, pieces: Mapping[str, tuple[str, ...]]) -> tuple[int, ...]:
-    table = [0] * (PROMOTED + 32)
-    promotions = {key for rule in style.pieces.values() for key in rule.promotes_to}
-    for letter, keys in pieces.items():
-        if len(letter) < 2 and len(keys) < 3:
-            index = ord(letter or "@") - ord("@")
-            for row, key in zip((0, ALIKE), keys, strict=False):
-                table[row + index] = lookup.piece_named(key)
-                if key in promotions:
-                    table[PROMOTED + index] = table[row + index]
+def letter_table(
+    *sides: tuple[Style, Mapping[str, tuple[str, ...]]], first_rank: int = 1
+) -> tuple[int, ...]:
+    """From the style and the letters of each side, or of both."""
+    table = [0] * _FIRST_RANK + [first_rank]
+    for side, (style, pieces) in (0, sides[0]), (_SIDE, sides[len(sides) - 1]):
+        promotions = {key for rule in style.pieces.values() for key in rule.promotes_to}
+        for letter, keys in pieces.items():
+            if len(letter) < 2 and len(keys) < 3:
+                index = side + ord(letter or "@") - ord("@")
+                for row, key in zip((0, _ALIKE), keys, strict=False):
+                    table[row + index] = lookup.piece_named(key)
+                    if key in promotions:
+                        table[_PROMOTED + index] = table[row + index]
+        for key in style.pieces:
+            if len(key) == 1:
+                table[side + _DROPPED + ord(key) - ord("@")] = lookup.piece_named(key)
     return tuple(table)
 
 
@@ -56,38 +70,43 @@ def play(lexer: Lexer, machine: Machine, letters: tuple[int, ...], is_xiangqi: b
     """Play the word in hand, if exactly one legal move is written so."""
     data, start = lexer.data, lexer.start
     end = lexer.end - (data[lexer.end - 1] in b"+#")
-    if is_xiangqi:
-        return _xiangqi(machine, letters, data, start, end, lexer.text)
-    if data[start] == ord("O"):
+    if is_xiangqi and _xiangqi(machine, letters, data, start, end, lexer.text):
+        return True
+    if data[start] == ord("O") and data[start + 1] == ord("-"):
         return _castling(machine, data, start, end)
     return _san(machine, letters, data, start, end)
 
 
 def _san(machine: Machine, letters: tuple[int, ...], data: bytes, index: int, end: int) -> bool:
+    side, first_rank = _SIDE * machine.state.side, letters[_FIRST_RANK]
     letter = _capital(data, index)
     index += letter != 0
+    is_drop = data[index] == ord("@")
+    index += is_drop
     file = _file(data, index)
-    index += file >= 0
-    rank = _rank(data, index)
-    index += rank >= 0
+    rank, index = _rank(data, index + (file >= 0), first_rank)
     if data[index] == ord("x") and not letter and file < 0:
         return False
-    if data[index] == ord("x") or _file(data, index) >= 0:
+    if (data[index] == ord("x") or _file(data, index) >= 0) and not is_drop:
         index += data[index] == ord("x")
-        to_file, to_rank = _file(data, index), _rank(data, index + 1)
-        index += 2
+        to_file = _file(data, index)
+        to_rank, index = _rank(data, index + 1, first_rank)
     else:
         to_file, to_rank, file, rank = file, rank, lookup.ANY, lookup.ANY
+    if is_drop:
+        piece = letters[side + _DROPPED + letter]
+        return index == end and piece != 0 and lookup.play_drop(machine, piece, to_file, to_rank)
     becomes = 0
     if data[index] == ord("=") and _capital(data, index + 1):
-        becomes = letters[PROMOTED + _capital(data, index + 1)] or -1
+        becomes = letters[side + _PROMOTED + _capital(data, index + 1)] or -1
         index += 2
     if becomes < 0 or (not letter and rank >= 0) or index != end:
         return False
-    pieces = letters[letter], letters[ALIKE + letter]
-    # A pawn's move that names no file of origin is never a capture.
+    pieces = letters[side + letter], letters[side + _ALIKE + letter]
+    # A pawn's move that names no file of origin goes straight on, and is never a capture.
     may_capture = letter != 0 or file >= 0
-    return lookup.play_to(machine, pieces, (file, rank), (to_file, to_rank), becomes, may_capture)
+    origin = file if may_capture else to_file, rank
+    return lookup.play_to(machine, pieces, origin, (to_file, to_rank), becomes, may_capture)
 
 
 def _castling(machine: Machine, data: bytes, start: int, end: int) -> bool:
