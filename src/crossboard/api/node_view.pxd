@@ -16,12 +16,15 @@ cdef class Cursor:
 
     cdef bint suits(self, Record game) except -1
 
+@cython.locals(facts=dict)
+cdef _allows_pass(Record game)
+@cython.locals(sides=dict, player=dict)
 cdef _style(Record game, str side)
 
 @cython.final
 cdef class Nodes:
     cdef Record game
-    cdef public bint is_stale
+    cdef public bint is_stale, has_moves_view
     cdef public Cursor cursor
     cdef list made
 
@@ -40,7 +43,7 @@ cdef class NodeView:
     cpdef _set_notes(self, dict table, list notes)
     @cython.locals(game=Record, tree=Tree, has_result=bint)
     cdef _follow_addition(self, int fork, end, bint is_main)
-    @cython.locals(tree=Tree, parent=int, board=BaseBoard, node=int)
+    @cython.locals(tree=Tree, parent=int, board=BaseBoard, node=int, is_action=bint)
     cdef int _add_move(self, Cursor cursor, move) except -1
     @cython.locals(tree=Tree, cursor=Cursor, fork=int, parent=int)
     cpdef _add_moves(self, list moves)

@@ -23,7 +23,7 @@ class Cursor:
     def __init__(self, game: Record) -> None:
         self.board, self.node = replay_board(require_game(game), False), 0
         self.ruled = self.board if isinstance(self.board, BaseBoard) else None
-        self.setup, self.allow_pass = game.setup, dict.get(game._facts, "allow_pass")
+        self.setup, self.allow_pass = game.setup, _allows_pass(game)
         self.first, self.second = _style(game, "first"), _style(game, "second")
 
     def suits(self, game: Record) -> bool:
@@ -32,13 +32,23 @@ class Cursor:
             game.setup is self.setup
             and _style(game, "first") is self.first
             and _style(game, "second") is self.second
-            and dict.get(game._facts, "allow_pass") is self.allow_pass
+            and _allows_pass(game) is self.allow_pass
         )
 
 
+def _allows_pass(game: Record) -> object:
+    facts = game._facts if type(game._facts) is dict else dict(dict.items(game._facts))
+    return facts.get("allow_pass")
+
+
 def _style(game: Record, side: str) -> object:
-    player = game._sides.get(side) if type(game._sides) is dict else game._sides
-    return player.get("style") if type(player) is dict else player
+    if type(game._sides) is not dict:
+        return game._sides
+    sides = game._sides
+    if type(sides.get(side)) is not dict:
+        return None
+    player = sides[side]
+    return player.get("style")
 
 
 class Nodes:
@@ -46,7 +56,7 @@ class Nodes:
     tree `is_stale` while the game's other views have edits that it lacks."""
 
     def __init__(self, game: Record) -> None:
-        self.game, self.is_stale = game, False
+        self.game, self.is_stale, self.has_moves_view = game, False, False
         self.made: list[Any] = []
         self.cursor: Cursor | None = None
 
@@ -185,7 +195,7 @@ class NodeView:
         """The moves up to `end` are new after the node `fork`."""
         game, tree = self._nodes.game, self._tree
         has_result = game.status is not None or game.winner is not None
-        if is_main and (has_result or tree.seconds(fork) or game._views._moves is not None):
+        if is_main and (has_result or tree.seconds(fork) or self._nodes.has_moves_view):
             self._after_lengthening(fork, end)
         if tree.endings or tree.unread:
             self._drop_ending(fork)
@@ -199,8 +209,9 @@ class NodeView:
     def _add_move(self, cursor: Cursor, move: Any) -> int:
         """After the cursor's node. The cursor then stands at the node that has the move."""
         tree, parent, board = self._tree, cursor.node, cursor.ruled
-        if board is not None and type(move) is Action and not tree.child(parent):
-            action = move  # The board will say if it is illegal, and no other move can be the same.
+        is_action = type(move) is Action
+        if is_action and board is not None and (not tree.child(parent) or board.fit(move) >= 0):
+            action = move  # The board will say if it is illegal.
         else:
             action = self._legal(cursor.board, move, tree.ply(parent) + 1)
         node = _child(tree, parent, cursor.board, action) if tree.child(parent) else 0
@@ -239,14 +250,17 @@ class NodeView:
     def _lead(self, board: AnyBoard, start: int) -> None:
         """Take a board here from another node, by way of the last that leads to both."""
         tree, node, ahead = self._current(), self._id, []
+        ruled = board if isinstance(board, BaseBoard) else None
         while node != start:
-            if tree.ply(start) >= tree.ply(node):
-                board.pop()
-                start = tree.parent(start)
-            else:
+            if tree.ply(start) < tree.ply(node):
                 ahead.append(node)
                 node = tree.parent(node)
-        ruled = board if isinstance(board, BaseBoard) else None
+                continue
+            start = tree.parent(start)
+            if ruled is None:
+                board.pop()
+            else:
+                ruled.machine.pop()
         for node in reversed(ahead):
             try:
                 if ruled is None or not ruled.machine.play_written(tree.written(node)):

@@ -110,6 +110,7 @@ class Views:
 
     def _view(self, kind: Any, content: Any) -> Any:
         view = kind(content)
+        self.nodes.has_moves_view |= kind is _Moves
         view._views = self
         return view
 

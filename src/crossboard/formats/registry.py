@@ -64,7 +64,8 @@ def checked_options(format: str | None, encoding: str | None, style: str | None)
 
 
 def format_of_suffix(name: str) -> Format | None:
-    return next((f for f in FORMATS.values() if name.lower().endswith(f.suffixes)), None)
+    named = (each for each in FORMATS.values() if name.lower().endswith(each.suffixes))
+    return next(named, None) if name else None
 
 
 @cache

@@ -28,7 +28,7 @@ def detect(head: bytes, name: str, told: str | None) -> str:
     sure = None if told or ".ki2" in name.lower() else _SURE_START.match(head)
     if sure:
         return str(sure.lastgroup)
-    hint = format_named(told) if told else format_of_suffix(name) if name else None
+    hint = format_named(told) if told else format_of_suffix(name)
     if told and hint and hint.reader != "json_games":
         return hint.reader
     hinted = "toml_game" if name.lower().endswith(".toml") else hint.reader if hint else ""
