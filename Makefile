@@ -42,7 +42,7 @@ test-platforms: .venv/tools
 
 bench: .venv/tools
 	$(BIN)/python -m compileall -q src
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(BENCH)
 
 # In a copy, so that the kernel with bounds checks does not take the place of the fast one.
 checked: .venv/tools

@@ -26,23 +26,21 @@ def long_game(style: str, plies: int) -> cb.Game:
 
 def branching_game(style: str, variations: int) -> cb.Game:
     game = long_game(style, 4)
-    line = game.tree()
-    line[0].variations = [game.tree() for _ in range(variations)]
-    game.set_tree(line)
-    return game
+    lines = [{"line": 0, "ply": 1, "moves": list(game.moves)}] * variations
+    return cb.Game.from_dict(game.to_dict() | {"meta": {"annotations": {"variations": lines}}})
 
 
 def rows(folder: Path) -> Iterator[Row]:
     """Timed within this process, since start-up would hide a cost that grows too fast."""
-    shapes = (long_game, 10_000, "plies"), (branching_game, 2_000, "variations")
+    shapes = (long_game, 200_000, "plies"), (branching_game, 45_000, "variations of 4 plies")
     for (make, size, unit), (to, style) in product(shapes, STYLE_OF_FORMAT.items()):
-        paths = {count: folder / f"{unit}-{count}.{to}" for count in (size, 10 * size)}
+        paths = {count: folder / f"{count}.{to}" for count in (size, 10 * size)}
         for count, path in paths.items():
             path.write_text(cb.dumps(make(style, count), to), encoding="utf-8")
         gc.freeze()  # so that collections do not go through the other benchmarks' games
         gc.collect()
         jobs = (partial(referee_file, path) for path in paths.values())
-        short, long = best_times(*jobs, rounds=3)
+        short, long = best_times(*jobs, rounds=1)
         less, more = (peak_mebibytes(*check(path, 1)) for path in paths.values())
         yield Row(
             f"time for one {to.upper()} game of {10 * size:,} {unit}",

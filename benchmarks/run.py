@@ -1,5 +1,5 @@
-"""Print the table of docs/performance.md. Name parts to run only those, and PGN files to
-use in the parts `pgn`, `find` and `study`."""
+"""Print the tables of docs/performance.md. With no name this is the quick round. Name parts to run
+only those, or `all`, and PGN files to use in the parts `pgn`, `find` and `study`."""
 
 import platform
 import sys
@@ -8,7 +8,10 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+import board_calls
+import commands
 import finding
+import game_calls
 import growth
 import live_games
 import one_core
@@ -25,6 +28,8 @@ import studying
 
 from crossboard.kernel.native import COMPILED
 
+QUICK = "pcn", "pgn", "shogi-peers", "playouts", "small-games", "start"
+
 
 def main(arguments: list[str]) -> None:
     files = [Path(each) for each in arguments if each.endswith(".pgn")]
@@ -34,6 +39,10 @@ def main(arguments: list[str]) -> None:
             "pcn": one_core.pcn_rows,
             "mixed": one_core.mixed_rows,
             "pgn": partial(pgn_files.rows, Path(scratch), files),
+            "boards": board_calls.rows,
+            "games": game_calls.rows,
+            "small-games": partial(game_calls.rows, ["small"]),
+            "commands": partial(commands.rows, Path(scratch)),
             "find": partial(finding.rows, Path(scratch), files),
             "study": partial(studying.rows, Path(scratch), files),
             "playouts": playouts.rows,
@@ -51,6 +60,7 @@ def main(arguments: list[str]) -> None:
             "growth": partial(growth.rows, Path(scratch)),
             "length": partial(one_game.rows, Path(scratch)),
         }
+        names = [each for each in parts if each != "small-games"] if names == ["all"] else names
         if not set(names) <= set(parts):
             sys.exit(f"the parts are: {', '.join(parts)}")
         peers = ", ".join(
@@ -60,7 +70,7 @@ def main(arguments: list[str]) -> None:
         kernel = "compiled" if COMPILED else "interpreted"
         print(f"Python {platform.python_version()}, {kernel} kernel; {peers}\n")
         print("| Work | crossboard | Beside | Ratio | Mark |\n|---|---|---|---|---|")
-        for name in names or parts:
+        for name in names or QUICK:
             for row in parts[name]():
                 print(row, flush=True)
 
