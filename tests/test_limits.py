@@ -164,7 +164,7 @@ def test_a_small_zip_of_bzip2_and_one_line_of_gigabytes(cli, tmp_path):
 @pytest.mark.parametrize(
     ("name", "neighbour"),
     [
-        ("comment.pgn", f"\n\n{PGN}1. e4 *\n"),
+        ("glyphs.pgn", f"\n\n{PGN}1. e4 *\n"),
         ("lines.kif", f"#KIF version=2.0\n{KIF}1 ７六歩(77)\n"),
         ("lines.csa", f"/\n{CSA}+7776FU\n"),
     ],

@@ -63,8 +63,10 @@ def parse_shape(entry: str) -> Arrow | None:
 def evaluation(comments: Iterable[str]) -> Score:
     """It has neither number if no comment gives one."""
     for comment in comments:
-        if match := _PAWNS.search(comment):
+        if "[%eval" in comment and (match := _PAWNS.search(comment)):
             return Score(None, int(match[1])) if match[1] else Score(round(float(match[2]) * 100))
+        if comment.isascii() and "*" not in comment:  # The searches below are slow.
+            continue
         if match := _SHOGI_MATE.search(comment):
             sign = -1 if match[1] == "-" or match[3] == "後" else 1
             return Score(None, sign * int(match[2] or match[4]))
@@ -76,7 +78,7 @@ def evaluation(comments: Iterable[str]) -> Score:
 def clock_reading(comments: Iterable[str], command: re.Pattern[str] = CLOCK) -> float | None:
     """A reading stays in its comment where the game's time control does not account for it."""
     for comment in comments:
-        if match := command.search(comment):
+        if "[%" in comment and (match := command.search(comment)):
             seconds = 0.0
             for part in match[1].split(":"):
                 seconds = 60 * seconds + float(part)

@@ -91,8 +91,10 @@ def terms_of(record: Record) -> tuple[Sides, GameStart]:
         terms: tuple[Sides, GameStart] = unread.terms
         return terms
     if record.facts:
-        validate_meta(record.facts)
-    sides = validated(record.sides, Sides, "sides") if record.sides else NO_SIDES
+        validate_meta(record._facts)
+    if not record._sides:
+        return NO_SIDES, game_start(record.setup, None, None)
+    sides = validated(record._sides, Sides, "sides")
     return sides, game_start(record.setup, sides.first.style, sides.second.style)
 
 

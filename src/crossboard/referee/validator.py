@@ -14,7 +14,7 @@ from crossboard.record.model import Record
 from crossboard.referee import result, verdict
 from crossboard.referee.mechanical import MechanicalBoard
 from crossboard.referee.report import PASSED, Level, Report
-from crossboard.referee.start import NO_SIDES, oddities, replay_board, start_board, terms_of
+from crossboard.referee.start import NO_SIDES, board_at, oddities, replay_board, terms_of
 from crossboard.referee.walk import MOVE, Walk
 from crossboard.rules import endings, no_moves
 from crossboard.rules.board import BaseBoard
@@ -234,7 +234,9 @@ class Validator:
         return self.tree.action(self.tree.node_at(index + 1))
 
     def _play_plain_moves(self) -> BaseBoard:
-        board, self.overrun = start_board(self.record, self.allow_pass), None
+        setup, self.overrun = self.start.setup, None
+        assert setup is not None
+        board = board_at(setup, self.record._facts, self.allow_pass)
         self._advance(board)
         return board
 

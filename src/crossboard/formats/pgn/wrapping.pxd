@@ -1,5 +1,6 @@
 cimport cython
 
+from crossboard.kernel cimport native
 from crossboard.kernel.native cimport Padded
 
 cdef int _WIDTH
@@ -10,7 +11,7 @@ cdef int _WIDTH
 cpdef list lines(str text, Py_ssize_t column)
 @cython.locals(line_end=Py_ssize_t, index=Py_ssize_t, before=Py_ssize_t)
 cdef Py_ssize_t _last_fitting_word(str text, Py_ssize_t start, Py_ssize_t limit) except -1
-@cython.locals(parts=list, line=str, line_start=Py_ssize_t, line_end=Py_ssize_t)
+@cython.locals(parts=list, is_full=bint, line_start=Py_ssize_t, line_end=Py_ssize_t)
 cdef str part(str text, Padded data, Py_ssize_t start, Py_ssize_t end, bint is_wrapped)
 @cython.locals(length=Py_ssize_t)
 cdef bint _is_full(str text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t word_end) noexcept

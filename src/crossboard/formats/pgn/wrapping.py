@@ -5,6 +5,8 @@ only where the next word would not fit. So a break in such a place is read as a 
 as the author's own. Where one of those falls at a full line, a space stands before it.
 """
 
+from crossboard.kernel import native
+
 WIDTH = 79
 _WIDTH = WIDTH  # Compiled, this one is C's.
 
@@ -54,15 +56,18 @@ def part(text: str, data: bytes, start: int, end: int, is_wrapped: bool) -> str:
         end -= 1
     if not is_wrapped:
         return text[start:end]
-    parts = []
-    while (line_end := text.find("\n", start, end)) >= 0:
-        line, line_start = text[start:line_end], text.rfind("\n", 0, line_end) + 1
-        if not _is_full(text, line_start, line_end, _word_end(text, line_end + 1)):
-            parts.append(line + "\n")
-        else:
-            parts.append(line.removesuffix(" ") + "\n" if text[line_end - 1] == " " else line + " ")
-        start = line_end + 1
-    return "".join(parts) + text[start:end]
+    parts, line_start = [], text.rfind("\n", 0, start) + 1
+    line_end = native.find_between(data, start, end, b"\n")
+    # A part runs from one of the author's own breaks to the next.
+    while line_end >= 0:
+        is_full = _is_full(text, line_start, line_end, _word_end(text, line_end + 1))
+        if not is_full or text[line_end - 1] == " ":
+            parts.append(text[start : line_end - is_full].replace("\n", " "))
+            start = line_end + 1
+        line_start = line_end + 1
+        line_end = native.find_between(data, line_start, end, b"\n")
+    parts.append(text[start:end].replace("\n", " "))
+    return "\n".join(parts)
 
 
 def _is_full(text: str, start: int, end: int, word_end: int) -> bool:

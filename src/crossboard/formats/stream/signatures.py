@@ -82,7 +82,7 @@ SIGNATURES = {
         opening=rf"{_TAG}|{_BARE_MOVE}",
         closing=r"1-0|0-1|1/2-1/2|\*",
         usual=r'\[\w++ "|\d++\.|[a-hBKNOQR][-\w]{1,5}+[+#]? ',
-        endings=("1-0", "0-1", "1/2-1/2", " *"),
+        endings=("1-0", "0-1", "1/2-1/2", " *", "\n*"),
         skips_text=False,
     ),
     "wxf": Signatures(
