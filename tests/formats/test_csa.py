@@ -105,3 +105,8 @@ def test_from_kif():
     assert "$OPENING:筋違い角\n" in written.text
     again = cb.loads(written.text)
     assert (again.moves, again.sides, again.status) == (game.moves, game.sides, game.status)
+
+
+def test_a_position_of_no_known_kind_is_named():
+    with pytest.raises(cb.RecordError, match="cannot set out"):
+        cb.loads("V2.2\nPİ82HI\n+\n+7776FU\n", format="csa")

@@ -155,3 +155,10 @@ def test_forward_and_front_are_not_one_word(move):
     fen = "4k4/9/9/9/9/2C6/9/9/2C6/3K5 w"
     (game,) = read(f'[FEN "{fen}"]\n\n1. {move} *')
     assert (game.moves, len(cb.loads(f'[FEN "{fen}"]\n\n1. 前炮退二 *').moves)) == ([], 1)
+
+
+@pytest.mark.parametrize("space", ["\x1b", "\x01", "\x1a", "\u200b", "\ufeff"])
+def test_an_unseen_character_parts_words_of_every_kind(space):
+    text = "1. e4 d5 2. ed Qd8-d5 3. Nc3 ½-½ "
+    game = cb.loads(text.replace(" ", space), format="pgn")
+    assert (len(game.moves), cb.dumps(game), game.problems) == (5, cb.dumps(cb.loads(text)), ())

@@ -38,3 +38,8 @@ def test_an_illegal_move_has_its_line_and_ply():
 def test_a_header_alone_is_no_game():
     with pytest.raises(cb.RecordError, match="START"):
         cb.loads(TEXT.partition("START")[0])
+
+
+def test_the_chinese_for_forward_is_no_mark_of_check():
+    with pytest.raises(cb.RecordError):
+        cb.loads('[Game "Chinese Chess"]\n\n1. 炮八平五进 *')

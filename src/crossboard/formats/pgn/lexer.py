@@ -13,7 +13,7 @@ from crossboard.patterns import lazy
 _PLAIN_RESULTS = frozenset(("1-0", "0-1", "1/2-1/2", "*"))
 _BACKSLASH = lazy(r'\\([\\"])')
 _ASIDE = lazy(r"\((?:=|[!?]{1,2}|[+.DN]|e\.?p\.?)\)")
-_END = patterns.WORD_END
+_END, _BETWEEN = patterns.WORD_END, patterns.BETWEEN_WORDS
 _UNUSUAL = lazy(
     rf"(?P<RESULT>{patterns.RESULT})\.?{_END}"
     r"|\\?\$(?P<NAG>[0-9]++)"
@@ -21,7 +21,7 @@ _UNUSUAL = lazy(
     rf"|(?!\d\d\.\d{_END}|0000)(?P<NUMBER>\d++)(?:[.．…、]++(?: ?\.\.\.| ?…)?|{_END})"
     rf"|(?P<IDLE>[.…]++|e\.?p\.?{_END}|e\.p\.|[,+#†‡]{_END})"
     r"|(?P<STRAY>[}\]]++)"
-    r"|(?P<WORD>[^\s{}();]{2}[进進退平].|(?>[^\s{}();$!?,…½\ufeff\u200b\x00\x1a\\]|\\(?!\$))++"
+    rf"|(?P<WORD>[^{_BETWEEN}]{{2}}[进進退平].|(?>[^{_BETWEEN}$!?,…½\\]|\\(?!\$))++"
     r"(?:(?<=[18])\([A-Z]\)[+#]?)?|.)",
     re.DOTALL,
 )

@@ -9,7 +9,8 @@ _DASH = "[-‐‑‒–—―−﹣:]"
 RESULT = (
     rf"(?:1 ?{_DASH} ?0|0 ?{_DASH} ?1|(?:1/2|½|0[.,]5)(?: ?{_DASH} ?(?:1/2|½|0[.,]5))|1/2|½|\*)"
 )
-WORD_END = r"(?![^\s{}();\ufeff])"
+BETWEEN_WORDS = r"\s\x00-\x1f\u200b\ufeff{}();"
+WORD_END = rf"(?![^{BETWEEN_WORDS}])"
 # This fits a move in any notation and language, and so tells moves from a title or a footer.
 MOVE = (
     r"(?:(?:[^\W\d]{1,2}|[♔-♟])? ?[a-i]?[0-9]{0,2}[-–x×:@]?[a-iA-Iасеα-θ][0-9]|[O0О][-–][O0О]"

@@ -69,7 +69,8 @@ def letter_table(
 def play(lexer: Lexer, machine: Machine, letters: tuple[int, ...], is_xiangqi: bool) -> bool:
     """Play the word in hand, if exactly one legal move is written so."""
     data, start = lexer.data, lexer.start
-    end = lexer.end - (data[lexer.end - 1] in b"+#")
+    # The data alone cannot tell a check's mark from the Chinese for "forward".
+    end = lexer.end - (data[lexer.end - 1] in b"+#" and lexer.text[lexer.end - 1] in "+#")
     if is_xiangqi and _xiangqi(machine, letters, data, start, end, lexer.text):
         return True
     if data[start] == ord("O") and data[start + 1] == ord("-"):

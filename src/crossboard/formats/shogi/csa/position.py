@@ -74,6 +74,8 @@ def _place(layout: Layout, kind: str, cells: list[tuple[str, str]]) -> bool:
                     KEY_OF_CODE[code], SIDE_OF_SIGN[sign]
                 )
         return len(cells) == layout.size
+    if kind not in SIDE_OF_SIGN:
+        return False
     side = SIDE_OF_SIGN[kind]
     for square, code in cells:
         if (square, code) == ("00", "AL"):
