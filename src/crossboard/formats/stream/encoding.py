@@ -12,7 +12,7 @@ from crossboard.patterns import lazy
 _SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 _WIDE = "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"
 _ALPHABETIC = "cp1252", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp866", "cp874"
-_CODE_PAGES = *_ALPHABETIC, "cp932", "euc_jp", "gb18030", "big5", "cp949"
+_CODE_PAGES = *_ALPHABETIC, "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949"
 _LINES_SAMPLED = 1000
 _CHARDET_NAMES = {"big5hkscs": "cp950", "euc_jis_2004": "euc_jp"}
 
