@@ -26,3 +26,8 @@ def random_game(first, second=None, *, seed=0, plies=60, timed=False):
         board.push(action)
         game.moves.append((str(action), float(rng.randint(0, 9)) if timed else 0.0))
     return game
+
+
+def first_move(board):
+    """A player, for where an engine is asked for."""
+    return board.legal_moves()[0]

@@ -1,4 +1,4 @@
-"""The built-in opponent, or another program, behind one interface."""
+"""The built-in opponent, another program or a Python function, behind one interface."""
 
 import os
 import shlex
@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, cast
 
 from crossboard.api.board import Board
 from crossboard.api.match import Match, running_clocks
+from crossboard.api.python_player import Function, PythonPlayer, function_in
 from crossboard.engines.built_in import BuiltIn
 from crossboard.engines.messages import Choice as Choice
 from crossboard.engines.messages import Result
@@ -35,14 +36,15 @@ class Engine:
 
     def __init__(
         self,
-        command: Command | None = None,
+        command: Command | Function | None = None,
         *,
         level: int | None = None,
         protocol: Literal["uci", "usi", "ucci"] | None = None,
         options: Mapping[str, str | int | bool] | None = None,
         timeout: float = 10,
     ) -> None:
-        """With no `command` it is the built-in opponent, at a `level` from 1 to 10. A program's
+        """With no `command` it is the built-in opponent, at a `level` from 1 to 10. A function is
+        given a board, and returns a move or None to resign. A program's
         `protocol` is found by asking it. `timeout` is how many seconds late an answer may be,
         and how long it may be silent while it loads."""
         require_type("options", options, Mapping | None, "a dictionary")
@@ -54,13 +56,17 @@ class Engine:
             for name, value in (options or {}).items()
         }
         self._lock, self._is_closed = threading.Lock(), False
-        self._player: BuiltIn | Client
+        self._player: BuiltIn | PythonPlayer | Client
         self._last_turn: tuple[Match, Side] | None = None
         if command is None:
             self._player = BuiltIn(settings | ({} if level is None else {"Level": str(level)}))
         elif level is not None:
             reason = "a level is for the built-in engine; another program has its own options"
             raise EngineError(reason, "engine-option")
+        elif function := function_in(command):
+            if settings or protocol:
+                raise EngineError("a function has no options or protocol", "engine-option")
+            self._player = PythonPlayer(function)
         else:
             from crossboard.engines import client, folder, transport
 
@@ -158,7 +164,7 @@ class Engine:
         return f"<Engine {self.name}{', closed' if self._is_closed else ''}>"
 
     @contextmanager
-    def _in_use(self) -> Iterator["BuiltIn | Client"]:
+    def _in_use(self) -> Iterator["BuiltIn | PythonPlayer | Client"]:
         with self._lock:
             if self._is_closed:
                 raise EngineError(f"{self.name} has been closed", "engine-closed")
@@ -176,13 +182,13 @@ def _result(winner: Winner | None, side: Side) -> Result:
     return "win" if winner == side else "lose" if winner in SIDES else "draw"
 
 
-def _words(command: Command) -> list[str]:
+def _words(command: Command | Function) -> list[str]:
     """A text is split as a shell would split it, unless it names a file. No shell runs."""
     if isinstance(command, os.PathLike):
         return [str(Path(command).absolute())]
     require_type("command", command, str | list | tuple, "a command, or a list of its words")
     if not isinstance(command, str):
-        words = list(map(str, command))
+        words = list(map(str, cast(Sequence[object], command)))
     elif os.sep in command and os.path.isfile(command):  # noqa: PTH113, which never raises
         words = [command]
     else:
