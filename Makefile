@@ -53,7 +53,8 @@ checked: .venv/tools
 
 # These tests feed the compiled code the most text and the oddest boards.
 RISKIEST := tests/kernel tests/test_fuzz.py tests/api/test_editing.py tests/api/test_undoing.py \
-	tests/formats/test_fast.py tests/formats/test_never_silent.py tests/formats/test_pgn*.py
+	tests/formats/test_fast.py tests/formats/test_never_silent.py tests/formats/test_pgn*.py \
+	tests/search/test_network.py
 
 test-checked: checked
 	PYTHONPATH=$(CURDIR)/build/bounds/src $(BIN)/pytest -n auto $(RISKIEST)

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
+from crossboard.arena.balance import Balancer, Tally
 from crossboard.rules.setup import Setup, prepare, start_feen
-from crossboard.search.balance import Balancer, Tally
 from crossboard.search.fair_starts import shipped
 from crossboard.styles import registry
 

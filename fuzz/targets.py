@@ -168,6 +168,8 @@ def _use_style(rng: Random, path: Path) -> None:
         _write_and_read_back(game, rng.choice(["pcn", "pgn"]))
         if not board.outcome() and rng.random() < 0.2:
             with cb.Engine(options={"Hash": 1}) as engine:
+                for line in engine.analyse(board, mate=rng.randint(1, 59), nodes=3000, lines=2):
+                    assert board.is_legal(line.moves[0]), "a mate starts with an illegal move"
                 board.push(engine.play(board, nodes=100).action or board.legal_moves()[0])
         board.fen()
     finally:

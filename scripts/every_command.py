@@ -48,6 +48,7 @@ LINES = {
     "analyse capture.pcn --nodes 50 -o analysed.pgn": "",
     "arena builtin builtin --games 2 --nodes 50 --max-plies 6 --jobs 2": "%",
     "engine": "bestmove",
+    "train minishogi --minutes 0.05 --nodes 50 --folder networks": "a new network scores",
     "balance makruk --games 2 --nodes 20": "",
 }
 SERVERS = {"serve"}

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -68,6 +69,18 @@ def _own_styles():
     yield
     if registry.user_style_texts():
         registry.forget_user_styles()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_networks_of_the_user_s(tmp_path_factory):
+    os.environ["CROSSBOARD_NETWORKS"] = str(tmp_path_factory.mktemp("networks"))
+
+
+@pytest.fixture
+def networks(tmp_path, monkeypatch):
+    """The folder in which the user's networks are looked for. It does not exist yet."""
+    monkeypatch.setenv("CROSSBOARD_NETWORKS", str(tmp_path / "networks"))
+    return tmp_path / "networks"
 
 
 @pytest.fixture

@@ -13,6 +13,9 @@ from serving import serving
 
 import crossboard as cb
 from crossboard.cli import app
+from crossboard.search.evaluation import Evaluator
+from crossboard.search.evaluation_tables import evaluation_tables_of
+from crossboard.search.network import network_for
 
 RELEASED = Path(__file__).parent / "released"
 INTERFACES = sorted(RELEASED.rglob("interface.txt"))
@@ -149,3 +152,14 @@ def test_a_release_s_live_game_and_unsaved_study_go_on(tmp_path):
         frames = served.owner.ask("/api/study/open", {"id": study.stem})["game"]["frames"]
     assert [move for move, _ in cb.load(game).moves] == ["e2-e4", "c7-c6", "d2-d4"]
     assert (frames[-1]["pan"], served.warnings) == ("h3-e3", [])
+
+
+def test_a_release_s_network_gives_the_same_scores():
+    then = RELEASED / "0.3.0"
+    for line in (then / "network-scores.txt").read_text().splitlines():
+        score, feen = line.split(" ; ")
+        board = cb.Board(feen)._base
+        network = network_for(board.setup, str(then / "chess-shogi.network"))
+        evaluator = Evaluator(board.machine.state)
+        evaluator.prepare(evaluation_tables_of(board.setup, network))
+        assert evaluator.evaluate() == int(score)

@@ -135,6 +135,10 @@ class ConversionWarning(UserWarning):
     """A format has no place for part of a game, so it was left out."""
 
 
+class NetworkWarning(UserWarning):
+    """The opponent plays without a network that the user has trained."""
+
+
 class EditWarning(UserWarning):
     """An edit left no place for part of a game, or gave it a move that cannot be played."""
 

@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import pytest
 from engine_programs import fake, installed, still_running
 
 import crossboard as cb
-from crossboard.arena.score import Score, elo
+from crossboard.arena.score import Score, Sprt, elo
 from crossboard.cli.arena import arena
 from crossboard.search import fair_starts
 
@@ -204,3 +205,31 @@ def test_the_interval():
     assert score_of([(1, 0)] * 200).interval() == pytest.approx((0.5, 0.5), abs=0.01)
     low, high = score_of([(1, 1)] * 5).interval()
     assert (low < 0.7, high) == (True, 1)
+
+
+def test_a_sequential_test_stops_at_its_verdict_and_stays_there(cli):
+    terms = "builtin", "builtin", "--nodes", 300, "--sprt", "0,200", "--jobs", 1, "--json"
+    passed, again = (cli("arena", *terms, "-b", "Level=1", "-o", "a.jsonl") for _ in range(2))
+    result = json.loads(passed.stdout)
+    assert (passed.returncode, result["sprt"]["verdict"]) == (0, "passed")
+    assert result["games"] < 40
+    assert again.stdout == passed.stdout
+    failed = cli("arena", *terms, "-a", "Level=1")
+    assert (failed.returncode, json.loads(failed.stdout)["sprt"]["verdict"]) == (1, "failed")
+
+
+@pytest.mark.parametrize("bounds", ["5", "5,0", "a,b", "0,inf", "nan,5"])
+def test_a_sequential_test_needs_two_bounds(cli, bounds):
+    assert "a lower Elo and a higher" in cli("arena", "builtin", "builtin", "--sprt", bounds).stderr
+
+
+@pytest.mark.parametrize(("elo", "right"), [(0, "failed"), (60, "passed")])
+def test_a_sequential_test_is_seldom_wrong(elo, right):
+    test, chance, verdicts = Sprt(0, 60), random.Random(0), []
+    share = 1 / (1 + 10 ** (-elo / 400))
+    for _ in range(200):
+        pairs = []
+        while not (verdict := test.verdict(pairs)):
+            pairs.append(((chance.random() < share) + (chance.random() < share)) / 2)
+        verdicts.append(verdict)
+    assert 182 <= verdicts.count(right) < 200

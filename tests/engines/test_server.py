@@ -227,7 +227,7 @@ def test_under_ucci_a_horse_is_about_100_and_a_draw_is_taken_when_behind():
     *_, info, answer = talk("ucci", f"{start} w", "go draw depth 4")
     assert (50 < int(info.split()[4]) < 150, "draw" in answer) == (True, False)
     for lines in ["go draw depth 4"], ["go ponder depth 4", "ponderhit draw"]:
-        assert talk("ucci", f"{start} b", *lines)[-1].endswith(" draw")
+        assert talk("ucci", f"{start.replace('r1b', '2b')} b", *lines)[-1].endswith(" draw")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit on memory is Linux's")

@@ -4,10 +4,10 @@ from itertools import permutations
 import pytest
 
 import crossboard as cb
+from crossboard.arena.balance import Balancer, Tally
+from crossboard.arena.changes import Change, changed
 from crossboard.kernel.native import COMPILED
 from crossboard.notation import Square
-from crossboard.search.balance import Balancer, Tally
-from crossboard.search.changes import Change, changed
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
 PAIRS = list(permutations(["chess", "makruk", "ogi", "shogi", "xiangqi"], 2))

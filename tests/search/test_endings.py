@@ -11,7 +11,7 @@ DECLARER = "+P+P+P+P+P+P+P+PK/R8/B8/9/9/9/9/9/4k4 b RB 1"
 
 
 def analysed(board, **limits):
-    with cb.Engine(options={"Hash": 1}) as engine:
+    with cb.Engine(options={"Hash": 1, "EvalFile": "none"}) as engine:
         return engine.analyse(board, **limits)
 
 

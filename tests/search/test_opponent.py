@@ -271,3 +271,26 @@ def test_a_search_for_a_mate_that_runs_out_of_nodes_still_gives_a_searched_move(
     board = cb.Board("3qk3/8/8/3p4/8/1b6/8/3QK3 w - - 0 1")
     [found] = search(board, Limit(mate=20, nodes=500))
     assert (board.name_move(found.moves[0]), found.depth, found.mate) == ("Qxb3", 1, None)
+
+
+@pytest.mark.parametrize("style", ["chess", "shogi"])
+def test_threads_share_the_work_and_all_stop(style):
+    board, before = cb.Board.start(style), threading.active_count()
+    opponent = Opponent(1, threads=3)
+    for _ in range(10):
+        [found] = search(board, Limit(depth=4), opponent)
+        assert board.is_legal(found.moves[0])
+        assert threading.active_count() == before
+        board.push(found.moves[0])
+    [found] = search(board, Limit(nodes=20_000), opponent)
+    assert found.nodes > opponent._stack.nodes
+
+
+def test_threads_stop_when_a_report_raises():
+    def fail(_):
+        raise KeyError
+
+    before = threading.active_count()
+    with pytest.raises(KeyError):
+        Opponent(1, threads=2).search(cb.Board()._base, Limit(), on_progress=fail)
+    assert threading.active_count() == before

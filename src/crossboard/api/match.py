@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from math import isfinite
-from typing import Any, Self, SupportsFloat
+from typing import Any, Self
 
 from crossboard import movetext
 from crossboard.api import results
@@ -291,5 +291,5 @@ def _periods_left(clock: Clock | None) -> int | None:
 
 
 def _require_seconds(seconds: float) -> None:
-    if not (isinstance(seconds, SupportsFloat) and isfinite(seconds) and seconds >= 0):
+    if not (hasattr(seconds, "__float__") and isfinite(seconds) and seconds >= 0):
         raise RecordError(f"seconds must be a finite number, 0 or more, not {seconds!r}", "schema")

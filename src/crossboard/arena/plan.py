@@ -8,13 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from crossboard.api.board import Board
-from crossboard.api.engine import Engine
+from crossboard.arena.openings import sound_opening
 from crossboard.live.engine_config import EngineConfig
 from crossboard.styles import registry
-
-_CANDIDATES = 5
-_NODES_FOR_AN_OPENING_MOVE = 3000
-_POINTS_WORSE = 50
 
 
 class Entrant(Struct, frozen=True, rename={"config": "recipe"}):
@@ -55,20 +51,8 @@ class Plan(Struct, frozen=True):
         return sha256(b"".join(texts)).hexdigest()[:12]
 
     def opening(self, number: int) -> Board:
-        """Each move is one of the built-in opponent's best few, so that no side starts lost."""
         pair = (number - 1) // 2
-        board = self.starts[pair % len(self.starts)].copy()
-        is_reused = any(each.key() == board.key() for each in self.starts[:pair])
+        start = self.starts[pair % len(self.starts)]
+        is_reused = any(each.key() == start.key() for each in self.starts[:pair])
         chance = random.Random(f"{self.seed} {pair}")
-        with Engine(options={"Hash": 1}) as engine:
-            for _ in range(max(self.plies, self.plies_when_reused * is_reused)):
-                lines = engine.analyse(board, nodes=_NODES_FOR_AN_OPENING_MOVE, lines=_CANDIDATES)
-                if not lines or lines[0].points is None:
-                    break
-                least = lines[0].points - _POINTS_WORSE
-                sound = [each for each in lines if each.points is not None and each.points >= least]
-                board.push(chance.choice(sound).moves[0])
-                if board.outcome():
-                    board.pop()
-                    break
-        return board
+        return sound_opening(start, max(self.plies, self.plies_when_reused * is_reused), chance)

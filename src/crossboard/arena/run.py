@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -108,7 +109,16 @@ class Run:
 
 
 def _play(plan: Plan, number: int) -> Game:
-    entrants = (plan.a, plan.b) if number % 2 else (plan.b, plan.a)
-    game = play(plan.opening(number), entrants, plan.most_plies)
-    game.meta["round"] = number
+    """Each game has new processes."""
+    first, second = (plan.a, plan.b) if number % 2 else (plan.b, plan.a)
+    opening = plan.opening(number)
+    started_at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    with first.config.start() as one, second.config.start() as other:
+        computers = first.config.computer(one), second.config.computer(other)
+        played = play(opening, computers, plan.most_plies, times=(first.time, second.time))
+    game = played.match.record
+    game.sides["first"]["name"], game.sides["second"]["name"] = first.name, second.name
+    game.meta.update(started_at=started_at, round=number)
+    if played.note:
+        game.end().comment = played.note
     return game

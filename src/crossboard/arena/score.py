@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from math import log10, sqrt
+from math import log, log10, sqrt
 from statistics import fmean, pvariance
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crossboard.api.game import Game
 from crossboard.arena.game import FORFEIT
 from crossboard.notation import Status
 from crossboard.notation.side import first_sides_score
 
+ENOUGH_EVIDENCE = log(0.95 / 0.05)
 _Z = 1.96  # This gives intervals of 95%.
 
 
@@ -76,13 +77,41 @@ class Score:
         """Where the true share lies, with 95% confidence. The two games of an opening are not
         independent, so each pair is one sample. One won pair and one lost are added, as Agresti
         and Coull do, so that a short or one-sided run does not look certain."""
-        pairs: dict[int, list[float]] = {}
-        for number, points in self.points.items():
-            pairs.setdefault((number - 1) // 2, []).append(points)
-        samples = [*map(fmean, pairs.values()), 0.0, 1.0]
+        samples = [*map(fmean, self._pairs()), 0.0, 1.0]
         middle, margin = fmean(samples), _Z * sqrt(pvariance(samples) / (len(samples) - 1))
         share = self.share()
         return max(min(middle - margin, share), 0.0), min(max(middle + margin, share), 1.0)
+
+    def _pairs(self) -> list[list[float]]:
+        pairs: dict[int, list[float]] = {}
+        for number, points in self.points.items():
+            pairs.setdefault((number - 1) // 2, []).append(points)
+        return list(pairs.values())
+
+    def whole_pairs(self) -> list[float]:
+        """A's share of each."""
+        return [fmean(pair) for pair in self._pairs() if len(pair) == 2]
+
+
+class Sprt(NamedTuple):
+    """A sequential test of whether A is stronger than B by `high` Elo, or only by `low`. It gives
+    the wrong verdict once in twenty if the truth is at either."""
+
+    low: float
+    high: float
+
+    def evidence(self, pairs: list[float]) -> float:
+        """The log of the likelihood ratio, by the normal approximation. As for the interval, a won
+        pair and a lost one are added."""
+        samples = [*pairs, 0.0, 1.0]
+        low, high = (1 / (1 + 10 ** (-each / 400)) for each in self)
+        mean = fmean(samples)
+        variance = fmean([each * each for each in samples]) - mean * mean
+        return len(pairs) * (high - low) * (2 * mean - low - high) / (2 * variance)
+
+    def verdict(self, pairs: list[float]) -> Literal["passed", "failed"] | None:
+        evidence = self.evidence(pairs)
+        return None if abs(evidence) < ENOUGH_EVIDENCE else "passed" if evidence > 0 else "failed"
 
 
 def elo(share: float) -> int | None:

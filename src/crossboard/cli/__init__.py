@@ -4,6 +4,9 @@ import errno
 import gc
 import os
 import sys
+import warnings
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Annotated
 
@@ -13,7 +16,7 @@ from crossboard import __version__
 from crossboard.cli.common import CANNOT_RUN, complain
 from crossboard.cli.groups import with_groups
 from crossboard.cli.signals import exit_on_signals
-from crossboard.errors import CrossboardError
+from crossboard.errors import CrossboardError, NetworkWarning
 from crossboard.kernel.native import COMPILED
 
 INTERRUPTED = 130
@@ -36,6 +39,7 @@ COMMANDS = {
     "balance": ("balance", "Rules"),
     "engine": ("engine", "Engines"),
     "arena": ("arena", "Engines"),
+    "train": ("train", "Engines"),
 }
 _TAKE_A_POSITION = "show", "moves", "perft"
 # A FEEN may start with a minus, which is then no option.
@@ -93,10 +97,19 @@ def _is_closed_pipe(error: OSError) -> bool:
     return error.errno == errno.EPIPE or (sys.platform == "win32" and is_as_on_windows)
 
 
+def _show_warning(usual: Callable[..., None], message: Warning | str, *more: object) -> None:
+    """Python's way shows a line of our source, which is no use to a player."""
+    if isinstance(message, NetworkWarning):
+        complain(str(message))
+    else:
+        usual(message, *more)
+
+
 def main() -> None:
     gc.set_threshold(10_000)  # By default, half the time for a large game goes on collecting.
     exit_on_signals()
     _prepare_streams()
+    warnings.showwarning = partial(_show_warning, warnings.showwarning)
     try:
         try:
             _app(next(iter(sys.argv[1:]), None))(prog_name="crossboard")

@@ -11,6 +11,7 @@ from crossboard.api.board import Board
 from crossboard.api.files import read
 from crossboard.cli.batch import Jobs, Scheduler
 from crossboard.cli.common import (
+    INVALID,
     AsJson,
     Fair,
     StyleFiles,
@@ -24,17 +25,18 @@ from crossboard.cli.common import (
 from crossboard.cli.engine_options import Limits, Position
 from crossboard.cli.positions import first_board
 from crossboard.cli.progress import ProgressBar
-from crossboard.errors import CrossboardError, EngineError, SetupError
+from crossboard.errors import CrossboardError, EngineError, SetupError, quote
 from crossboard.record.time_control import parse_time_control
 
 if TYPE_CHECKING:
     from crossboard.arena.plan import Entrant, Plan
     from crossboard.arena.run import Run
-    from crossboard.arena.score import Score
+    from crossboard.arena.score import Score, Sprt
 
 _USUAL_TIME = "10s+0.1"
 _USUAL_PLIES = 8
-_ENGINE = "A command, or builtin."
+_GAMES, _GAMES_OF_A_TEST = 100, 20_000
+_ENGINE = "A command, FILE.py:FUNCTION, or builtin."
 
 
 def arena(
@@ -43,7 +45,18 @@ def arena(
     style: Annotated[
         str | None, typer.Option(metavar="FIRST[/SECOND]", help="The game; else chess.")
     ] = None,
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many in all.")] = 100,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help=f"How many in all: {_GAMES}, or with --sprt {_GAMES_OF_A_TEST:,}.",
+        ),
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(metavar="LOW,HIGH", help="Stop once it is clear which Elo A is nearer to."),
+    ] = None,
     time: Annotated[
         str | None,
         typer.Option(metavar="CONTROL", help=f"Each side's clock; with no limit, {_USUAL_TIME}."),
@@ -82,13 +95,17 @@ def arena(
     scheduler: Scheduler = None,
     style_files: StyleFiles = None,
 ) -> None:
-    """Let two engines play each other, and give the score with its Elo interval."""
+    """Let two engines play each other, and give the score with its Elo interval.
+
+    With --sprt, exits with 1 unless A passes.
+    """
     from msgspec.structs import replace
 
     from crossboard.archive.convert.destination import Destinations
     from crossboard.arena.plan import Plan
     from crossboard.arena.run import running
 
+    test = None if sprt is None else _test(sprt)
     if output:
         Destinations(None, [*(style_files or ()), *filter(None, [openings])]).claim(output)
     if openings and (position or fair):
@@ -105,8 +122,20 @@ def arena(
     plan = Plan(one, other, starts, plies, seed, max_plies, when_reused)
     path = output or _new_file()
     with running(plan, path) as run:
-        _play(run, path, games, jobs, scheduler)
-    (_print_for_a_program if as_json else _print_for_a_person)(plan, run.score, path)
+        _play(run, path, games or (_GAMES_OF_A_TEST if test else _GAMES), test, jobs, scheduler)
+    (_print_for_a_program if as_json else _print_for_a_person)(plan, run.score, test, path)
+    if test and test.verdict(run.score.whole_pairs()) != "passed":
+        raise typer.Exit(INVALID)
+
+
+def _test(bounds: str) -> "Sprt":
+    from crossboard.arena.score import Sprt
+
+    with suppress(ValueError):
+        low, high = map(float, bounds.split(","))
+        if -1000 <= low < high <= 1000:
+            return Sprt(low, high)
+    raise SetupError(f"--sprt takes a lower Elo and a higher, such as 0,10, not {quote(bounds)}")
 
 
 def _new_file() -> Path:
@@ -150,13 +179,17 @@ def _entrant(
         return Entrant(ours.get("name") or engine.name, config, time)
 
 
-def _play(run: "Run", path: Path, total: int, jobs: int | None, scheduler: str | None) -> None:
+def _play(
+    run: "Run", path: Path, total: int, test: "Sprt | None", jobs: int | None, scheduler: str | None
+) -> None:
     from crossboard.arena.score import forfeit_of
 
     score = run.score
     bar = ProgressBar(lambda: total, lambda: len(score.played))
     if score.played:
         complain(f"{path} has {counted(len(score.played), 'game')} of this run")
+    if test and test.verdict(score.whole_pairs()):
+        return
     try:
         bar.show("playing")
         with closing(run.games(total, jobs, scheduler)) as games:
@@ -165,6 +198,8 @@ def _play(run: "Run", path: Path, total: int, jobs: int | None, scheduler: str |
                     bar.hide()
                     complain(f"game {game.meta['round']} is forfeit: {reason}")
                 bar.show(f"+{score.count(1)} ={score.count(0.5)} -{score.count(0)}")
+                if test and test.verdict(score.whole_pairs()):
+                    break
     except BaseException:
         bar.hide()
         if score.played:
@@ -174,10 +209,10 @@ def _play(run: "Run", path: Path, total: int, jobs: int | None, scheduler: str |
     bar.hide()
 
 
-def _print_for_a_program(plan: "Plan", score: "Score", path: Path) -> None:
+def _print_for_a_program(plan: "Plan", score: "Score", test: "Sprt | None", path: Path) -> None:
     from crossboard.arena.score import elo
 
-    summary = {
+    summary: dict[str, object] = {
         "a": plan.a.name,
         "b": plan.b.name,
         "games": len(score.points),
@@ -193,11 +228,14 @@ def _print_for_a_program(plan: "Plan", score: "Score", path: Path) -> None:
         "losses_on_time": score.losses_on_time,
         "file": str(path),
     }
+    if test:
+        pairs = score.whole_pairs()
+        summary["sprt"] = {"verdict": test.verdict(pairs), "llr": round(test.evidence(pairs), 2)}
     print_json(summary)
 
 
-def _print_for_a_person(plan: "Plan", score: "Score", path: Path) -> None:
-    from crossboard.arena.score import elo
+def _print_for_a_person(plan: "Plan", score: "Score", test: "Sprt | None", path: Path) -> None:
+    from crossboard.arena.score import ENOUGH_EVIDENCE, elo
     from crossboard.view.terminal import safe
 
     def signed(share: float) -> str:
@@ -211,6 +249,13 @@ def _print_for_a_person(plan: "Plan", score: "Score", path: Path) -> None:
         f"Elo {signed(score.share())} (95% interval {signed(low)} to {signed(high)})",
         f"The first side scored {score.first_sides_share():.1%}.",
     ]
+    if test:
+        pairs = score.whole_pairs()
+        lines.append(
+            f"The test of {test.high:+g} Elo against {test.low:+g} has "
+            f"{test.verdict(pairs) or 'no verdict yet'} "
+            f"(LLR {test.evidence(pairs):+.2f}, of ±{ENOUGH_EVIDENCE:.2f})."
+        )
     for index, entrant in enumerate((plan.a, plan.b)):
         for counts, how in (score.forfeits, "by forfeit"), (score.losses_on_time, "on time"):
             if counts[index]:

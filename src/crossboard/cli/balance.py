@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from crossboard.cli.common import INVALID, AsJson, StyleFiles, complain, print_j
 from crossboard.cli.progress import ProgressBar
 from crossboard.rules.setup import prepare, start_feen
 from crossboard.styles import registry
-
-if TYPE_CHECKING:
-    from crossboard.search.balance import Tally
 
 _UNFAIR = 0.15
 
@@ -38,8 +35,8 @@ def balance(
     Exits with 1 if it finds none.
     """
     from crossboard.archive.workers.unordered import map_unordered
-    from crossboard.search.balance import Balancer
-    from crossboard.search.changes import changed
+    from crossboard.arena.balance import Balancer
+    from crossboard.arena.changes import changed
 
     styles = registry.styles_named(first, second)
     usual, bar = prepare(start_feen(*styles), *styles), ProgressBar(lambda: None, lambda: 0)
@@ -73,13 +70,8 @@ def balance(
     say(f"In fresh games from it, {styles[0].name} scores {after}.")
     say(fair.position)
     if as_json:
-        scores = {"usual": _facts(before), "fair": _facts(after)}
+        scores = {"usual": before.facts(), "fair": after.facts()}
         print_json({"position": str(fair.position), "changes": words} | scores)
     if abs(after.score - 0.5) > _UNFAIR:
         complain("that is not fair yet; try more --games, or another --seed")
         raise typer.Exit(INVALID)
-
-
-def _facts(tally: "Tally") -> dict[str, float]:
-    results = {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
-    return results | {"score": round(tally.score, 4)}

@@ -11,22 +11,20 @@ from crossboard.notation import Action
 from crossboard.record.clock import Clock
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import declare
-from crossboard.search.opponent import Limit, Opponent, Variation
+from crossboard.search.opponent import LEVELS, Limit, Opponent, Variation
 from crossboard.search.timing import budget_for
 
 
 class BuiltIn:
     def __init__(self, settings: Mapping[str, str]) -> None:
         name, known = "the built-in engine", options.Options(options.BUILT_IN)
-        values = {option: option.default for option in options.BUILT_IN}
+        values = {option.name.lower(): option.default for option in options.BUILT_IN}
         for key, value in settings.items():
             options.check_value(name, option := known.require(name, key), value)
-            values[option] = value
-        megabytes, level, seed = map(int, values.values())
-        self._opponent = new_opponent(megabytes, level, seed)
-        self.name = "crossboard" + (
-            f" level {level}" if str(level) != options.LEVEL.default else ""
-        )
+            values[option.name.lower()] = value
+        self._opponent = new_opponent(values)
+        level = self._opponent.level
+        self.name = "crossboard" + (f" level {level}" if level != LEVELS[-1] else "")
 
     def prepare(self, board: BaseBoard) -> None:
         self._opponent.prepare(board)
@@ -54,9 +52,12 @@ class BuiltIn:
         """It has no process."""
 
 
-def new_opponent(megabytes: int, level: int, seed: int) -> Opponent:
+def new_opponent(values: Mapping[str, str]) -> Opponent:
+    """`values` has each of the built-in options, by its name in lower case."""
+    megabytes, *numbers = (int(values[name]) for name in ("hash", "level", "seed", "threads"))
+    level, seed, threads = numbers
     try:
-        return Opponent(megabytes, level, seed)
+        return Opponent(megabytes, level, seed, threads, values["evalfile"])
     except MemoryError:
         reason = f"there is not enough memory for a Hash of {megabytes} MiB"
         raise EngineError(reason, "engine-option") from None

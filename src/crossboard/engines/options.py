@@ -1,13 +1,18 @@
 """The built-in opponent's options, and finding and checking any engine's."""
 
+from functools import lru_cache
+
 from crossboard.engines.messages import Option
 from crossboard.errors import EngineError, quote, suggest
-from crossboard.search.opponent import LEVELS, MAX_HASH_MEGABYTES
+from crossboard.search.network import AUTOMATIC
+from crossboard.search.opponent import LEVELS, MAX_HASH_MEGABYTES, MAX_THREADS
 
 HASH = Option("Hash", "spin", "16", 1, MAX_HASH_MEGABYTES)
 LEVEL = Option("Level", "spin", str(LEVELS[-1]), LEVELS[0], LEVELS[-1])
 SEED = Option("Seed", "spin", "0", 0, 2**31 - 1)
-BUILT_IN = HASH, LEVEL, SEED
+THREADS = Option("Threads", "spin", "1", 1, MAX_THREADS)
+EVAL_FILE = Option("EvalFile", "string", AUTOMATIC)
+BUILT_IN = HASH, LEVEL, SEED, THREADS, EVAL_FILE
 
 # The protocols have different names for these.
 _UCIS_NAMES = {
@@ -23,6 +28,7 @@ _UCIS_NAMES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """The same for an option's name in any protocol. USI and UCCI allow no space in one."""
     key = name.lower().replace(" ", "_")

@@ -111,8 +111,9 @@ class Server:
 
     def _set_option(self, words: Words) -> None:
         name, value = self._protocol.read_setoption(words)
-        key, value = options.key_of(name), value.lower()
-        value = {"on": "true", "off": "false"}.get(value, value)
+        key = options.key_of(name)
+        if key != "evalfile":
+            value = {"on": "true", "off": "false"}.get(value.lower(), value.lower())
         if key == "newgame":
             self._new_game(())
         elif key == "uci_variant" and self._protocol.name == "uci":
@@ -123,7 +124,7 @@ class Server:
         elif (key, value) != ("hash", "0"):  # With 0, UCCI leaves the size to the engine.
             options.check_value(self._name, self._options.require(self._name, key), value)
             self._values[key] = value
-            if key in ("hash", "level", "seed"):
+            if options.Options(options.BUILT_IN).find(key):
                 self._opponent = None
             elif key in ("uci_variant", "uci_chess960"):
                 self._forget_position()
@@ -145,13 +146,12 @@ class Server:
 
     def _the_opponent(self) -> Opponent:
         if self._opponent is None:
-            megabytes, level, seed = (int(self._values[o.name.lower()]) for o in options.BUILT_IN)
             try:
-                self._opponent = new_opponent(megabytes, level, seed)
+                self._opponent = new_opponent(self._values)
             except EngineError as error:
                 self._complain(f"{error}; it is {options.HASH.default} instead")
                 self._values["hash"] = options.HASH.default
-                self._opponent = new_opponent(int(options.HASH.default), level, seed)
+                self._opponent = new_opponent(self._values)
         return self._opponent
 
     # Positions
@@ -211,6 +211,7 @@ class Server:
             board = self._current_board()
             go = protocol.read_go(words, board.turn)
             opponent = self._the_opponent()
+            opponent.prepare(board)
         except CrossboardError as error:
             self._complain(str(error))
             self._send(protocol.write_answer(protocol.read_go(words, "first"), None, False))

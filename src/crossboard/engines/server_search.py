@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from time import monotonic
 
 from msgspec.structs import astuple, replace
 
@@ -73,7 +72,7 @@ class Search:
             self._send(answer)
 
     def _answer(self) -> str:
-        go, board, start = self._go, self._board, monotonic()
+        go, board = self._go, self._board
         is_to_play = self._protocol.name == "usi" and not (go.limit.mate or go.is_infinite)
         if is_to_play and wins_by_declaring(board):
             return "bestmove win"
@@ -93,9 +92,8 @@ class Search:
             self._report(found)
         elif not board.has_move():
             self._report_ending()
-        is_late = limit.seconds is not None and monotonic() - start >= limit.seconds
         best = self._info(found[0], 1) if found else None
-        was_cut_short = is_late or self._stop.is_set()
+        was_cut_short = bool(found) and not found[0].no_mate
         self._may_answer.wait()  # A draw may yet be offered with `ponderhit`.
         return self._protocol.write_answer(self._go, best, was_cut_short)
 

@@ -28,7 +28,8 @@ class Generator:
             )  # enemies aimed at or beside the royal piece
             self.reached = native.zeros(codes.SQUARES)  # one piece's moves, while they are tested
             self.occupied = native.zeros(codes.CELLS >> 6)  # a bit for a square, while sorting
-        self.stamp = self.serial = self.threat_count = self.end = 0
+            self.gaps = native.zeros(codes.SQUARES + 1)  # the marked squares that are empty
+        self.gap_count = self.stamp = self.serial = self.threat_count = self.end = 0
         self.capacity = 64
         self.grow()
         self.allow_pass = self.ran_out = self.tries_all = self.may_screen = False
@@ -61,6 +62,19 @@ class Generator:
             if not moves.is_capture(self.buffer[index]):
                 return False
         return self.legal() == self.captures()
+
+    def is_past_blocking(self) -> bool:
+        """Whether the mover is in a check that no drop could answer, whatever it held."""
+        side = self.state.side
+        if not self.state.checked or self.state.tables.operators[side] >> moves.DROP_CAPTURE & 1:
+            return False
+        self._mark_threats()
+        piece = self.state.tables.lists[self.state.tables.droppable[side]]
+        for index in range(self.gap_count if piece else 0):
+            gap = self.gaps[index]
+            if self.state.tables.has_hoppers or not self._exposes(gap, gap, piece):
+                return False
+        return not self.tries_all
 
     def mark(self) -> int:
         """The sign for the move that led here: + for check, # if it has won or lost, or 0."""
@@ -201,7 +215,7 @@ class Generator:
 
     def _mark_threats(self) -> None:
         self.stamp += 1
-        self.may_screen = False
+        self.may_screen, self.gap_count = False, 0
         enemy, royal = self.state.side ^ 1, self.state.cells[codes.ROYAL_SQUARE + self.state.side]
         self.marks[royal] = self.stamp
         self.tries_all = (
@@ -239,12 +253,17 @@ class Generator:
             return False
         while square != origin:
             square -= step
-            self.marks[square] = self.stamp
+            self._mark(square)
             index = self.state.tables.pattern_legs[pattern]
             while self.state.tables.lists[index]:
-                self.marks[square + self.state.tables.lists[index]] = self.stamp
+                self._mark(square + self.state.tables.lists[index])
                 index += 1
         return True
+
+    def _mark(self, square: int) -> None:
+        self.gaps[self.gap_count] = square
+        self.gap_count += (self.marks[square] != self.stamp) & (self.state.cells[square] == 0)
+        self.marks[square] = self.stamp
 
     def _exposes(self, origin: int, target: int, placed: int) -> bool:
         """Whether the mover would be in check with these two squares changed."""
@@ -330,6 +349,13 @@ class Generator:
             self.reached[index - start] = self.buffer[index]
         for index in range(end - start):
             move, target = self.reached[index], moves.target(self.reached[index])
+            if (
+                self.state.checked
+                and self.marks[origin] != self.stamp
+                and self.marks[target] != self.stamp
+                and moves.operator(move) != moves.EN_PASSANT
+            ):
+                continue
             if (
                 is_calm
                 and self.marks[target] != self.stamp
@@ -417,6 +443,14 @@ class Generator:
         operators = self.state.tables.operators[self.state.side]
         may_place = operators >> moves.DROP & 1 and wanted & codes.MOVES
         zone, width = self.state.tables.drop_zone[piece], self.state.tables.width
+        if self.state.checked and not (self.tries_all or operators >> moves.DROP_CAPTURE & 1):
+            for index in range(self.gap_count if may_place and zone else 0):
+                target = self.gaps[index]
+                if self.state.tables.zones[zone + target] and not legality.is_file_full(
+                    self.state, piece, codes.file_of(target)
+                ):
+                    self._add_drop(moves.DROP, piece, target)
+            return
         # A piece that is put down can expose the royal one only as a screen.
         is_free = may_place and not (
             self.state.checked

@@ -16,6 +16,7 @@ cdef extern from "Python.h":
     void take_gil "PyEval_RestoreThread"(PyThreadState* thread)
     long long* integers_in "(long long*)PyByteArray_AS_STRING"(bytearray memory)
     int* small_integers_in "(int*)PyByteArray_AS_STRING"(bytearray memory)
+    const signed char* signed_bytes_in "(const signed char*)PyBytes_AS_STRING"(bytes memory)
     bint is_ascii "PyUnicode_IS_ASCII"(str text)
     double* floats_in "(double*)PyByteArray_AS_STRING"(bytearray memory)
 
@@ -30,6 +31,7 @@ cdef extern from *:
     }
     #define fill_from(items, index, source, place) \\
         PyList_SET_ITEM(items, index, Py_NewRef(PyList_GET_ITEM(source, place)))
+    #define new_lanes() ((int[32]){0})
     #ifdef _MSC_VER
     #include <intrin.h>
     static inline int lowest_bit(unsigned long long bits) {
@@ -42,6 +44,7 @@ cdef extern from *:
     #endif
     """
     int lowest_bit(unsigned long long bits) nogil
+    int* new_lanes() nogil
     void fill_from(list items, Py_ssize_t index, list source, Py_ssize_t place)
     void move_items(object source, object target)
 

@@ -17,8 +17,13 @@ def zeros(count: int) -> list[int]:
     return [0] * count
 
 
+def new_lanes() -> list[int]:
+    """Room for 32 numbers, until the caller returns. Compiled, they can stay in registers."""
+    return zeros(32)
+
+
 def integers_in(memory: bytearray) -> "memoryview[int]":
-    """Compiled, this and the next two are pointers, which cost far less to make than views."""
+    """Compiled, this and the next three are pointers, which cost far less to make than views."""
     return memoryview(memory).cast("q")
 
 
@@ -28,6 +33,10 @@ def floats_in(memory: bytearray) -> "memoryview[float]":
 
 def small_integers_in(memory: bytearray) -> "memoryview[int]":
     return memoryview(memory).cast("i")
+
+
+def signed_bytes_in(memory: bytes) -> "memoryview[int]":
+    return memoryview(memory).cast("b")
 
 
 def release_gil() -> int:

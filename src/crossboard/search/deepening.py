@@ -16,6 +16,7 @@ class PrincipalVariation(NamedTuple):
     score: int
     moves: list[int]
     depth: int
+    no_mate: bool = False
 
 
 def deepen(

@@ -4,12 +4,15 @@ from crossboard.kernel cimport attacks, codes
 from crossboard.kernel.state cimport State
 from crossboard.kernel.tables cimport Tables
 from crossboard.search cimport units
+from crossboard.search.nnue cimport Accumulator
 from crossboard.styles cimport terms
 
 @cython.final
 cdef class Evaluator:
     cdef State state
     cdef Tables tables
+    cdef Accumulator accumulator
+    cdef Py_ssize_t first_count
     cdef unsigned short control[1536]
     cdef int soldiers[64]
     cdef int checks[256]
@@ -18,13 +21,15 @@ cdef class Evaluator:
     cdef int[1536] distances, closeness
     cdef int[64] roots
     cdef long long[::1] weights, placed
-    cdef int[::1] nearness, counts
+    cdef int[::1] nearness
+    cdef float[::1] counts
     cdef long long first_force, early_force, check_count
     cdef readonly long long opening, scale
     cdef bint is_tracing, needs_mating_force, stalemate_draws
 
     @cython.locals(piece=int, square=int)
     cpdef prepare(self, evaluation_tables)
+    cdef void trace(self, float[::1] counts, Py_ssize_t first) noexcept
     cpdef int evaluate(self) noexcept nogil
     cdef inline long long _term(self, int piece, int term, int count) noexcept nogil
     cdef inline int _scale(self, int leader) noexcept nogil

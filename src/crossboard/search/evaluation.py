@@ -1,7 +1,7 @@
 """What a position is worth without a search.
 
-It is a sum of counts times weights, so that the weights can be fitted to games. Each weight has a
-value for the opening and one for the ending, and the pieces that are left decide the mix.
+It is a sum of counts times weights, and of a network's output if there is one. Each has a value for
+the opening and one for the ending, and the pieces that are left decide the mix.
 """
 
 from array import array
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from crossboard.kernel import attacks, codes, native
 from crossboard.kernel.state import State
 from crossboard.search import units
+from crossboard.search.nnue import Accumulator
 from crossboard.styles import terms
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Evaluator:
 
     def __init__(self, state: State) -> None:
         self.state, self.is_tracing = state, False
+        self.accumulator = Accumulator(state)
         self.distances, self.closeness, self.roots = _DISTANCES, _CLOSENESS, _ROOTS
         if not native.COMPILED:
             self.control = native.zeros(2 * codes.CELLS)  # by side and square
@@ -44,6 +46,7 @@ class Evaluator:
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
         self.tables, self.first_force = evaluation_tables.tables, evaluation_tables.first_force
+        self.accumulator.prepare(evaluation_tables)
         self.force, self.usual_mobility = evaluation_tables.force, evaluation_tables.usual_mobility
         self.classes, self.roles = evaluation_tables.classes, evaluation_tables.roles
         self.weights, self.nearness = evaluation_tables.weights, evaluation_tables.nearness
@@ -58,13 +61,11 @@ class Evaluator:
                     piece, square
                 )
 
-    def trace(self) -> "array[int]":
-        """What `evaluate` counts, by kind and term, in 64ths. This is for tuning."""
-        counts = array("i", bytes(4 * len(self.weights)))
-        self.counts, self.is_tracing = counts, True
+    def trace(self, counts: "array[float]", first: int) -> None:
+        """From `first` on, add what `evaluate` counts, by kind and term, in 64ths."""
+        self.counts, self.first_count, self.is_tracing = counts, first, True
         self.evaluate()
         self.is_tracing = False
-        return counts
 
     def evaluate(self) -> int:
         """For the side to move."""
@@ -82,6 +83,8 @@ class Evaluator:
         second += self._relations(1) + self._royal(1) + self._safe_checks(1)
 
         total = second - first if self.state.side else first - second
+        if self.accumulator.width:
+            total += self.accumulator.judge()
         late = (total + units.OPENING // 2 & units.OPENING - 1) - units.OPENING // 2
         early = total - late >> 32
         self.opening = min(max(self.early_force * 85 // self.first_force - 13, 0), units.ONE)
@@ -93,7 +96,7 @@ class Evaluator:
     def _term(self, piece: int, term: int, count: int) -> int:
         index = self.tables.kind[piece] * terms.COUNT + term
         if self.is_tracing:
-            self.counts[index] += count
+            self.counts[self.first_count + index] += count
         return self.weights[index] * count
 
     def _scale(self, leader: int) -> int:

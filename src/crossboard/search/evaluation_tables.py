@@ -5,11 +5,14 @@ from bisect import bisect
 from collections.abc import Callable
 from math import sqrt
 
+from crossboard.errors import EngineError
 from crossboard.kernel import codes
 from crossboard.kernel.tables import Tables
-from crossboard.notation import SIDES, Position
+from crossboard.notation import SIDES, Piece, Position
 from crossboard.rules.setup import Setup
 from crossboard.search import units
+from crossboard.search.network import Network
+from crossboard.search.network_layout import Layout, name_of
 from crossboard.search.piece_values import Kind, kinds_of
 from crossboard.search.weights import Weights, wants_to_lose_pieces, weights_of
 from crossboard.styles import terms
@@ -19,21 +22,21 @@ _CLASSES = 175, 420, 720  # These values part pawns, minor pieces, rooks and que
 _DECAY = 0.55  # Nearness to a goal shrinks to this share with each step away.
 _KEPT = 32
 
-_known: dict[Tables, "EvaluationTables"] = {}
+_known: dict[tuple[Tables, Network | None], "EvaluationTables"] = {}
 
 
-def evaluation_tables_of(setup: Setup) -> "EvaluationTables":
-    if not (found := _known.get(setup.tables)):
+def evaluation_tables_of(setup: Setup, network: Network | None = None) -> "EvaluationTables":
+    if not (found := _known.get((setup.tables, network))):
         if len(_known) >= _KEPT:
             _known.clear()
-        found = _known[setup.tables] = EvaluationTables(setup)
+        found = _known[setup.tables, network] = EvaluationTables(setup, network)
     return found
 
 
 class EvaluationTables:
     """The lists are by piece. `gain` is what taking one wins, with what goes into the hand."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, network: Network | None) -> None:
         self.pairing, self.tables = setup.pairing, setup.tables
         self.kinds = kinds_of(setup)
         styles = self.pairing.styles
@@ -56,13 +59,26 @@ class EvaluationTables:
         self.nearness = array("i", bytes(4 * codes.CELLS))
         for kind in self.kinds_in_order():
             self.nearness.extend(self._nearness(kind))
-        self.set_weights(lambda kind: weights_of(kind, self.pairing))
+        self.layout = Layout(setup, self.kinds_in_order())
+        # A network has no rows for a piece of the other side's style, unless its rules make them.
+        self.network = network if network and self.layout.fits(network) else None
+        if network and not (self.network or setup.has_foreign_pieces):
+            raise EngineError(f"the network for {network.game} is damaged", "bad-network")
+        self._set_weights()
 
     def kinds_in_order(self) -> list[Kind]:
         return [self.kinds[number] for number in sorted(self.kinds)]
 
-    def set_weights(self, weigh: Callable[[Kind], Weights]) -> None:
-        weights = {kind: weigh(kind) for kind in self.kinds_in_order()}
+    def kind_of(self, piece: Piece) -> Kind:
+        return self.kinds[self.tables.kind[codes.piece_code(piece)]]
+
+    def weights_of(self, kind: Kind) -> Weights:
+        if self.network:
+            return dict(self.network.terms[self.layout.army[kind.side]][name_of(kind)])
+        return weights_of(kind, self.pairing)
+
+    def _set_weights(self) -> None:
+        weights = {kind: self.weights_of(kind) for kind in self.kinds_in_order()}
         self.weights = array("q", bytes(8 * terms.COUNT))
         for each in weights.values():
             pairs = (each.get(name, (0, 0)) for name in terms.names())

@@ -1,28 +1,29 @@
 """The built-in opponent, for any pair of styles."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
-from crossboard.kernel import pan, zobrist
+from crossboard.kernel import pan
 from crossboard.kernel.machine import LEGAL
-from crossboard.notation import SIDES, Action
+from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 from crossboard.search import units
-from crossboard.search.alphabeta import AlphaBeta
-from crossboard.search.deepening import PrincipalVariation, deepen
+from crossboard.search.deepening import PrincipalVariation
 from crossboard.search.evaluation_tables import EvaluationTables, evaluation_tables_of
-from crossboard.search.mate import Prover
-from crossboard.search.ordering import Ordering
-from crossboard.search.problems import solutions
+from crossboard.search.network import AUTOMATIC, network_for
+from crossboard.search.problems import LONGEST, Solver, tsume_attacker
+from crossboard.search.proof import Prover
 from crossboard.search.results import Limit as Limit
 from crossboard.search.results import Variation as Variation
-from crossboard.search.stack import SearchStack
+from crossboard.search.thread import SearchThread
 from crossboard.search.time_manager import TimeManager
-from crossboard.search.transposition import TranspositionTable
-from crossboard.styles.starts import starts_with_royal
+from crossboard.search.transposition import TranspositionTable, new_words
 
 MAX_HASH_MEGABYTES = 4096
+MAX_THREADS = 256
+_MOST_UNASKED_NODES = 5_000_000  # for a tsume problem's mate, where none was asked for
 
 
 class _Handicap(NamedTuple):
@@ -49,26 +50,33 @@ LEVELS = range(1, len(_HANDICAPS) + 1)
 
 
 class Opponent:
-    """It remembers positions from one search to the next. One thread may use it at a time.
+    """It remembers positions from one search to the next. One caller may use it at a time.
 
-    Below full strength it looks less far, and misjudges each position by up to `noise` points.
-    `seed` decides by how much.
+    Below full strength it has one thread, looks less far, and misjudges each position by up to
+    `noise` points. `seed` decides by how much.
     """
 
-    def __init__(self, hash_megabytes: int = 16, level: int = LEVELS[-1], seed: int = 0) -> None:
+    def __init__(
+        self,
+        hash_megabytes: int = 16,
+        level: int = LEVELS[-1],
+        seed: int = 0,
+        threads: int = 1,
+        eval_file: str = AUTOMATIC,
+    ) -> None:
         if level not in LEVELS:
             raise ValueError(f"a level is from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
         if not 1 <= hash_megabytes <= MAX_HASH_MEGABYTES:
             raise ValueError(
                 f"the hash is from 1 to {MAX_HASH_MEGABYTES} megabytes, not {hash_megabytes!r}"
             )
-        self.level, self.seed = level, seed
-        self._handicap = _HANDICAPS[LEVELS.index(level)]
-        self.noise = self._handicap.noise
-        self._stack, self._table = SearchStack(), TranspositionTable(int(hash_megabytes))
-        self._ordering = Ordering(self._stack)
-        self._search = AlphaBeta(self._stack, self._ordering, self._table)
-        self._prover = Prover(self._stack, self._ordering, self._table)
+        self.level, self.seed, self._eval_file = level, seed, eval_file
+        self._handicap, self._megabytes = _HANDICAPS[LEVELS.index(level)], int(hash_megabytes)
+        self.noise, words = self._handicap.noise, new_words(self._megabytes)
+        count = threads if level == LEVELS[-1] else 1
+        self._threads = [SearchThread(TranspositionTable(words)) for _ in range(count)]
+        self._main, self._stack = self._threads[0], self._threads[0].stack
+        self._prover: Prover | None = None
         self._evaluation_tables: EvaluationTables | None = None
         self._is_searching = threading.Lock()
 
@@ -78,12 +86,13 @@ class Opponent:
 
     def prepare(self, board: BaseBoard) -> None:
         """Get ready for this board's game, which else takes part of the first search's time."""
-        evaluation_tables = evaluation_tables_of(board.setup)
-        if evaluation_tables is not self._evaluation_tables:
-            self._table.clear()
-            self._ordering.prepare(evaluation_tables)
-            self._search.prepare(evaluation_tables)
-            self._evaluation_tables = evaluation_tables
+        if not self._evaluation_tables or self._evaluation_tables.tables is not board.setup.tables:
+            network = network_for(board.setup, self._eval_file)
+            evaluation_tables = evaluation_tables_of(board.setup, network)
+            self._main.table.clear()
+            for thread in self._threads:
+                thread.prepare(evaluation_tables)
+            self._evaluation_tables, self._prover = evaluation_tables, None
 
     def search(
         self,
@@ -110,11 +119,12 @@ class Opponent:
             caps = limit.nodes, None if limit.mate else self._handicap.nodes
             nodes = min((cap for cap in caps if cap is not None), default=None)
             time_manager, best = TimeManager(limit.seconds, nodes, stop), []
-            for best in self._results(board, limit, lines, only, time_manager):
-                if self._stack.error:
-                    raise self._stack.error
-                if on_progress:
-                    on_progress([self._variation(each, time_manager) for each in best])
+            with closing(self._results(board, limit, lines, only, time_manager)) as results:
+                for best in results:
+                    if self._stack.error:
+                        raise self._stack.error
+                    if on_progress:
+                        on_progress([self._variation(each, time_manager) for each in best])
             return [self._variation(each, time_manager) for each in best]
         finally:
             self._is_searching.release()
@@ -126,45 +136,64 @@ class Opponent:
         lines: int,
         only: Collection[Action],
         time_manager: TimeManager,
-    ) -> Iterator[list[PrincipalVariation]]:
+    ) -> Generator[list[PrincipalVariation], None, None]:
         moves = board.machine.generate(LEGAL)
         if only:
             wanted = {board.machine.fit(str(action)) for action in only}
             moves = [move for move in moves if move in wanted]
         if not moves:
             return
-        self._begin(board, time_manager)
-        deepest = min(units.MAX_DEPTH if limit.depth is None else limit.depth, self._handicap.depth)
+        self.prepare(board)
+        self._main.begin(board, lambda _: time_manager.poll(self._nodes()), self.noise, self.seed)
+        for thread in self._threads[1:]:
+            thread.begin(board, lambda _: 1 << 40, self.noise, self.seed)
+        attacker = tsume_attacker(board)
         if limit.mate:
-            side = SIDES.index(board.turn)
-            has_royal = starts_with_royal(board.styles[side], side)
-            is_tsume = has_royal and not board.royal_square(board.turn)
-            self._prover.checks_only = is_tsume or limit.by_checks
-            # A move in case of no mate is found first, since the proof may take all the time. A
-            # deeper search might report a mate that is too long, or not by checks alone.
-            [short] = deepen(self._search, self._stack, moves, lines, 1)
-            ranked = self._search.ranked(moves)
-            yield solutions(self._prover, self._stack, ranked, lines, limit.mate) or [
-                each._replace(score=min(each.score, units.MOST_POINTS)) for each in short
-            ]
+            yield self._mates(moves, lines, limit.mate, limit.by_checks or attacker == board.turn)
             return
+        if attacker and self.level == LEVELS[-1]:
+            solver = self._solver(True, _MOST_UNASKED_NODES)
+            moves = solver.checks(moves) or moves if attacker == board.turn else moves
+            yield from self._main.deepen(moves, lines, 1)
+            if attacker == board.turn:
+                found = solver.attacks(moves, lines, LONGEST)
+            else:
+                found = solver.defences(moves, lines) if board.is_check() else []
+            if found:
+                yield found
+            if found or self._stack.is_stopped:
+                return
+        deepest = min(units.MAX_DEPTH if limit.depth is None else limit.depth, self._handicap.depth)
         if limit.seconds is not None and len(moves) == 1 and not only:
             deepest = min(deepest, 4)  # The only move needs just a score, so time is saved.
-        yield from deepen(self._search, self._stack, moves, lines, max(deepest, 1))
+        with ExitStack() as helpers:
+            for thread in self._threads[1:]:
+                helpers.enter_context(thread.helping(moves))
+            yield from self._main.deepen(moves, lines, max(deepest, 1))
 
-    def _begin(self, board: BaseBoard, time_manager: TimeManager) -> None:
-        self._stack.start(board, time_manager.poll)
-        self.prepare(board)
-        self._table.begin_search()
-        self._search.noise = self.noise
-        self._search.seed = zobrist.splitmix64(self.seed & zobrist.MASK)
+    def _mates(
+        self, moves: list[int], lines: int, most: int, is_tsume: bool
+    ) -> list[PrincipalVariation]:
+        # A move in case of no mate is found first, since the proof may take all the time. A deeper
+        # search might report a mate that is too long, or not by checks alone.
+        [short], solver = self._main.deepen(moves, lines, 1), self._solver(is_tsume)
+        return solver.attacks(self._main.search.ranked(moves), lines, 2 * most - 1) or [
+            each._replace(score=min(each.score, units.MOST_POINTS), no_mate=solver.is_refuted)
+            for each in short
+        ]
+
+    def _solver(self, is_tsume: bool, last_node: int | None = None) -> Solver:
+        """Most games never need the prover's table."""
+        self._prover = self._prover or Prover(self._stack, self._megabytes)
+        return Solver(self._prover, self._stack, is_tsume, last_node)
+
+    def _nodes(self) -> int:
+        return sum([thread.stack.nodes for thread in self._threads])
 
     def _variation(self, found: PrincipalVariation, time_manager: TimeManager) -> Variation:
         points, mate = found.score, None
         if abs(points) > units.SURELY_WON:
             mate = (units.WON - abs(points) + 1) // 2 * (1 if points > 0 else -1)
         actions = [Action.parse(pan.spell(move)) for move in found.moves]
-        nodes = self._stack.nodes
-        return Variation(
-            actions, None if mate else points, mate, found.depth, nodes, time_manager.elapsed
-        )
+        cost = found.depth, self._nodes(), time_manager.elapsed
+        return Variation(actions, None if mate else points, mate, *cost, found.no_mate)

@@ -31,3 +31,5 @@ class Variation(Struct, frozen=True):
     depth: int
     nodes: int
     seconds: float
+    no_mate: bool = False
+    """Whether a mate was asked for, and it is proved that there is none so short."""

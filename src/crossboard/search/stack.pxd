@@ -34,6 +34,7 @@ cdef class SearchStack:
     cdef bint is_after_null(self) noexcept nogil
     cdef bint is_full(self) noexcept nogil
     cdef void _ask(self) noexcept with gil
+    cpdef void stop(self) noexcept
     cdef int ending(self) noexcept nogil
     @cython.locals(left=cython.longlong)
     cdef int plies_left(self) noexcept nogil

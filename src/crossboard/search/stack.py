@@ -88,7 +88,13 @@ class SearchStack:
             more = self.poll(self.nodes)
         except BaseException as error:
             self.error, more = error, 0
-        self.next_poll, self.is_stopped = self.nodes + more, not more
+        self.next_poll = self.nodes + more
+        if not more:
+            self.stop()
+
+    def stop(self) -> None:
+        """Another thread may call this."""
+        self.is_stopped = True
 
     # Endings. Each gives a score for the side to move, or NO_SCORE.
 

@@ -35,6 +35,25 @@ COUNTS_AT_HOME = 4  # where pieces are dropped, a game is late once they have le
 ATTACKERS = 255
 CHEAPEST = 256
 
+# The search for a mate.
+ENDLESS = (1 << 24) - 1  # the proof number of what is shown to be false
+ANY_LENGTH = 127
+REPEATING = 64  # This is added to the proof number of a position that has been seen before.
+BUCKET = 32  # the words of the table in which a position may be
+HAND_GUARDS = 0x4081_0204_0810_2040  # the top bit of each seven
+HAND_ROOM = (HAND_GUARDS >> 1) - (HAND_GUARDS >> 6)  # 31 of each kind
+
+# A network's block of rows for a piece. The first go by where it stands from the royal piece.
+NEAR = 4  # Any more files or ranks count as this many.
+HELD = (2 * NEAR + 1) ** 2  # a row for each one in hand
+MOST_HELD = 18
+TO_GOAL = HELD + MOST_HELD  # by its nearness to its goal
+PLACED = TO_GOAL + 13  # by its square
+MOST_ROWS = 8192  # that one view adds or takes away at once
+MOST_WIDTH = 256  # of a row
+LANES = 32  # A row's width is a multiple of this.
+FULL = 256  # A sum counts for no more than this.
+
 
 def is_decisive(score: int) -> bool:
     return score > MOST_POINTS or score < -MOST_POINTS

@@ -1,8 +1,4 @@
-"""The evaluation's weights: worked out from the rules, unless a style has tuned ones."""
-
-import tomllib
-from functools import cache
-from pathlib import Path
+"""The evaluation's weights: worked out from the rules, unless a style sets its own."""
 
 from crossboard.search.piece_values import Kind
 from crossboard.styles.pairing import Pairing
@@ -13,21 +9,10 @@ Weights = dict[str, tuple[float, float]]
 
 
 def weights_of(kind: Kind, pairing: Pairing) -> Weights:
-    """Weights tuned in a style's own game do not hold against another style."""
+    """Weights for a style's own game do not hold against another style."""
     first, second = pairing.styles
-    tuned = (first.weights or shipped(first.name)) if first is second else {}
+    tuned = first.weights if first is second else {}
     return from_rules(kind, pairing) | dict(tuned.get(kind.key, {}))
-
-
-@cache
-def shipped(style_name: str) -> dict[str, Weights]:
-    """A built-in style's tuned weights, by piece. They are kept apart from its own file, which is
-    read by every command and by people."""
-    path = Path(__file__).with_name("tuned") / f"{style_name}.toml"
-    if not path.is_file():
-        return {}
-    tables: dict[str, Weights] = tomllib.loads(path.read_text(encoding="utf-8"))["weights"]
-    return tables
 
 
 def wants_to_lose_pieces(style: Style) -> bool:

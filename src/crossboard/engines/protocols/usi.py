@@ -13,7 +13,7 @@ from crossboard.notation import Side
 from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Limit
 
-_LONGEST_MATE = 30
+_LONGEST_MATE = 59
 
 
 class Usi(Uci):

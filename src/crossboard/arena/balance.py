@@ -1,23 +1,27 @@
 """Finding a fair start for two styles by self-play, with as few changes as will do."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
-from math import log, sqrt
+from math import sqrt
+from random import Random
 
+from crossboard.api.board import Board
+from crossboard.api.engine import Engine
+from crossboard.arena.changes import Changes, changed, handicaps, shifts
+from crossboard.arena.game import play
+from crossboard.arena.openings import sound_opening
+from crossboard.arena.tally import Tally
 from crossboard.errors import SetupError
-from crossboard.kernel import codes
+from crossboard.live.game import Computer
 from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.setup import Setup, prepare
-from crossboard.search import units
-from crossboard.search.changes import Changes, changed, handicaps, shifts
+from crossboard.rules.setup import Setup
 from crossboard.search.evaluation_tables import evaluation_tables_of
+from crossboard.search.network import NO_NETWORK
 from crossboard.search.opponent import Limit, Opponent
-from crossboard.search.selfplay import play_game
 
-_BATCH = 20
+_BATCH, _OPENING_PLIES = 20, 8
 _MOST_TRIES = 5  # how many times `games` the whole search may play
 _POINTS_A_LOGIT = 330  # the lead that scores 73%
 _DOUBT = 0.3  # the variance, in logits, of a start's score about what its material foretells
@@ -29,46 +33,6 @@ _A_PIECE, _A_SMALL_PIECE = 180, 100
 _GLANCE, _CLOSE_LOOK = 1000, 10_000
 
 
-@dataclass
-class Tally:
-    """The first side's results."""
-
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-
-    def add(self, score: float) -> None:
-        self.wins += score == 1
-        self.draws += score == 0.5
-        self.losses += score == 0
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def score(self) -> float:
-        return (self.wins + self.draws / 2) / self.games
-
-    @property
-    def margin(self) -> float:
-        """Half of the score's 95% interval. A win and a loss are added, so that it is never 0."""
-        games = self.games + 2
-        mean = (self.wins + 1 + self.draws / 2) / games
-        return 1.96 * sqrt(((self.wins + 1 + self.draws / 4) / games - mean**2) / games)
-
-    def logit(self) -> tuple[float, float]:
-        """The score as a logit, and the variance of that."""
-        score = (self.wins + self.draws / 2 + 0.5) / (self.games + 1)
-        return log(score / (1 - score)), 1 / ((self.games + 1) * score * (1 - score))
-
-    def percentage(self) -> str:
-        return f"{self.score:.0%} ± {100 * self.margin:.0f}"
-
-    def __str__(self) -> str:
-        return f"{self.percentage()} (+{self.wins} ={self.draws} -{self.losses})"
-
-
 Spread = Callable[[Callable[[int], float], Iterable[int]], Iterable[float]]
 """Plays a game for each seed, as `map` would, and gives the scores in any order."""
 
@@ -78,13 +42,14 @@ class Balancer:
 
     def __init__(self, usual: Setup, nodes: int, seed: int = 0, spread: Spread = map) -> None:
         self.usual, self._nodes, self._spread = usual, nodes, spread
-        self._opponent, self._seeds = Opponent(hash_megabytes=1), count(seed << 32)
+        # A network may give up a piece for play, which is no loss by force.
+        self._opponent, self._seeds = Opponent(1, eval_file=NO_NETWORK), count(seed << 32)
 
     def measure(self, setup: Setup, games: int, tally: Tally | None = None) -> Tally:
         tally = tally or Tally()
         names = [style.name for style in setup.pairing.styles]
-        play = partial(_play, str(setup.position), names, self._nodes)
-        for score in self._spread(play, islice(self._seeds, games)):
+        game = partial(_play, str(setup.position), names, self._nodes)
+        for score in self._spread(game, islice(self._seeds, games)):
             tally.add(score)
         return tally
 
@@ -126,7 +91,7 @@ class Balancer:
         the exchanges that they begin."""
         board, evaluation_tables = BaseBoard(setup), evaluation_tables_of(setup)
         self._opponent.new_game()
-        self._opponent.noise, first = 0, None
+        first = None
         points = points_in_pieces = pieces = 0
         while found := self._opponent.search(board, Limit(nodes=nodes)):
             action = found[0].moves[0]
@@ -134,10 +99,10 @@ class Balancer:
             if board.ply >= _FIRST_PLIES and not taken and not board.is_check():
                 break
             if taken:
-                code, sign = codes.piece_code(taken), 1 if board.turn == "first" else -1
-                points += sign * evaluation_tables.force[code]
-                if not evaluation_tables.roles[code] & units.SOLDIER:
-                    points_in_pieces += sign * evaluation_tables.force[code]
+                kind, sign = evaluation_tables.kind_of(taken), 1 if board.turn == "first" else -1
+                points += sign * round(kind.value)
+                if not kind.is_soldier:
+                    points_in_pieces += sign * round(kind.value)
                     pieces += sign
                 first = first or action
             board.push(action)
@@ -166,7 +131,10 @@ class Balancer:
 
 def _play(feen: str, styles: list[str], nodes: int, seed: int) -> float:
     """Its arguments are plain, so that they can be sent to another process."""
-    return play_game(Opponent(hash_megabytes=1), prepare(feen, *styles), nodes, seed)
+    opening = sound_opening(Board(feen, *styles), _OPENING_PLIES, Random(seed), nodes)
+    with Engine(options={"Hash": 1}) as engine:
+        computer = Computer(engine, nodes=nodes)
+        return play(opening, (computer, computer), adjudicates=True).score
 
 
 def _fairest(

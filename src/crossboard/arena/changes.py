@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import Literal, NamedTuple
 
-from crossboard.kernel import codes
 from crossboard.notation import SIDES, Piece, Position, Square
 from crossboard.rules.setup import Setup
 from crossboard.search.evaluation_tables import evaluation_tables_of
+from crossboard.search.piece_values import Kind
 
 _MOST_PIECES, _MOST_SOLDIERS = 6, 3
 _GAIN_IN_HAND = 0.4  # A piece gains this share of its value if it can be dropped at once.
@@ -82,16 +82,15 @@ def _removals(usual: Setup, side: int) -> Iterator[tuple[Changes, float]]:
 def _groups(usual: Setup, side: int) -> list[tuple[list[Square], float, int]]:
     """For each kind but the royal: its squares from the edges inwards, its value, and how many
     of it may go."""
-    kinds, numbers = evaluation_tables_of(usual).kinds, usual.tables.kind
-    squares: dict[int, list[Square]] = {}
+    squares: dict[Kind, list[Square]] = {}
     for square, piece in usual.position.pieces():
         if piece.side == SIDES[side] and not usual.pairing.rule_of(piece).royal:
-            squares.setdefault(numbers[codes.piece_code(piece)], []).append(square)
+            squares.setdefault(evaluation_tables_of(usual).kind_of(piece), []).append(square)
     return [
         (
             sorted(each, key=lambda at: (min(at.file, usual.width - 1 - at.file), at.file)),
-            kinds[number].value,
-            min(len(each), _MOST_SOLDIERS) if kinds[number].is_soldier else len(each),
+            kind.value,
+            min(len(each), _MOST_SOLDIERS) if kind.is_soldier else len(each),
         )
-        for number, each in squares.items()
+        for kind, each in squares.items()
     ]

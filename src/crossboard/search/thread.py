@@ -1,0 +1,49 @@
+"""One thread's part of a search. Threads share only the transposition table, and help each other by
+what they leave in it (Lazy SMP)."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from crossboard.kernel import zobrist
+from crossboard.rules.board import BaseBoard
+from crossboard.search import units
+from crossboard.search.alphabeta import AlphaBeta
+from crossboard.search.deepening import PrincipalVariation, deepen
+from crossboard.search.evaluation_tables import EvaluationTables
+from crossboard.search.ordering import Ordering
+from crossboard.search.stack import SearchStack
+from crossboard.search.transposition import TranspositionTable
+
+
+class SearchThread:
+    def __init__(self, table: TranspositionTable) -> None:
+        self.stack, self.table = SearchStack(), table
+        self._ordering = Ordering(self.stack)
+        self.search = AlphaBeta(self.stack, self._ordering, table)
+
+    def prepare(self, evaluation_tables: EvaluationTables) -> None:
+        self.table.forget_age()
+        self._ordering.prepare(evaluation_tables)
+        self.search.prepare(evaluation_tables)
+
+    def begin(self, board: BaseBoard, poll: Callable[[int], int], noise: int, seed: int) -> None:
+        self.stack.start(board, poll)
+        self.table.begin_search()
+        self.search.noise, self.search.seed = noise, zobrist.splitmix64(seed & zobrist.MASK)
+
+    def deepen(
+        self, moves: list[int], lines: int, deepest: int
+    ) -> Iterator[list[PrincipalVariation]]:
+        return deepen(self.search, self.stack, moves, lines, deepest)
+
+    @contextmanager
+    def helping(self, moves: list[int], deepest: int = units.MAX_DEPTH) -> Iterator[None]:
+        """Search in the background until the block ends."""
+        thread = threading.Thread(target=list, args=[self.deepen(moves, 1, deepest)], daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self.stack.stop()
+            thread.join()

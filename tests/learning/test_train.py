@@ -1,0 +1,164 @@
+import json
+import random
+import subprocess
+import sys
+import time
+from math import exp
+
+import pytest
+from msgspec.structs import replace
+
+import crossboard as cb
+from crossboard.kernel.native import COMPILED
+from crossboard.learning import fitting, rounds, selfplay, sources, store
+from crossboard.learning.starts import Starts
+from crossboard.search import network
+from crossboard.search.evaluation import Evaluator
+from crossboard.search.evaluation_tables import evaluation_tables_of
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
+
+# Its rook is said to be worth next to nothing, so there is plenty to learn.
+MISJUDGED = (
+    'name = "small"\nletter = "T"\ninherits = "minishogi"\n[weights.R]\nvalue = [-500, -500]'
+)
+
+
+def samples_of(setup, games, **more):
+    names = [style.name for style in setup.styles]
+    tasks = (
+        selfplay.Task(0, (setup.feen(), *names), [], None, 100, 0, str(seed), **more)
+        for seed in range(games)
+    )
+    return [sample for task in tasks for sample in selfplay.run(task).samples]
+
+
+def score_of(feen, setup, net):
+    board = cb.Board(feen, *setup.styles)
+    evaluator = Evaluator(board._base.machine.state)
+    evaluator.prepare(evaluation_tables_of(setup, net))
+    return evaluator.evaluate() * (1 if board.turn == "first" else -1)
+
+
+@pytest.mark.parametrize("game", ["chess/shogi", "xiangqi", "threecheck", "kingofthehill", "horde"])
+def test_the_opponent_judges_as_the_fitted_model_does(game):
+    setup = sources.usual_start(game, None, None)
+    positions = fitting.positions_in(samples_of(setup, 4), setup, 10**6)
+    net = fitting.fit(setup, None, positions, 1, lambda _: None)
+    feens = positions.feens[::5]
+    for feen, lead in zip(feens, fitting.Model(setup, net)(feens)[0].tolist(), strict=True):
+        assert score_of(feen, setup, net) == pytest.approx(lead, abs=3)
+
+
+def test_a_fit_learns_what_the_terms_cannot_say():
+    def is_won(feen):
+        board = cb.Board(feen, "minishogi", "minishogi")
+        ranks_apart = board.royal_square("first").rank - board.royal_square("second").rank
+        return ranks_apart % 2 == (board.turn == "first")
+
+    setup = sources.usual_start("minishogi", None, None)
+    feens = fitting.positions_in(samples_of(setup, 60), setup, 10**6).feens
+    unseen, seen = feens[:200], feens[200:]
+    plain = {feen: score_of(feen, setup, None) for feen in feens}
+    targets = [1 / (1 + exp(0.5 - is_won(feen) - plain[feen] / 300)) for feen in seen] * 100
+    net = fitting.fit(setup, None, fitting.Positions(seen * 100, targets, targets), 1, str)
+    assert sum((score_of(feen, setup, net) > plain[feen]) == is_won(feen) for feen in unseen) > 170
+
+
+def test_a_lead_that_only_the_results_show_is_learnt():
+    setup = sources.usual_start("chess", "makruk", None)
+    samples = [replace(each, score=0) for each in samples_of(setup, 20)]
+    level = [replace(each, leads=[0] * len(each.leads)) for each in samples]
+    positions = fitting.positions_in(level * 20, setup, 10**6)
+    net = fitting.fit(setup, None, positions, 1, str)
+    assert net.terms[0]["chess K"]["value"][0] < -100
+
+
+def test_a_fit_corrects_a_wrong_weight(load_style):
+    load_style(MISJUDGED)
+    setup = sources.usual_start("small", None, None)
+    positions = fitting.positions_in(samples_of(setup, 300), setup, 10**6)
+    net = fitting.fit(setup, None, positions, 1, lambda _: None)
+    assert sum(net.terms[0]["small R"]["value"]) > -900
+
+
+@pytest.mark.parametrize(("score", "is_kept"), [(1, True), (0, False)])
+def test_only_a_network_that_wins_its_match_is_kept(networks, monkeypatch, score, is_kept):
+    def run(task):
+        batch = selfplay.run(task)
+        return replace(batch, scores=[score] * len(batch.scores))
+
+    monkeypatch.setattr(rounds, "map_unordered", lambda _, tasks, *__: (run(t) for t in tasks))
+    setup = sources.usual_start("minishogi", None, None)
+    path = networks / network.file_name(setup)
+    with store.opened(path.with_suffix("")) as games:
+        training = rounds.Training(rounds.Terms(setup, 50, 0, [], None, 1, None), path, games, str)
+        [done] = training.rounds(0.1)
+    assert done.is_kept == is_kept == (network.network_for(setup) is not None)
+
+
+def test_a_target_leans_towards_what_came_after():
+    setup = sources.usual_start("chess", None, None)
+    sample = selfplay.Sample([0, 0, 0, 9000], ["a", None, "c", "d"], 1)
+    positions = fitting.positions_in([sample], setup, 10)
+    assert positions.feens == ["c", "a"]
+    assert 1 > positions.targets[0] > positions.targets[1] > 0.5
+
+
+def test_starts_have_pieces_added_and_either_side_first():
+    setup = sources.usual_start("shogi", "chess", None)
+    with cb.Engine(options={"Hash": 1}) as engine:
+        starts = Starts(setup, [], engine)
+        roots = [starts.choose(random.Random(seed)).root() for seed in range(40)]
+    assert {board.turn for board in roots} == {"first", "second"}
+    assert any(cb.Position.parse(board.feen()).hands[1] for board in roots)
+    assert min(len(board.pieces()) for board in roots) < len(
+        cb.Board.start("chess", "shogi").pieces()
+    )
+
+
+def test_games_of_either_order_give_positions(tmp_path):
+    games = []
+    for styles in ("chess", "shogi"), ("shogi", "chess"), ("chess",):
+        board = cb.Board.start(*styles)
+        board.push(board.legal_moves()[0])
+        games.append(cb.Game.from_board(board))
+    cb.write(games, tmp_path / "games.jsonl")
+    setup = sources.usual_start("shogi", "chess", None)
+    feens = sources.positions_of([tmp_path / "games.jsonl"], setup, 0)
+    assert [cb.Board(feen).styles for feen in feens] == [setup.styles] * 4
+    with pytest.raises(cb.SetupError, match="has no position of xiangqi-9x10"):
+        sources.positions_of(
+            [tmp_path / "games.jsonl"], sources.usual_start("xiangqi", None, None), 0
+        )
+
+
+def test_a_teacher_must_give_scores():
+    from crossboard.live.engine_config import EngineConfig
+
+    setup = sources.usual_start("chess", None, None)
+    assert samples_of(setup, 1, teacher=EngineConfig(depth=1))[0].is_taught
+    with pytest.raises(cb.EngineError, match="no scores"):
+        samples_of(setup, 1, teacher=EngineConfig("games:first_move"))
+
+
+def test_a_killed_training_goes_on(cli, tmp_path, networks, load_style):
+    load_style(MISJUDGED)
+    terms = "train", "small", "--style-file", "style.toml", "--nodes", "100", "--json"
+    command = [sys.executable, "-m", "crossboard", *terms, "--minutes", "10", "--jobs", "2"]
+    with subprocess.Popen(command, cwd=tmp_path) as running:
+        try:
+            while not list(networks.glob("small-5x5-*/*.games")):
+                assert running.poll() is None
+                time.sleep(0.1)
+            rival = cli(*terms, "--minutes", 0.01)
+        finally:
+            running.kill()
+    assert (rival.returncode, "another training is using" in rival.stderr) == (2, True)
+    while "another training" in (done := cli(*terms, "--minutes", 0.01)).stderr:
+        pass  # Its workers hold the lock until they have seen it die.
+    before = int(done.stderr.split("going on from ")[1].split()[0].replace(",", ""))
+    assert json.loads(done.stdout)["games"] > before > 0
+
+    (damaged := min(networks.glob("*/*.games"))).write_bytes(b"not games")
+    assert f"{damaged} is damaged" in cli(*terms).stderr
