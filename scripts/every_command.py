@@ -102,6 +102,9 @@ def serve() -> None:
 
 
 def use_library() -> None:
+    print("the shipped networks", flush=True)
+    board, engines = cb.Board.start("shogi"), (cb.Engine(), cb.Engine(options={"EvalFile": "none"}))
+    assert len({engine.analyse(board, depth=2)[0].points for engine in engines}) == 2
     print("crossboard.environment", flush=True)
     environment = cb.environment("chess", "shogi")
     environment.reset(seed=0)

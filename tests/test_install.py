@@ -51,6 +51,12 @@ def assert_works(folder):
     assert "rules ok" in crossboard(folder, "check", GAME)
     crossboard(folder, "show", GAME, "-o", "x.html")
     assert "White player" in (folder / "x.html").read_text(encoding="utf-8")
+    # A network's score and a proved mate are the same as the compiled kernel's.
+    positions = "4k4/9/ppp6/9/9/9/PP7/1B7/3GK4 b Sn 1", "3sks3/9/4S4/9/9/8B/9/9/9 b S2r 1"
+    (folder / "x.sfen").write_text("\n".join(positions))
+    analyse = "analyse", "x.sfen", "--depth", "2", "--jobs", "1", "--json"
+    compiled = run(sys.executable, "-P", "-m", "crossboard", *analyse, cwd=folder)
+    assert crossboard(folder, *analyse) == compiled
 
 
 def assert_whole(folder):
@@ -114,6 +120,7 @@ def test_every_requirement_has_a_lowest_version():
     [
         ("resvg_py", "images", ["show", GAME, "-o", "x.png"]),
         ("pyarrow", "parquet", ["convert", GAME, "-o", "x.parquet"]),
+        ("torch", "learning", ["train", "chess"]),
         ("py7zr", "7z", ["check", "x.7z"]),
     ],
 )

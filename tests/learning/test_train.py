@@ -94,6 +94,7 @@ def test_only_a_network_that_wins_its_match_is_kept(networks, monkeypatch, score
     with store.opened(path.with_suffix("")) as games:
         training = rounds.Training(rounds.Terms(setup, 50, 0, [], None, 1, None), path, games, str)
         [done] = training.rounds(0.1)
+    assert done.tally.games >= 40
     assert done.is_kept == is_kept == (network.network_for(setup) is not None)
 
 
@@ -162,3 +163,17 @@ def test_a_killed_training_goes_on(cli, tmp_path, networks, load_style):
 
     (damaged := min(networks.glob("*/*.games"))).write_bytes(b"not games")
     assert f"{damaged} is damaged" in cli(*terms).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--minutes", "nan"], "must be a number"),
+        (["--option", "Hash=1"], "the program that --engine names"),
+        (["--position", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"], "nothing to learn"),
+        (["makruk", "--position", "4k3/p7/8/8/8/8/P7/S'3K3 / C/m"], "the other style's pieces"),
+    ],
+)
+def test_what_cannot_work_is_refused_at_once(cli, arguments, message):
+    done = cli("train", "chess", *arguments)
+    assert (done.returncode, message in done.stderr) == (2, True)

@@ -123,3 +123,8 @@ def test_a_tsume_problem_is_solved_without_being_asked():
 def test_a_tsume_problem_with_no_mate_still_gets_only_checks():
     board = cb.Board("4k4/9/9/9/9/9/9/9/R8 b G 1")
     assert all(board.gives_check(each.moves[0]) for each in analysed(board, depth=3, lines=50))
+
+
+def test_a_side_with_no_king_and_no_drops_is_not_made_to_check():
+    board = cb.Board("4k3/8/8/8/8/8/q7/R7 w - - 0 1")
+    assert str(analysed(board, depth=3)[0].moves[0]) == "a1+a2"

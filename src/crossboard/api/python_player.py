@@ -35,7 +35,7 @@ def function_in(command: object) -> Function | None:
         sys.path.append(folder)
     try:
         found = run_path(source).get(name) if source.endswith(".py") else resolve_name(match[0])
-    except (Exception, SystemExit) as error:
+    except Exception as error:
         raise EngineError(f"cannot start {command}: {_told(error)}", "engine-start") from error
     if not callable(found):
         raise EngineError(f"{source} has no function {name}", "engine-start")
@@ -69,7 +69,7 @@ class PythonPlayer:
         """It is given a copy, which it may play on."""
         try:
             move = self._function(Board._on(board.copy()))
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise EngineError(f"{self.name} raised {_told(error)}", "engine-crash") from error
         if move is None:
             return None

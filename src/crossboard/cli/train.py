@@ -1,5 +1,6 @@
 """`crossboard train`."""
 
+from math import isnan
 from pathlib import Path
 from time import monotonic
 from typing import Annotated
@@ -17,7 +18,7 @@ def train(
     first: Annotated[str, typer.Argument(help="A style, or a pair such as chess/shogi.")],
     second: Annotated[str | None, typer.Argument(help="The other style.")] = None,
     minutes: Annotated[
-        float, typer.Option(min=0.001, max=1e6, metavar="N", help="Train for about this long.")
+        float, typer.Option(min=0, max=1_000_000, metavar="N", help="Train for about this long.")
     ] = 30,
     nodes: Annotated[
         int, typer.Option(min=1, metavar="N", help="Search this many nodes a move.")
@@ -51,6 +52,8 @@ def train(
     from crossboard.search import network
 
     began, usual = monotonic(), sources.usual_start(first, second, position)
+    if isnan(minutes):
+        raise typer.BadParameter("it must be a number", param_hint="--minutes")
     if settings and engine is None:
         raise EngineError("--option is for the program that --engine names", "engine-option")
     teacher = None if engine is None else EngineConfig.of(engine, settings or [])

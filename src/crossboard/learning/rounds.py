@@ -23,6 +23,7 @@ from crossboard.search.network import AUTOMATIC, Network, network_for
 _FIRST_ROUND, _LONGEST_ROUND = 20, 1800  # seconds
 _GROWTH = 0.7  # A round lasts this share of all the play before it.
 _SELF_PLAY, _LEAST_MATCH = 0.84, 0.08  # shares of a round
+_FEWEST_IN_A_MATCH = 40  # games
 _TASK_SECONDS, _GIVEN_A_TASK = 5, 200
 _MOST_POSITIONS = 10_000_000  # Only the newest are fitted to. They take about 2 GB.
 
@@ -88,7 +89,7 @@ class Training:
     def _play(self, until: float, rival: Network | None) -> Tally:
         """The games of a match are learnt from too, unless a teacher gives better ones."""
         tally, terms = Tally(), self._terms
-        tasks = self._tasks(until, rival)
+        tasks = self._tasks(until, rival, tally)
         with closing(map_unordered(selfplay.run, tasks, terms.jobs, terms.scheduler)) as batches:
             for batch in batches:
                 if not (rival and terms.teacher):
@@ -103,8 +104,8 @@ class Training:
         self.games += len(batch.samples)
         self._played += batch.seconds
 
-    def _tasks(self, until: float, rival: Network | None) -> Iterator[selfplay.Task]:
-        """There is at least one, however late it is."""
+    def _tasks(self, until: float, rival: Network | None, tally: Tally) -> Iterator[selfplay.Task]:
+        """However late it is, there is one, and enough for a match to mean something."""
         terms = self._terms
         first, second = terms.usual.styles
         best, new = (each.encoded() if each else None for each in (self.best, rival))
@@ -121,5 +122,5 @@ class Training:
                 new,
                 None if rival else terms.teacher,
             )
-            if monotonic() >= until:
+            if monotonic() >= until and (not rival or tally.games >= _FEWEST_IN_A_MATCH):
                 return

@@ -23,6 +23,8 @@ def usual_start(first: str, second: str | None, position: str | None) -> Setup:
     board = Board(position or start_feen(*styles), *styles)
     if outcome := board.outcome():
         raise SetupError(f"there is nothing to learn from that position: {outcome.reason}")
+    if board._base.setup.has_foreign_pieces:
+        raise SetupError("a network cannot be trained from a start with the other style's pieces")
     one, other = styles
     if not registry.game_of(one, other) and (registry.game_of(other, one) or one.name > other.name):
         return prepare(str(turned_round(Position.parse(board.feen()))), other, one)

@@ -113,7 +113,7 @@ def _found(setup: Setup) -> Path | None:
         if os.path.isfile(path := folder / file_name(setup)):  # noqa: PTH113, which never raises
             return path
     for other in users_folder().glob(f"{game_name(setup)}-*.network"):
-        reason = f"{other} was trained for other rules, and is not used; `crossboard train` again"
+        reason = f"{other} is not used: it was trained for other rules"
         warnings.warn(reason, NetworkWarning, stacklevel=1)
     return None
 

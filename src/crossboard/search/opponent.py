@@ -151,7 +151,8 @@ class Opponent:
         if limit.mate:
             yield self._mates(moves, lines, limit.mate, limit.by_checks or attacker == board.turn)
             return
-        if attacker and self.level == LEVELS[-1]:
+        # Only in games with drops is it the custom to set a problem so.
+        if attacker and board.styles[attacker == "second"].drops and self.level == LEVELS[-1]:
             solver = self._solver(True, _MOST_UNASKED_NODES)
             moves = solver.checks(moves) or moves if attacker == board.turn else moves
             yield from self._main.deepen(moves, lines, 1)
