@@ -54,7 +54,7 @@ class SearchStack:
         self.history.advance(move)
         self.ply += 1
         self.last_null[self.ply] = self.last_null[self.ply - 1]
-        self.nodes += 1
+        self.nodes += not self.is_stopped  # A few moves are tried in vain on the way out.
         if self.nodes >= self.next_poll and not self.is_stopped:
             self._ask()
         return True
