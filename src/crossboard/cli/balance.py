@@ -8,6 +8,7 @@ import typer
 
 from crossboard.cli.batch import Jobs, Scheduler
 from crossboard.cli.common import INVALID, AsJson, StyleFiles, complain, print_json
+from crossboard.cli.engine_options import NodesAMove, Seed
 from crossboard.cli.progress import ProgressBar
 from crossboard.rules.setup import prepare, start_feen
 from crossboard.styles import registry
@@ -21,10 +22,8 @@ def balance(
     games: Annotated[
         int, typer.Option(min=1, metavar="N", help="How many games measure a start.")
     ] = 100,
-    nodes: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Search this many nodes a move.")
-    ] = 1000,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another number gives other games.")] = 0,
+    nodes: NodesAMove = 1000,
+    seed: Seed = 0,
     as_json: AsJson = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

@@ -19,6 +19,8 @@ Settings = Annotated[
 Seconds = Annotated[float | None, typer.Option(metavar="N", help="Think this long for a move.")]
 Nodes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Search this many nodes.")]
 Depth = Annotated[int | None, typer.Option(min=1, metavar="N", help="Search this many plies deep.")]
+NodesAMove = Annotated[int, typer.Option(min=1, metavar="N", help="Search this many nodes a move.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Another number gives other games.")]
 Position = Annotated[
     str | None, typer.Option(metavar="FEEN", help="Start from this FEEN, FEN or SFEN.")
 ]

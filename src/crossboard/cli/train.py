@@ -9,7 +9,7 @@ import typer
 
 from crossboard.cli.batch import Jobs, Scheduler
 from crossboard.cli.common import AsJson, StyleFiles, complain, counted, print_json
-from crossboard.cli.engine_options import Position, Settings
+from crossboard.cli.engine_options import NodesAMove, Position, Seed, Settings
 from crossboard.cli.progress import ProgressBar
 from crossboard.errors import EngineError, import_extra
 
@@ -20,9 +20,7 @@ def train(
     minutes: Annotated[
         float, typer.Option(min=0, max=1_000_000, metavar="N", help="Train for about this long.")
     ] = 30,
-    nodes: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Search this many nodes a move.")
-    ] = 400,
+    nodes: NodesAMove = 400,
     position: Position = None,
     games: Annotated[
         list[Path] | None,
@@ -37,7 +35,7 @@ def train(
         Path | None,
         typer.Option(metavar="PATH", help="Work here, and not where the opponent looks."),
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another number gives other games.")] = 0,
+    seed: Seed = 0,
     as_json: AsJson = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,

@@ -54,10 +54,9 @@ class BuiltIn:
 
 def new_opponent(values: Mapping[str, str]) -> Opponent:
     """`values` has each of the built-in options, by its name in lower case."""
-    megabytes, *numbers = (int(values[name]) for name in ("hash", "level", "seed", "threads"))
-    level, seed, threads = numbers
+    megabytes, level, seed = (int(values[name]) for name in ("hash", "level", "seed"))
     try:
-        return Opponent(megabytes, level, seed, threads, values["evalfile"])
+        return Opponent(megabytes, level, seed, int(values["threads"]), values["evalfile"])
     except MemoryError:
         reason = f"there is not enough memory for a Hash of {megabytes} MiB"
         raise EngineError(reason, "engine-option") from None

@@ -52,8 +52,8 @@ LEVELS = range(1, len(_HANDICAPS) + 1)
 class Opponent:
     """It remembers positions from one search to the next. One caller may use it at a time.
 
-    Below full strength it has one thread, looks less far, and misjudges each position by up to
-    `noise` points. `seed` decides by how much.
+    Below full strength it has one thread, looks less far, and misjudges each position a little.
+    `seed` decides by how much.
     """
 
     def __init__(
@@ -72,7 +72,7 @@ class Opponent:
             )
         self.level, self.seed, self._eval_file = level, seed, eval_file
         self._handicap, self._megabytes = _HANDICAPS[LEVELS.index(level)], int(hash_megabytes)
-        self.noise, words = self._handicap.noise, new_words(self._megabytes)
+        words = new_words(self._megabytes)
         count = threads if level == LEVELS[-1] else 1
         self._threads = [SearchThread(TranspositionTable(words)) for _ in range(count)]
         self._main, self._stack = self._threads[0], self._threads[0].stack
@@ -144,9 +144,10 @@ class Opponent:
         if not moves:
             return
         self.prepare(board)
-        self._main.begin(board, lambda _: time_manager.poll(self._nodes()), self.noise, self.seed)
+        noise = self._handicap.noise
+        self._main.begin(board, lambda _: time_manager.poll(self._nodes()), noise, self.seed)
         for thread in self._threads[1:]:
-            thread.begin(board, lambda _: 1 << 40, self.noise, self.seed)
+            thread.begin(board, lambda _: 1 << 40, noise, self.seed)
         attacker = tsume_attacker(board)
         if limit.mate:
             yield self._mates(moves, lines, limit.mate, limit.by_checks or attacker == board.turn)

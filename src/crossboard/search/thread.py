@@ -38,9 +38,10 @@ class SearchThread:
         return deepen(self.search, self.stack, moves, lines, deepest)
 
     @contextmanager
-    def helping(self, moves: list[int], deepest: int = units.MAX_DEPTH) -> Iterator[None]:
+    def helping(self, moves: list[int]) -> Iterator[None]:
         """Search in the background until the block ends."""
-        thread = threading.Thread(target=list, args=[self.deepen(moves, 1, deepest)], daemon=True)
+        depths = self.deepen(moves, 1, units.MAX_DEPTH)
+        thread = threading.Thread(target=list, args=[depths], daemon=True)
         thread.start()
         try:
             yield
