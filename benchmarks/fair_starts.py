@@ -1,42 +1,72 @@
-"""Print the table of fair starts in docs/opponent.md. Name pairs to measure only those."""
+"""Find the ladders of starts, or measure those that are shipped. Name pairs to take only those.
 
-import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+    python benchmarks/fair_starts.py find >> src/crossboard/styles/fair_starts.toml
+    python benchmarks/fair_starts.py measure chess/shogi --level 3
 
-from crossboard.arena.balance import Balancer, Tally
-from crossboard.rules.setup import Setup, prepare, start_feen
-from crossboard.search.fair_starts import shipped
-from crossboard.styles import registry
+`measure` prints the first side's score, with each style first.
+"""
 
-NODES, USUAL_GAMES, FAIR_GAMES = 1000, 100, 200
-SEED = 1000
+import argparse
+from itertools import combinations
+
+import crossboard as cb
+from crossboard.arena.balance import Balancer, ladder
+from crossboard.styles.named_starts import FAIR
+from crossboard.styles.registry import styles_named
+
+PAIRS = list(map("/".join, combinations(["chess", "makruk", "ogi", "shogi", "xiangqi"], 2)))
+ODDS_GAMES, ODDS_NODES = 100, 1000
+MEASURING_SEED = 1000
 """No start was chosen with this one, so its games are fresh."""
 
 
-def changes(usual: Setup, fair: Setup) -> Iterator[str]:
-    before, after = (set(each.position.pieces()) for each in (usual, fair))
-    for words, pieces in ("has no", before - after), ("has a", after - before):
-        by_style: dict[str, list[str]] = {}
-        for square, piece in sorted(pieces, key=lambda each: str(each[0])):
-            named = f"{usual.pairing.rule_of(piece).name} {square}"
-            by_style.setdefault(usual.pairing.style_of(piece).name, []).append(named)
-        for style, named in by_style.items():
-            yield f"{style} {words} {', '.join(named)}"
+def find(pair: str, args: argparse.Namespace) -> None:
+    styles = styles_named(pair)
+    balancer, fresh = (
+        Balancer(styles, args.nodes, args.seed),
+        Balancer(styles, ODDS_NODES, MEASURING_SEED),
+    )
+    print(f'\n["{pair}"]')
+    aims = {FAIR: 0} | ladder(*styles)
+    found = {
+        name: balancer.find(args.games // (4 if aim else 1), aim) for name, aim in aims.items()
+    }
+    for name in sorted(aims, key=lambda name: -aims[name]):
+        score = fresh.measure(balancer.boards(found[name]), ODDS_GAMES).score
+        keys = [
+            f'{style.name} = "{text}"'
+            for side, style in enumerate(styles)
+            if (
+                text := " ".join(
+                    f"{n}{key}".removeprefix("1") for s, key, n in found[name] if s == side
+                )
+            )
+        ]
+        print(f'"{name}" = {{ {", ".join([*keys, f"score = {score:.2f}"])} }}', flush=True)
 
 
-def row(pair: str) -> str:
-    styles = registry.styles_named(*pair.split("/"))
-    usual, fair = (prepare(feen, *styles) for feen in (start_feen(*styles), shipped()[pair]))
-    balancer = Balancer(usual, NODES, SEED)
-    tallies = balancer.measure(usual, USUAL_GAMES), balancer.measure(fair, FAIR_GAMES)
-    scores = map(Tally.percentage, tallies)
-    cells = *pair.split("/"), *scores, "; ".join(changes(usual, fair)) or "none"
-    return f"| {' | '.join(cells)} |"
+def measure(pair: str, args: argparse.Namespace) -> None:
+    for styles in styles_named(pair), styles_named(pair)[::-1]:
+        balancer = Balancer(styles, args.nodes, MEASURING_SEED + args.seed)
+        tally = balancer.measure(
+            [cb.Board.start(*styles, named=args.start)], args.games, level=args.level
+        )
+        print(f"| {styles[0].name} | {styles[1].name} | {tally.percentage()} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("job", choices=["find", "measure"])
+    parser.add_argument("pairs", nargs="*", default=PAIRS)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--nodes", type=int, default=5000)
+    parser.add_argument("--level", type=int, default=10)
+    parser.add_argument("--start", default=FAIR)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    for pair in args.pairs:
+        (find if args.job == "find" else measure)(pair, args)
 
 
 if __name__ == "__main__":
-    print("| First | Second | Usual start | Fair start | Changes |\n|---|---|---|---|---|")
-    with ProcessPoolExecutor() as workers:
-        for line in workers.map(row, sys.argv[1:] or shipped()):
-            print(line, flush=True)
+    main()

@@ -21,6 +21,7 @@ from fuzz.both_paths import assert_paths_agree
 from fuzz.engines import engine_client, engine_server
 from fuzz.finding import search
 from fuzz.mutations import encoded, mutated, with_other_settings
+from fuzz.networks import network_file
 from fuzz.packing import packed_file
 from fuzz.server import server_requests
 from fuzz.study import position_editor, study_of_file
@@ -197,6 +198,7 @@ WEIGHTS: dict[Target, int] = {
     time_control: 1,
     style_file: 1,
     style_keys: 2,
+    network_file: 1,
     packed_file: 1,
     engine_server: 1,
     engine_client: 1,

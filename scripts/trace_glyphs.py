@@ -28,7 +28,7 @@ LATIN = string.ascii_letters + string.digits + string.punctuation + " …"
 SHOGI = "玉王飛角金銀桂香歩龍竜馬全圭杏と姫妃"
 XIANGQI = "帥仕相傌俥炮兵將士象馬車砲卒熊"
 JANGGI = "包"  # the rest are xiangqi's, or on its board
-BOARD_MARKINGS = "一二三四五六七八九楚河漢界"
+BOARD_MARKINGS = "一二三四五六七八九十楚河漢界"
 CHESS = "♔♕♖♗♘♙♚♛♜♝♞♟"
 
 Strokes = list[tuple[str, tuple[Any, ...]]]

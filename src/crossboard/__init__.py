@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from crossboard.api.engine import Choice, Engine, Variation
     from crossboard.api.finding import Found, find, openings
     from crossboard.archive.find.openings import Opening
+    from crossboard.styles.named_starts import NamedStart, named_starts
     from crossboard.training.batch import BoardBatch
     from crossboard.training.encoder import Encoder
     from crossboard.training.environment import environment
@@ -58,6 +59,7 @@ else:
         **dict.fromkeys(("Choice", "Engine", "Variation"), "api.engine"),
         **dict.fromkeys(("Found", "find", "openings"), "api.finding"),
         "Opening": "archive.find.openings",
+        **dict.fromkeys(("NamedStart", "named_starts"), "styles.named_starts"),
         "BoardBatch": "training.batch",
         "Encoder": "training.encoder",
         "environment": "training.environment",
@@ -98,6 +100,7 @@ __all__ = [
     "Match",
     "MissingExtraError",
     "Move",
+    "NamedStart",
     "NetworkWarning",
     "Node",
     "NotationError",
@@ -128,6 +131,7 @@ __all__ = [
     "load",
     "load_style",
     "loads",
+    "named_starts",
     "openings",
     "read",
     "style_names",

@@ -11,7 +11,6 @@ from engine_programs import fake, installed, still_running
 import crossboard as cb
 from crossboard.arena.score import Score, Sprt, elo
 from crossboard.cli.arena import arena
-from crossboard.search import fair_starts
 
 QUICK = "--nodes", 50, "--random-plies", 2, "--max-plies", 8, "--json"
 
@@ -150,9 +149,8 @@ def test_arena_and_what_reads_its_games_on_a_cluster(cli, tmp_path):
     assert [json.loads(line)["first"]["moves"] for line in done.stdout.splitlines()] == [4, 4]
 
 
-def test_the_fair_start_is_the_one_that_is_played(monkeypatch, tmp_path):
-    feen = cb.Board.start("chess", "makruk").feen().replace("Q", "1")
-    monkeypatch.setattr(fair_starts, "shipped", lambda: {"chess/makruk": feen})
+def test_the_fair_start_is_the_one_that_is_played(tmp_path):
+    feen = cb.Board.start("chess", "makruk", fair=True).feen()
     terms = {"games": 1, "limits": {"nodes": 50}, "max_plies": 2, "random_plies": 0}
     arena("builtin", "builtin", "chess/makruk", fair=True, output=tmp_path / "a.jsonl", **terms)
     assert cb.load(tmp_path / "a.jsonl").board(0) == cb.Board(feen)

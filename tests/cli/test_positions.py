@@ -67,4 +67,4 @@ def test_a_fair_start_is_listed_counted_and_shown(cli):
 @pytest.mark.parametrize("command", ["moves", "show"])
 def test_only_styles_have_a_fair_start(cli, command):
     done = cli(command, "-r1k/3/K2 / W/w", "--fair")
-    assert (done.returncode, "--fair goes with the names of two styles" in done.stderr) == (2, True)
+    assert (done.returncode, "--fair go with the names of two styles" in done.stderr) == (2, True)

@@ -1,49 +1,88 @@
 import json
+from collections import Counter
 from itertools import permutations
 
 import pytest
 
 import crossboard as cb
 from crossboard.arena.balance import Balancer, Tally
-from crossboard.arena.changes import Change, changed
+from crossboard.arena.candidates import forced_loss
 from crossboard.kernel.native import COMPILED
-from crossboard.notation import Square
+from crossboard.styles.registry import styles_named
+from crossboard.styles.reinforcing import Gain, reinforced, whole_start
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
 PAIRS = list(permutations(["chess", "makruk", "ogi", "shogi", "xiangqi"], 2))
 
 
-def setup_of(*styles, fair=False):
-    return cb.Board.start(*styles, fair=fair)._base.setup
+def army(board, side):
+    held = Counter({piece.letter: count for piece, count in board.hands[side].items()})
+    return held + Counter(piece.letter for piece in board.pieces().values() if piece.side == side)
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids="/".join)
-def test_each_pair_has_a_fair_start_near_its_usual_one(pair):
-    usual, fair = cb.Board.start(*pair), cb.Board.start(*pair, fair=True)
-    assert (fair.styles, fair.width, fair.height) == (usual.styles, usual.width, usual.height)
-    assert len(usual.pieces().items() - fair.pieces().items()) <= 8
-    assert len(fair.pieces().items() - usual.pieces().items()) <= 2
-    assert cb.Match.start(*pair, fair=True).board == fair
+def test_each_pair_has_a_ladder_of_starts_with_whole_armies(pair):
+    usual, *ladder = cb.named_starts(*pair)
+    first, second = pair
+    names = [f"{first}+2", f"{first}+1", "fair", f"{second}+1", f"{second}+2"]
+    assert [each.name for each in ladder] == names
+    assert [each.score for each in ladder] == sorted((each.score for each in ladder), reverse=True)
+    assert cb.Match.start(*pair, fair=True).board.feen() == ladder[2].feen
+    for name in names:
+        board, turned = (cb.Board.start(*each, named=name) for each in (pair, pair[::-1]))
+        for side, other, style in ("first", "second", first), ("second", "first", second):
+            assert army(board, side) >= army(cb.Board(usual.feen), side)
+            assert army(board, side) == army(turned, other)
+            assert style == "xiangqi" or army(board, side)["P"] >= board.width
+            assert board.width == 8 or board.royal_square(side).file == 4
 
 
 @compiled_only
 @pytest.mark.parametrize("pair", PAIRS, ids="/".join)
-def test_no_piece_is_lost_by_force_from_a_fair_start(pair):
-    setup = setup_of(*pair, fair=True)
-    assert Balancer(setup, 1).forced_loss(setup) is None
+def test_no_piece_is_lost_by_force_from_a_start_of_a_ladder(pair):
+    for start in cb.named_starts(*pair)[1:]:
+        assert forced_loss(cb.Board(start.feen)) is None, start.name
+
+
+def test_on_a_wider_board_chess_keeps_its_bishops_colours_and_can_castle():
+    start = whole_start(*styles_named("chess/shogi"))
+    assert str(start).split("/")[8].startswith("+RNBQ+KB1N+R ")
+    board = cb.Board(str(start))
+    for square in "b1", "c1", "d1", "f1", "h1":
+        board.remove_piece_at(square)
+    assert {"O-O", "O-O-O"} <= set(map(board.name_move, board.legal_moves()))
+
+
+@pytest.mark.parametrize(
+    ("pair", "gains", "expected"),
+    [
+        ("shogi/makruk", [(1, "R", 2), (1, "M", 1)], "rnsmkmsnr/r7r/ppppppppp/"),
+        ("xiangqi/ogi", [(0, "H", 2), (0, "P", 2)], "/PPP1P1PPP/1C5C1/2H3H2/RHEAGAEHR"),
+        ("ogi/chess", [(1, "N", 2)], "/2n2n2/"),
+        ("chess/shogi", [(1, "G", 1), (1, "S", 2)], " /2sg "),
+    ],
+)
+def test_pieces_are_added_in_the_manner_of_the_style(pair, gains, expected):
+    styles = styles_named(pair)
+    assert expected in str(
+        reinforced(whole_start(*styles), styles, [Gain(*each) for each in gains])
+    )
 
 
 @compiled_only
 def test_the_cannon_wins_a_piece_from_the_usual_start():
-    usual = setup_of("xiangqi", "chess")
-    assert Balancer(usual, 1).forced_loss(usual).target.rank == 9
+    assert forced_loss(cb.Board.start("xiangqi", "shogi")).target.rank in (8, 9)
 
 
 @compiled_only
 def test_even_a_shogi_knight_counts_as_a_piece():
     feen = "ln2ksnl1/6b2/pppppppp1/9/9/9/P1P1P1P1P/1C5C1/9/RHEAGAEHR / X/o"
-    setup = cb.Board(feen)._base.setup
-    assert str(Balancer(setup, 1).forced_loss(setup)) == "b3+b10"
+    assert str(forced_loss(cb.Board(feen))) == "b3+b10"
+
+
+def test_a_game_of_two_armies_keeps_its_order():
+    assert len(Balancer(styles_named("orda"), 1).boards(())) == 1
+    assert len(Balancer(styles_named("chess/shogi"), 1).boards(())) == 2
 
 
 def test_a_game_of_one_style_is_fair_already():
@@ -60,30 +99,17 @@ def test_a_position_and_a_fair_start_exclude_each_other():
         cb.Match.start(position=cb.Board(), fair=True)
 
 
-def test_each_kind_of_change():
-    usual, at = setup_of("shogi", "chess"), Square.parse
-    changes = Change(at("a1"), "hand"), Change(at("d9")), Change(at("h9"), at("i9"))
-    assert str(changed(usual, changes).position) == (
-        "+rnb1+kbn1+r/+p+p+p+p+p+p+p+p1/9/9/9/9/PPPPPPPPP/1B5R1/1NSGKGSNL L/ S/c"
-    )
-    assert [change.described(usual) for change in changes] == [
-        "shogi's lance on a1 is put in hand",
-        "chess's queen on d9 is removed",
-        "chess's rook on h9 is shifted to i9",
-    ]
-
-
 def test_a_tally_s_interval():
     assert str(Tally(50, 0, 50)) == "50% ± 10 (+50 =0 -50)"
     assert Tally(10, 0, 0).margin > 0.1
 
 
 @compiled_only
-def test_the_command_takes_from_the_stronger_side(cli):
+def test_the_command_gives_to_the_weaker_side(cli):
     done = cli("balance", "chess", "makruk", "--games", 20, "--nodes", 150)
     assert done.returncode == ("not fair yet" in done.stderr)
-    assert "  chess's " in done.stdout
-    assert "  makruk's " not in done.stdout
+    assert "makruk has " in done.stdout
+    assert "chess has " not in done.stdout
     board = cb.Board(done.stdout.splitlines()[-1])
     assert [style.name for style in board.styles] == ["chess", "makruk"]
 

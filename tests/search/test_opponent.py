@@ -6,7 +6,8 @@ import pytest
 
 import crossboard as cb
 from crossboard.kernel.native import COMPILED
-from crossboard.search.opponent import LEVELS, Limit, Opponent
+from crossboard.search.levels import LEVELS
+from crossboard.search.opponent import Limit, Opponent
 from crossboard.styles import registry
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow interpreted")

@@ -11,15 +11,13 @@ from crossboard.styles.describe_moves import move_notes
 from crossboard.styles.registry import game_named, get_style
 
 
-def test_a_preview_says_how_the_fair_start_differs(shared):
+def test_a_preview_has_the_named_starts(shared):
     preview = shared.guest.ask("/api/preview", {"second": "shogi", "fair": True})
     assert preview["frame"]["feen"] == cb.Board.start("chess", "shogi", fair=True).feen()
-    assert preview["fairness"].startswith("chess plays without 2 bishops")
-    preview = shared.guest.ask("/api/preview", {"first": "xiangqi", "fair": True})
-    assert "xiangqi is set up a little differently" in preview["fairness"]
+    assert preview["starts"][2]["about"].startswith("shōgi has ")
     preview = shared.guest.ask("/api/preview", {"second": "atomic", "fair": True})
     assert preview["frame"]["feen"] == cb.Board.start("chess", "atomic").feen()
-    assert preview["fairness"] is None
+    assert preview["starts"] == []
     assert refusal(shared.guest.post("/api/preview", json={"position": "8/8"}))[0] == 400
 
 

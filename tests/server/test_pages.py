@@ -2,29 +2,13 @@
 
 import pytest
 from browser import PHONE, assert_accessible, drag, pieces, tap, watched_tab
+from playing import await_turn, begin, click
 from serving import serving
 
 import crossboard as cb
 from crossboard.server import folder
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=15_000)
-
-
-def begin(tab, url, *choices):
-    tab.goto(url)
-    tab.wait_for_selector(".board .piece")
-    for choice in choices:
-        tab.get_by_role("radio", name=choice, exact=True).check()
-
-
-def click(tab, name):
-    tab.get_by_role("button", name=name, exact=True).click()
-
-
-def await_turn(tab, plies):
-    expect(tab.locator(".move")).to_have_count(plies)
-    expect(tab.locator("#status")).to_contain_text("Your turn")
 
 
 def test_only_the_link_makes_an_owner_and_the_browser_stays_one(served, chromium):
@@ -41,7 +25,7 @@ def test_only_the_link_makes_an_owner_and_the_browser_stays_one(served, chromium
 def test_a_game_against_the_computer(served, chromium):
     with watched_tab(chromium) as tab:
         begin(tab, served.site.owners_url, "1")
-        expect(tab.locator("#start-note")).to_contain_text("chess plays without")
+        expect(tab.locator("#start-note")).to_contain_text("shōgi has")
         tab.locator("#first-clock select").select_option("own")
         tab.locator("#first-clock input").fill("50s/move")
         expect(tab.locator("#first-clock .note")).to_have_text("50 s a move.")

@@ -101,23 +101,31 @@ halfmove_clock=None, move_number=None)\n--\n
 
     @classmethod
     def start(
-        cls, first: Style | str = "chess", second: Style | str | None = None, *, fair: bool = False
+        cls,
+        first: Style | str = "chess",
+        second: Style | str | None = None,
+        *,
+        fair: bool = False,
+        named: str | int | None = None,
     ) -> Self:
         """The start of a game between two styles; with one, the game of that name. With `fair`,
-        it is changed so that the two have like chances."""
-        if fair:
-            from crossboard.search.fair_starts import fair_feen
+        the weaker style has more pieces. `named` is one of `named_starts`; in a shuffled game it
+        may be a number, or "shuffled"."""
+        if fair and named is not None:
+            raise ValueError("ask for the `fair` start or a `named` one, not both")
+        if fair or named is not None:
+            from crossboard.styles.named_starts import FAIR, feen_named
 
             styles = registry.styles_named(first, second)
-            return cls(fair_feen(*styles), *styles)
+            return cls(feen_named(*styles, FAIR if named is None else named), *styles)
         return cls(*_usual_start(_style(first), _style(second)))
 
     @classmethod
     def chess960(cls, number: int) -> Self:
         """One of Chess960's starts, from 0 to 959."""
-        from crossboard.movetext.fen.chess960 import numbered
-
-        return cls(*numbered(number))
+        if not isinstance(number, int):
+            raise SetupError(f"Chess960's starts are numbered 0 to 959, not {number!r}")
+        return cls.start("chess960", named=int(number))
 
     @classmethod
     def _on(cls, base: BaseBoard) -> Self:

@@ -11,7 +11,7 @@ from crossboard.api.edits import require_game
 from crossboard.api.game import Game, counters
 from crossboard.api.moves import Move
 from crossboard.api.playing import Play
-from crossboard.errors import IllegalMoveError, NotationError, RecordError, StyleError
+from crossboard.errors import IllegalMoveError, NotationError, RecordError, StyleError, quote
 from crossboard.notation import SIDES, Action, Side, Status
 from crossboard.notation.side import in_case
 from crossboard.record import pcn_annotations
@@ -19,7 +19,7 @@ from crossboard.record.clock import Clock, Clocks
 from crossboard.record.time_control import parse_time_control
 from crossboard.referee.check import check
 from crossboard.referee.report import error_of
-from crossboard.referee.start import clocks_of, start_board
+from crossboard.referee.start import clocks_of, start_board, start_of
 from crossboard.rules import endings
 from crossboard.rules.endings import Outcome
 from crossboard.rules.endings.declaration import declare
@@ -37,7 +37,12 @@ class Match:
         if not report.valid:
             raise error_of(report.errors[0])
         if report.passed != "rules":
-            raise StyleError("a match needs styles whose rules are known")
+            start = start_of(game)
+            unknown = [n for n, style in zip(start.names, start.styles, strict=True) if not style]
+            raise StyleError(
+                f"the style {quote(unknown[0] if unknown else start.names[0])} is not known; "
+                "give its file with --style-file, or to load_style"
+            )
         self._record = deepcopy(game)
         self._record.problems = ()
         if not pcn_annotations.is_custom(self._record.facts):
@@ -60,17 +65,19 @@ class Match:
         names: tuple[str | None, str | None] = (None, None),
         position: Board | str | None = None,
         fair: bool = False,
+        named: str | int | None = None,
     ) -> Self:
         """`time` is one control for both sides, or one for each: "3+2", "10m 30s", "5m delay 3".
         `position` is a FEEN, FEN, SFEN or board. With neither it nor a style, the game is chess.
-        `fair` is as in `Board.start`."""
-        if fair and position is not None:
-            raise ValueError("give a `position` or ask for the `fair` one, not both")
+        `fair` and `named` are as in `Board.start`."""
+        is_named = fair or named is not None
+        if is_named and position is not None:
+            raise ValueError("give a `position` or ask for a `fair` or `named` one, not both")
         if first and not second:
             first, second = (style.name for style in registry.game_named(first))
         board = _first_board(first, second, position)
-        if fair:
-            board = Board.start(*board.styles, fair=True)
+        if is_named:
+            board = Board.start(*board.styles, fair=fair, named=named)
         limit, clock = board._base.counters()
         meta = counters(clock, board.move_number, board._base.allow_pass, limit)
         game = Game(board.feen(), meta=meta)

@@ -1,4 +1,4 @@
-"""Finding a fair start for two styles by self-play, with as few changes as will do."""
+"""Finding by self-play what the weaker of two styles must be given, for a fair game or for odds."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,158 +8,146 @@ from random import Random
 
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
-from crossboard.arena.changes import Changes, changed, handicaps, shifts
+from crossboard.arena.candidates import Candidate, candidates, forced_loss
 from crossboard.arena.game import play
 from crossboard.arena.openings import sound_opening
 from crossboard.arena.tally import Tally
 from crossboard.errors import SetupError
 from crossboard.live.game import Computer
-from crossboard.notation import Action
-from crossboard.rules.board import BaseBoard
-from crossboard.rules.setup import Setup
-from crossboard.search.evaluation_tables import evaluation_tables_of
-from crossboard.search.network import NO_NETWORK
-from crossboard.search.opponent import Limit, Opponent
+from crossboard.search.levels import LEVELS
+from crossboard.styles import registry
+from crossboard.styles.reinforcing import Gains, reinforced, whole_start
+from crossboard.styles.schema import Style
 
-_BATCH, _OPENING_PLIES = 20, 8
-_MOST_TRIES = 5  # how many times `games` the whole search may play
+_BATCH, _OPENING_PLIES, _OPENING_NODES = 20, 8, 1000
+_MOST_TRIES = 5  # how many times `games` one search may play
 _POINTS_A_LOGIT = 330  # the lead that scores 73%
-_DOUBT = 0.3  # the variance, in logits, of a start's score about what its material foretells
-_COST_OF_A_CHANGE = 0.1  # The cost is in logits.
-_FIRST_PLIES, _MOST_PLIES, _MOST_SHIFTS = 6, 12, 2
-# Both are in points. The second is for a piece that is taken for nothing.
-_A_PIECE, _A_SMALL_PIECE = 180, 100
-# These are the nodes a move in looking for a piece lost by force.
-_GLANCE, _CLOSE_LOOK = 1000, 10_000
-
+_LOGITS_A_STEP = 1.1  # This is about 190 Elo, or a score of 75%.
+_DOUBT = 0.2  # the variance, in logits, of a start's score about what its material foretells
 
 Spread = Callable[[Callable[[int], float], Iterable[int]], Iterable[float]]
 """Plays a game for each seed, as `map` would, and gives the scores in any order."""
 
 
+def ladder(first: Style, second: Style) -> dict[str, float]:
+    """The names of the odds, each with the logit of the first style's score that it aims at."""
+    one, other = (first.name, second.name) if first is not second else first.sides
+    return {
+        f"{name}+{step}": sign * step * _LOGITS_A_STEP
+        for name, sign in ((one, 1), (other, -1))
+        for step in (1, 2)
+    }
+
+
 class Balancer:
-    """No two of its games have the same seed, so each measurement is a fresh one."""
+    """A score is that of the first of `styles`. No two games have the same seed, so each
+    measurement is a fresh one."""
 
-    def __init__(self, usual: Setup, nodes: int, seed: int = 0, spread: Spread = map) -> None:
-        self.usual, self._nodes, self._spread = usual, nodes, spread
-        # A network may give up a piece for play, which is no loss by force.
-        self._opponent, self._seeds = Opponent(1, eval_file=NO_NETWORK), count(seed << 32)
+    def __init__(
+        self, styles: tuple[Style, Style], nodes: int, seed: int = 0, spread: Spread = map
+    ) -> None:
+        self.styles, self._nodes, self._spread = styles, nodes, spread
+        self._seeds, self._candidates = count(seed << 32), candidates(styles)
+        self.tallies: dict[Gains, Tally] = {}
 
-    def measure(self, setup: Setup, games: int, tally: Tally | None = None) -> Tally:
+    def boards(self, gains: Gains) -> list[Board]:
+        """With each style first, unless the two have a game of their own, and so an order."""
+        first, second = self.styles
+        orders = [(self.styles, gains)]
+        if first is not second and not registry.game_of(first, second):
+            orders.append(((second, first), tuple(g._replace(side=1 - g.side) for g in gains)))
+        return [Board(str(reinforced(whole_start(*s), s, each)), *s) for s, each in orders]
+
+    def measure(
+        self, boards: list[Board], games: int, tally: Tally | None = None, level: int = LEVELS[-1]
+    ) -> Tally:
+        """The games are shared among the boards."""
         tally = tally or Tally()
-        names = [style.name for style in setup.pairing.styles]
-        game = partial(_play, str(setup.position), names, self._nodes)
+        starts = [(board.feen(), board.styles[0].name, board.styles[1].name) for board in boards]
+        game = partial(_play, starts, self.styles[0].name, self._nodes, level)
         for score in self._spread(game, islice(self._seeds, games)):
             tally.add(score)
         return tally
 
-    def find(self, games: int) -> Changes:
-        """Play small batches from whichever start looks fairest, until one has kept near a half
-        over `games`. If none does in time, give the nearest."""
-        near = 0.5 / sqrt(games)  # the standard error of a fair start's score
-        costs = handicaps(self.usual)
-        tallies: dict[Changes, Tally] = {}
-        repaired: dict[Changes, Changes] = {}
-        played = 0
-        while played < _MOST_TRIES * games:
-            open_ = [each for each in costs if each not in tallies or tallies[each].games < games]
-            if not open_:
-                break
-            choice = _fairest(open_, costs, tallies)
-            if choice not in repaired:
-                if (safe := self._without_forced_loss(choice)) is None:
-                    del costs[choice]
-                    played += 2
-                    continue
-                repaired[choice] = safe
-            setup, batch = changed(self.usual, repaired[choice]), min(_BATCH, games)
-            tally = tallies[choice] = self.measure(setup, batch, tallies.get(choice))
-            played += batch
-            if tally.games >= games and abs(tally.score - 0.5) <= near:
-                if not self.forced_loss(setup):
-                    return repaired[choice]
-                del costs[choice], tallies[choice]
-        for choice in sorted(
-            tallies, key=lambda c: abs(tallies[c].score - 0.5) + tallies[c].margin
-        ):
-            if not self.forced_loss(changed(self.usual, repaired[choice])):
-                return repaired[choice]
-        raise SetupError("every start that was tried loses a piece by force")
+    def find(self, games: int, logit: float = 0) -> Gains:
+        """Play small batches from whichever start looks nearest to a score of this logit, until
+        one has kept near it over `games`. If none does in time, give the nearest."""
+        tallies = self.tallies
 
-    def forced_loss(self, setup: Setup, nodes: int = _CLOSE_LOOK) -> Action | None:
-        """The first capture, if best play leaves a side a piece down after the first moves and
-        the exchanges that they begin."""
-        board, evaluation_tables = BaseBoard(setup), evaluation_tables_of(setup)
-        self._opponent.new_game()
-        first = None
-        points = points_in_pieces = pieces = 0
-        while found := self._opponent.search(board, Limit(nodes=nodes)):
-            action = found[0].moves[0]
-            taken = board[action.target] if action.kind == "capture" and action.target else None
-            if board.ply >= _FIRST_PLIES and not taken and not board.is_check():
-                break
-            if taken:
-                kind, sign = evaluation_tables.kind_of(taken), 1 if board.turn == "first" else -1
-                points += sign * round(kind.value)
-                if not kind.is_soldier:
-                    points_in_pieces += sign * round(kind.value)
-                    pieces += sign
-                first = first or action
-            board.push(action)
-            if board.ply > _MOST_PLIES:
-                break
-        least = _A_SMALL_PIECE if pieces * points > 0 else _A_PIECE
-        return first if min(abs(points), abs(points_in_pieces)) >= least else None
+        def miss(gains: Gains) -> float:
+            """In standard errors of a start that has all its games."""
+            own, variance = tallies[gains].logit()
+            return abs(own - logit) / sqrt(variance * tallies[gains].games / games)
 
-    def _without_forced_loss(self, changes: Changes, spare: int = _MOST_SHIFTS) -> Changes | None:
-        """With a few pieces shifted if need be: each the first to be taken, or its taker."""
-        try:
-            setup = changed(self.usual, changes)
-        except SetupError:
-            return None
-        if not (capture := self.forced_loss(setup, _GLANCE)):
-            return changes
-        unmoved = dict(self.usual.position.pieces()).keys() - {each.square for each in changes}
-        squares = [square for square in (capture.origin, capture.target) if square in unmoved]
-        options = [shift for square in squares if square for shift in shifts(setup, square)]
-        for further in range(spare):
-            for shift in options[:2] if further else options:
-                if found := self._without_forced_loss((*changes, shift), further):
-                    return found
+        for _ in range(-(-_MOST_TRIES * games // _BATCH)):
+            if not (choice := self._next(games, logit)):
+                break
+            gains = choice.gains
+            tally = self.measure(self.boards(gains), min(_BATCH, games), tallies.get(gains))
+            tallies[gains] = tally
+            if tally.games >= games and miss(gains) <= 1:
+                return gains
+        if not tallies:
+            raise SetupError("every start that was tried loses a piece by force")
+        return min(
+            tallies, key=lambda g: abs(tallies[g].logit()[0] - logit) + tallies[g].logit()[1] ** 0.5
+        )
+
+    def _next(self, games: int, logit: float) -> Candidate | None:
+        """A candidate is dropped when it is first looked at, if it cannot be played."""
+        for choice in _likeliest(list(self._candidates.values()), self.tallies, logit):
+            if tally := self.tallies.get(choice.gains):
+                if tally.games < games:
+                    return choice
+                continue
+            try:
+                if not any(map(forced_loss, self.boards(choice.gains))):
+                    return choice
+            except SetupError:
+                pass
+            del self._candidates[choice.gains]
         return None
 
 
-def _play(feen: str, styles: list[str], nodes: int, seed: int) -> float:
+def _play(
+    starts: list[tuple[str, str, str]], style: str, nodes: int, level: int, seed: int
+) -> float:
     """Its arguments are plain, so that they can be sent to another process."""
-    opening = sound_opening(Board(feen, *styles), _OPENING_PLIES, Random(seed), nodes)
-    with Engine(options={"Hash": 1}) as engine:
-        computer = Computer(engine, nodes=nodes)
-        return play(opening, (computer, computer), adjudicates=True).score
+    start = Board(*starts[seed % len(starts)])
+    # A lower level varies its own openings, and may well lose a game that is won.
+    is_full = level == LEVELS[-1]
+    opening = sound_opening(
+        start, _OPENING_PLIES * is_full, Random(seed), min(nodes, _OPENING_NODES)
+    )
+    options = {"Hash": 1, "Seed": seed % 1_000_003}
+    with Engine(level=level, options=options) as one, Engine(level=level, options=options) as other:
+        computers = Computer(one, nodes=nodes), Computer(other, nodes=nodes)
+        score = play(opening, computers, adjudicates=is_full).score
+    return score if start.styles[0].name == style else 1 - score
 
 
-def _fairest(
-    choices: list[Changes], costs: dict[Changes, float], tallies: dict[Changes, Tally]
-) -> Changes:
-    """All the games so far tell how much the first side leads by. That foretells each start's
+def _likeliest(
+    choices: list[Candidate], tallies: dict[Gains, Tally], aim: float
+) -> list[Candidate]:
+    """All the games so far tell how much the first style leads by. That foretells each start's
     score, and the start's own games correct it."""
-    if not tallies:
-        return min(choices, key=lambda changes: (len(changes), abs(costs[changes])))
-    total = weight = 0.0
-    for changes, tally in tallies.items():
-        logit, variance = tally.logit()
-        # A rout says little of how unfair the start is.
-        trust = 1 / (variance + _DOUBT + 3 * logit**2)
-        total += trust * (logit + costs[changes] / _POINTS_A_LOGIT)
-        weight += trust
+    total, weight = 0.0, 1e-9
+    for choice in choices:
+        if tally := tallies.get(choice.gains):
+            logit, variance = tally.logit()
+            # A rout says little, and a start far from the aim says little of those near it.
+            trust = 1 / (variance + _DOUBT + 3 * (logit - aim) ** 2)
+            total += trust * (logit - choice.points / _POINTS_A_LOGIT)
+            weight += trust
 
-    def unfairness(changes: Changes) -> float:
-        logit, doubt = total / weight - costs[changes] / _POINTS_A_LOGIT, _DOUBT
-        if changes in tallies:
-            own, variance = tallies[changes].logit()
+    def unfitness(choice: Candidate) -> float:
+        logit, doubt = total / weight + choice.points / _POINTS_A_LOGIT, _DOUBT
+        if tally := tallies.get(choice.gains):
+            own, variance = tally.logit()
             logit = (logit * variance + own * _DOUBT) / (variance + _DOUBT)
             doubt = variance * _DOUBT / (variance + _DOUBT)
-            if tallies[changes].score in (0, 1):
+            if tally.score in (0, 1):
                 logit = own
-        return sqrt(logit**2 + doubt / 2) + _COST_OF_A_CHANGE * len(changes)
+        return sqrt((logit - aim) ** 2 + doubt / 2) + choice.oddness
 
-    return min(choices, key=unfairness)
+    return sorted(choices, key=unfitness)

@@ -6,7 +6,7 @@ from crossboard.api.board import Board
 from crossboard.api.engine import Variation
 from crossboard.api.match import Match
 from crossboard.errors import CrossboardError
-from crossboard.live.game import Computer, LiveGame, tell_result
+from crossboard.live.game import Computer, LiveGame, points_of, tell_result
 from crossboard.notation import SIDES
 from crossboard.notation.side import first_sides_score
 from crossboard.rules.endings import reached
@@ -14,7 +14,6 @@ from crossboard.rules.endings import reached
 FORFEIT = "Forfeit: "
 """How the last comment starts in a game that an engine lost by failing."""
 
-MATE = 30_000
 _DECISIVE, _DECISIVE_PLIES = 1200, 6
 _LEVEL, _LEVEL_PLIES, _PLIES_BEFORE_LEVEL = 15, 30, 100
 
@@ -79,13 +78,6 @@ def _end(match: Match, score: float, note: str) -> str:
     else:
         match.resign(SIDES[int(score)])
     return note
-
-
-def points_of(variation: Variation | None) -> int:
-    """With a mate as a great many."""
-    if variation is None or variation.mate is None:
-        return (variation and variation.points) or 0
-    return MATE if variation.mate > 0 else -MATE
 
 
 def adjudicated(leads: list[int]) -> float | None:

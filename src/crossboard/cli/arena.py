@@ -13,7 +13,7 @@ from crossboard.cli.batch import Jobs, Scheduler
 from crossboard.cli.common import (
     INVALID,
     AsJson,
-    Fair,
+    StartName,
     StyleFiles,
     complain,
     counted,
@@ -71,7 +71,7 @@ def arena(
         list[str] | None, typer.Option("-b", metavar="NAME=VALUE", help="The same for B.")
     ] = None,
     position: Position = None,
-    fair: Fair = False,
+    start: StartName = None,
     openings: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Start from these positions or games.")
     ] = None,
@@ -108,9 +108,9 @@ def arena(
     test = None if sprt is None else _test(sprt)
     if output:
         Destinations(None, [*(style_files or ()), *filter(None, [openings])]).claim(output)
-    if openings and (position or fair):
-        raise SetupError("give only one of --openings, --position and --fair")
-    starts = list(_openings(openings, style)) if openings else [first_board(style, position, fair)]
+    if openings and (position or start):
+        raise SetupError("give only one of --openings, --position, --start and --fair")
+    starts = list(_openings(openings, style)) if openings else [first_board(style, position, start)]
     one, other = (
         _entrant(command, settings or [], time, limits, starts)
         for command, settings in ((a, for_a), (b, for_b))

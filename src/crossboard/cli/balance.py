@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from crossboard.api.board import Board
 from crossboard.cli.batch import Jobs, Scheduler
 from crossboard.cli.common import INVALID, AsJson, StyleFiles, complain, print_json
 from crossboard.cli.engine_options import NodesAMove, Seed
 from crossboard.cli.progress import ProgressBar
-from crossboard.rules.setup import prepare, start_feen
 from crossboard.styles import registry
 
 _UNFAIR = 0.15
@@ -22,6 +22,9 @@ def balance(
     games: Annotated[
         int, typer.Option(min=1, metavar="N", help="How many games measure a start.")
     ] = 100,
+    odds: Annotated[
+        bool, typer.Option("--odds", help="Find starts that favour each, too.")
+    ] = False,
     nodes: NodesAMove = 1000,
     seed: Seed = 0,
     as_json: AsJson = False,
@@ -34,11 +37,13 @@ def balance(
     Exits with 1 if it finds none.
     """
     from crossboard.archive.workers.unordered import map_unordered
-    from crossboard.arena.balance import Balancer
-    from crossboard.arena.changes import changed
+    from crossboard.arena.balance import Balancer, ladder
+    from crossboard.arena.candidates import forced_loss
+    from crossboard.styles.named_starts import FAIR
+    from crossboard.styles.reinforcing import in_words
 
     styles = registry.styles_named(first, second)
-    usual, bar = prepare(start_feen(*styles), *styles), ProgressBar(lambda: None, lambda: 0)
+    usual, bar = Board.start(*styles), ProgressBar(lambda: None, lambda: 0)
 
     def spread(play: Callable[[int], float], seeds: Iterable[int]) -> Iterator[float]:
         with closing(map_unordered(play, seeds, jobs, scheduler)) as scores:
@@ -51,26 +56,31 @@ def balance(
         if not as_json:
             print(line)
 
-    balancer = Balancer(usual, nodes, seed, spread)
+    balancer, name = Balancer(styles, nodes, seed, spread), styles[0].name
+    rungs = {}
     try:
-        before = balancer.measure(usual, games)
-        say(f"From the usual start, {styles[0].name} scores {before}.")
-        if capture := balancer.forced_loss(usual):
+        before = balancer.measure([usual], games)
+        say(f"From the usual start, {name} scores {before}.")
+        if capture := forced_loss(usual):
             say(f"A piece is lost by force there; the first capture is {capture}.")
-        changes = balancer.find(games)
-        fair = changed(usual, changes)
-        after = balancer.measure(fair, games)
+        for rung, logit in ({FAIR: 0} | (ladder(*styles) if odds else {})).items():
+            gains = balancer.find(games, logit)
+            boards = balancer.boards(gains)
+            tally, words = balancer.measure(boards, games), in_words(styles, gains)
+            rungs[rung] = tally, boards, words
+            start = "the fairest start found" if rung == FAIR else rung
+            say(f"\nIn {start}, {words}. In fresh games, {name} scores {tally}.")
+            for board in reversed(boards):
+                say(board.feen())
     finally:
         bar.hide()
-    words = [change.described(usual) for change in changes]
-    say("In the fairest start found:" if changes else "No change was found that is fairer.")
-    for each in words:
-        say(f"  {each}")
-    say(f"In fresh games from it, {styles[0].name} scores {after}.")
-    say(fair.position)
+    facts = {
+        rung: {"position": boards[0].feen(), "turned": boards[-1].feen(), "changes": [words]}
+        | {"fair" if rung == FAIR else "result": tally.facts()}
+        for rung, (tally, boards, words) in rungs.items()
+    }
     if as_json:
-        scores = {"usual": before.facts(), "fair": after.facts()}
-        print_json({"position": str(fair.position), "changes": words} | scores)
-    if abs(after.score - 0.5) > _UNFAIR:
+        print_json(facts.pop(FAIR) | {"usual": before.facts()} | ({"odds": facts} if odds else {}))
+    if abs(rungs[FAIR][0].score - 0.5) > _UNFAIR:
         complain("that is not fair yet; try more --games, or another --seed")
         raise typer.Exit(INVALID)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from crossboard.cli.groups import Group
+from crossboard.errors import SetupError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import checked_options
 from crossboard.styles.registry import load_style
@@ -64,8 +65,22 @@ StyleName = Annotated[
 ]
 AllowPass = Annotated[bool, typer.Option("--allow-pass", help="Let any side pass.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print lines of JSON, for a program.")]
-Fair = Annotated[bool, typer.Option("--fair", help="Start two styles from their fair position.")]
 Letters = Annotated[bool, typer.Option("--letters", help="Draw pieces as Latin letters.")]
+
+
+def _start_name(
+    start: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Odds or another start that `crossboard styles` lists."),
+    ] = None,
+    fair: Annotated[bool, typer.Option("--fair", help="Short for --start fair.")] = False,
+) -> str | None:
+    if fair and start is not None:
+        raise SetupError("give --start or --fair, not both")
+    return "fair" if fair else start
+
+
+StartName = Annotated[str | None, Group(_start_name)]
 
 
 def _read_options(

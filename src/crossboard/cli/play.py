@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from random import randrange
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -10,8 +11,8 @@ import typer
 from crossboard.api.files import load
 from crossboard.api.match import Match
 from crossboard.cli.common import (
-    Fair,
     Letters,
+    StartName,
     StyleFiles,
     can_print_glyphs,
     file_to_write,
@@ -23,6 +24,7 @@ from crossboard.cli.positions import first_board
 from crossboard.errors import ConversionError, SetupError
 from crossboard.formats.registry import format_of_suffix
 from crossboard.notation import SIDES
+from crossboard.styles import registry
 
 if TYPE_CHECKING:
     from crossboard.api.engine import Engine
@@ -56,7 +58,7 @@ def play(
     letters: Letters = False,
     style_files: StyleFiles = None,
     position: Position = None,
-    fair: Fair = False,
+    start: StartName = None,
     computer: Annotated[Who | None, typer.Option(help="The side that the computer plays.")] = None,
     level: Annotated[
         int | None,
@@ -88,8 +90,8 @@ def play(
         ("--option", settings),
         *((f"--{name}", limit) for name, limit in limits.items()),
     ) + (["--letters"] if letters else [])
-    strength = [f"Level={_USUAL_LEVEL if level is None else level}"] if is_built_in else []
-    config = EngineConfig.of(command, [*strength, *(settings or ())], **limits)
+    own = f"Level={_USUAL_LEVEL if level is None else level}", f"Seed={randrange(2**31)}"
+    config = EngineConfig.of(command, [*own * is_built_in, *(settings or ())], **limits)
     sides = [side for side in SIDES if computer in (side, "both")]
 
     saved = (
@@ -97,14 +99,16 @@ def play(
     )
     content = None
     if saved:
-        if any((time, first_time, second_time, first_name, second_name, position, fair)):
+        if any((time, first_time, second_time, first_name, second_name, position, start)):
             raise ConversionError("a saved game keeps its own start, clocks and names")
         game, content = load(saved), content_of(saved)
         output = output or (saved if _is_own_record(saved) else free_name(saved.stem, ".pcn"))
     else:
         styles = "/".join(filter(None, (first, second))) or None
         controls = first_time or time, second_time or time
-        board = first_board(styles, position, fair)
+        if position is start is None and any(s.shuffled for s in registry.styles_named(styles)):
+            start = "shuffled"
+        board = first_board(styles, position, start)
         game = new_game(Match.start(position=board, time=controls, names=(first_name, second_name)))
         output = output or free_name("-".join(style.name for style in board.styles), ".pcn")
     Destinations(None, style_files).claim(output)

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from crossboard.api.board import Board
-from crossboard.cli.common import AsJson, Fair, StyleFiles, complain, names_styles, print_json
+from crossboard.cli.common import AsJson, StartName, StyleFiles, complain, names_styles, print_json
 from crossboard.errors import SetupError
+from crossboard.live.first_position import require_playable
 from crossboard.styles import registry
 
 Position = Annotated[
@@ -21,27 +22,24 @@ Styles = Annotated[
 ]
 
 
-def board_of(position: str, styles: str | None = None, fair: bool = False) -> Board:
+def board_of(position: str, styles: str | None = None, start: str | None = None) -> Board:
     if names_styles(position):
-        return Board.start(position, fair=fair)
-    if fair:
-        raise SetupError("--fair goes with the names of two styles, as in chess/shogi")
+        return Board.start(position, named=start)
+    if start is not None:
+        raise SetupError("--start and --fair go with the names of two styles, as in chess/shogi")
     first, _, second = (styles or "").partition("/")
     if first and not second:
         return Board(position, *registry.game_named(first))
     return Board(position, first or None, second or None)
 
 
-def first_board(styles: str | None, position: str | None, fair: bool) -> Board:
+def first_board(styles: str | None, position: str | None, start: str | None) -> Board:
     """Where a new game starts."""
     if position is None:
-        return Board.start(*registry.styles_named(styles), fair=fair)
-    if fair:
-        raise SetupError("give --position or --fair, not both")
-    board = board_of(position, styles)
-    if outcome := board.outcome():
-        raise SetupError(f"no game can start there: {outcome.reason}")
-    return board
+        return Board.start(*registry.styles_named(styles), named=start)
+    if start is not None:
+        raise SetupError("give --position or name a start, not both")
+    return require_playable(board_of(position, styles), position)
 
 
 def moves(
@@ -50,10 +48,10 @@ def moves(
     styles: Styles = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
-    fair: Fair = False,
+    start: StartName = None,
 ) -> None:
     """List the legal moves in a position, one a line, in PAN."""
-    board = board_of(position, styles, fair)
+    board = board_of(position, styles, start)
     for action in sorted(board.legal_moves(), key=str):
         if as_json:
             print_json({"move": str(action), "name": board.name_move(action)})
@@ -70,10 +68,10 @@ def perft(
     styles: Styles = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
-    fair: Fair = False,
+    start: StartName = None,
 ) -> None:
     """Count the lines of legal moves from a position."""
-    board, counts = board_of(position, styles, fair), {}
+    board, counts = board_of(position, styles, start), {}
     for action in sorted(board.legal_moves(), key=str) if divide and depth else ():
         board.push(action)
         counts[str(action)] = count = board.perft(depth - 1)

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from crossboard.cli.common import (
     INVALID,
     AllowPass,
-    Fair,
     Letters,
     Reading,
+    StartName,
     StyleFiles,
     can_print_glyphs,
     complain,
@@ -81,7 +81,7 @@ def show(
     *,
     reading: Reading,
     style_files: StyleFiles = None,
-    fair: Fair = False,
+    start: StartName = None,
 ) -> None:
     """Draw a position or a game, as far as its first fault: in the terminal, or to a file."""
     from crossboard.archive.atomic import atomic_write
@@ -107,7 +107,7 @@ def show(
         is_file = not os.path.isdir(subject)  # noqa: PTH112, since Path.is_dir may raise
         Destinations(Inputs([subject] if is_file else [], reading), style_files).claim_named(output)
     most = MAX_GAMES_ON_A_PAGE if suffix.startswith(".htm") and game is None else 1
-    records = _chosen(_start(subject, fair) if fair else _games(subject, reading), game, most)
+    records = _chosen(_start(subject, start) if start else _games(subject, reading), game, most)
     faults: list[str] = []
     replays = _replays(records, faults, mechanical=mechanical, allow_pass=allow_pass)
     replay = next(replays)
@@ -169,8 +169,8 @@ def _games(subject: str, options: ReadOptions) -> Iterator[Record]:
         raise StyleError(f"{subject}: there is no such file, and {error}") from None
 
 
-def _start(styles: str, fair: bool = False) -> Iterator[Record]:
-    board = board_of(styles, fair=fair)
+def _start(styles: str, start: str | None = None) -> Iterator[Record]:
+    board = board_of(styles, start=start)
     first, second = ({"style": style.name} for style in board.styles)
     return iter([Record(board.feen(), sides={"first": first, "second": second})])
 

@@ -1,5 +1,7 @@
 """`crossboard styles`."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -88,6 +90,7 @@ def explain_game(first: Style, second: Style) -> None:
     except StyleError as error:
         console().print(f"It has no usual start, since {error}.\n")
     console().print("\n".join(pair_notes(first, second)))
+    _print_named_starts(first, second)
     for style in first, second:
         console().print(f"\n{style.name}", style="bold")
         _print_pieces(style)
@@ -101,6 +104,22 @@ def _explain_style(style: Style) -> None:
     _print_start(*registry.game_named(style))
     _print_pieces(style)
     console().print("\n" + "\n".join(describe.style_notes(style)))
+    _print_named_starts(*registry.game_named(style))
+
+
+def _print_named_starts(first: Style, second: Style) -> None:
+    from crossboard.styles.named_starts import SHUFFLED, named_starts
+
+    with suppress(StyleError):
+        rows = [
+            (each.name, "" if each.score is None else f"{each.score:.0%}", each.about)
+            for each in named_starts(first, second)[1:]
+        ]
+        if first.shuffled or second.shuffled:
+            rows.append((SHUFFLED, "", "by chance, as in a new game; or give its number"))
+        if rows:
+            console().print()
+            _print_table(("--start", f"{first.title} scores" * any(r[1] for r in rows), ""), rows)
 
 
 def _print_start(first: Style, second: Style) -> None:
@@ -126,7 +145,7 @@ def explain_piece(actor: Actor, faces_down: bool = False) -> None:
     console().print("\n" + describe.diagram(actor.piece, rule, faces_down))
 
 
-def _print_table(titles: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> None:
+def _print_table(titles: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
     from rich.table import Table
 
     table = Table(*titles, box=None, pad_edge=False)

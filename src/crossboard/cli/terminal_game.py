@@ -24,8 +24,10 @@ from crossboard.live.typed import meanings
 from crossboard.notation import Action, Side
 from crossboard.notation.side import opponent
 from crossboard.present.frames import faces_of
+from crossboard.present.moves import names_of
 from crossboard.present.replay import players_of
 from crossboard.present.results import result_of
+from crossboard.rules.endings import ending_by_passing
 from crossboard.view.scene import Frame
 from crossboard.view.terminal import move_name, position_text, safe
 from crossboard.view.words import clock_time
@@ -33,7 +35,7 @@ from crossboard.view.words import clock_time
 T = TypeVar("T")
 
 HELP = """\
-Type a move by its squares (e2e4, P*e5) or in your own notation (Nf3, 7g7f, C2.5), or:
+Type a move by its squares (e2e4, P*e5) or in your own notation (Nf3, P-76, C2.5), or:
   moves [SQUARE]   list the legal moves     hint      ask the computer for a move
   piece SQUARE     how that piece moves     rules     the rules of this game
   draw             offer a draw             accept    accept the offer
@@ -193,7 +195,7 @@ class TerminalGame:
             console().print(f"{self._name(board.turn)} plays {name}{taken}")
 
     def _move_name(self, board: Board, action: Action) -> str:
-        own = move_name(board.name_move(action), str(action), self.letters)
+        own = move_name(*names_of(board._base, action), str(action), self.letters)
         return f"{own} ({action})" if own else str(action)
 
     def _act(self, change: Callable[[], object]) -> None:
@@ -207,7 +209,9 @@ class TerminalGame:
         if text:
             square = board.parse_square(text.lower())
             actions = [each for each in actions if square in (each.origin, each.target)]
-        names = [f"{a} {move_name(board.name_move(a), str(a), self.letters)}" for a in actions]
+        names = [
+            f"{a} {move_name(*names_of(board._base, a), str(a), self.letters)}" for a in actions
+        ]
         if not names:
             raise IllegalMoveError(f"no legal move starts or ends on {text}")
         from rich.columns import Columns
@@ -266,7 +270,7 @@ class TerminalGame:
             self.players,
             flipped=self.flipped,
             letters=self.letters,
-            usi=any(style.notation == "japanese" for style in board.styles),
+            usi=True,
         )
         console().print("\n", text, "\n", sep="")
         if self.match.outcome:
@@ -277,6 +281,8 @@ class TerminalGame:
             return
         if (offerer := self.match.draw_offered_by) and offerer != board.turn:
             console().print(f"{self._name(offerer)} offers a draw: accept, or move.")
+        if ending := ending_by_passing(board._base):
+            console().print(f"A pass now would end the game: {ending.reason}.")
         if claim := board.outcome(claim=True):
             console().print(f"You may claim: {claim.reason}.")
 

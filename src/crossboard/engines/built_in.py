@@ -11,7 +11,8 @@ from crossboard.notation import Action
 from crossboard.record.clock import Clock
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import declare
-from crossboard.search.opponent import LEVELS, Limit, Opponent, Variation
+from crossboard.search.levels import LEVELS
+from crossboard.search.opponent import Limit, Opponent, Variation
 from crossboard.search.timing import budget_for
 
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from crossboard.engines.messages import Option
 from crossboard.errors import EngineError, quote, suggest
+from crossboard.search.levels import LEVELS
 from crossboard.search.network import AUTOMATIC
-from crossboard.search.opponent import LEVELS, MAX_HASH_MEGABYTES, MAX_THREADS
+from crossboard.search.opponent import MAX_HASH_MEGABYTES, MAX_THREADS
 
 HASH = Option("Hash", "spin", "16", 1, MAX_HASH_MEGABYTES)
 LEVEL = Option("Level", "spin", str(LEVELS[-1]), LEVELS[0], LEVELS[-1])

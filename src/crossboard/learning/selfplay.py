@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
-from crossboard.arena.game import FORFEIT, Played, play, points_of
+from crossboard.arena.game import FORFEIT, Played, play
 from crossboard.errors import EngineError
 from crossboard.learning.starts import Starts
 from crossboard.live.engine_config import EngineConfig
-from crossboard.live.game import Computer
+from crossboard.live.game import Computer, points_of
 from crossboard.rules.setup import prepare
 from crossboard.search.network import NO_NETWORK
 

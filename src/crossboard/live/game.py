@@ -19,6 +19,7 @@ from crossboard.record.schema import is_seconds
 THINKING = "thinking_seconds"
 """The key of `meta` for the time already spent on the next move, in a game that was left."""
 
+MATE = 30_000
 _SECONDS_FOR_A_HINT = 0.5
 
 
@@ -170,7 +171,7 @@ class LiveGame:
     def follow(self, choice: Choice) -> Move | None:
         """The move, if one was played. Rather than play on, the computer claims what it may unless
         it stands better, and accepts a draw if it stands clearly worse."""
-        side, points = self.match.turn, _worth(choice.variation)
+        side, points = self.match.turn, points_of(choice.variation)
         claim = self.match.board.outcome(claim=True)
         if claim and (claim.winner == side or (claim.winner == "none" and points <= 0)):
             self.claim_draw()
@@ -185,7 +186,8 @@ class LiveGame:
         return None
 
 
-def _worth(variation: Variation | None) -> float:
-    if variation is None:
-        return 0
-    return variation.mate * float("inf") if variation.mate else variation.points or 0
+def points_of(variation: Variation | None) -> int:
+    """With a mate as a great many."""
+    if variation is None or variation.mate is None:
+        return (variation and variation.points) or 0
+    return MATE if variation.mate > 0 else -MATE

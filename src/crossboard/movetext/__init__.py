@@ -18,12 +18,12 @@ from crossboard.notation import Action, Square
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.setup import Size
 
-Notation = Literal["pan", "san", "uci", "japanese", "usi", "wxf", "chinese", "iccs"]
+Notation = Literal["pan", "san", "uci", "japanese", "western", "usi", "wxf", "chinese", "iccs"]
 
 # A player of each tradition might type any of these. A style's `notation` names the first.
 _FAMILIES: dict[str, tuple[Notation, ...]] = {
     "san": ("san", "uci"),
-    "japanese": ("japanese", "usi"),
+    "japanese": ("japanese", "usi", "western"),
     "wxf": ("wxf", "chinese", "iccs"),
 }
 

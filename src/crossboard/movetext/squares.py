@@ -30,9 +30,11 @@ def read(board: BaseBoard, text: str) -> Square:
 def write(square: Square, notation: str, size: Size) -> str:
     if notation == "iccs":
         return f"{file_name(square.file)}{square.rank}"
-    if notation not in ("japanese", "usi"):
+    if notation not in ("japanese", "western", "usi"):
         return str(square)
     file, rank = numbers_of(size, square)
+    if notation == "western":
+        return f"{file},{rank}" if max(file, rank) > 9 else f"{file}{rank}"
     if notation == "usi":
         return f"{file}{file_name(rank - 1)}"
     return str(file).translate(FULL_WIDTH) + NUMERALS[rank]

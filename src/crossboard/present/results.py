@@ -66,9 +66,11 @@ def names_of(record: Record) -> dict[Side, str]:
 
 
 def _names(record: Record) -> dict[Side, str]:
-    """None, unless the record has two that differ."""
+    """None, unless the record has any. Two that are the same are told apart by their sides."""
     names = names_of(record)
-    return names if len(set(names.values())) == 2 else {}
+    if len(set(names.values())) == 1:
+        return {side: f"{name} ({side})" for side, name in names.items()}
+    return names
 
 
 def _verdict(winner: Winner | None, cause: str, record: Record) -> str:

@@ -10,9 +10,9 @@ from crossboard.notation import SIDES, Action, Piece, Position
 from crossboard.notation.piece import EPIN
 from crossboard.notation.side import in_case
 from crossboard.rules.board import BaseBoard
-from crossboard.styles import registry
+from crossboard.styles import betza, registry
 from crossboard.styles.schema import Style
-from crossboard.view.scene import Army, Figure, Held, Point, Scene
+from crossboard.view.scene import Army, Figure, Held, Point, Scene, Way
 
 Styles = tuple[Style | None, Style | None]
 Hand = Sequence[Held]
@@ -150,7 +150,8 @@ def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army
     if style.art == "sittuyin" and zone and (zone.squares or zone.diagonals):
         diagonals = zone.points(side, width, height)
     checks, token = _checks_to_win(styles, side), _check_token(styles, side)
-    return Army(name, style.art, palace, river, goal, diagonals, checks, token, style.drops)
+    markings = palace, river, goal, diagonals
+    return Army(name, style.art, *markings, checks, token, style.drops, style.notation)
 
 
 def _checks_to_win(styles: Styles, side: int) -> int | None:
@@ -191,4 +192,14 @@ def figure_of(piece: Piece, styles: Styles) -> Figure:
     promoted = len(key) > 1 or rule.demotes_to is not None
     # A move names janggi's elephant E, though a position has it as B.
     label = (rule.san_letter or key) if len(key) == 1 else key.lstrip("-")
-    return Figure(style.art, glyph or key, label, rule.name, side, promoted)
+    usual = [pattern for pattern, zone in rule.patterns() if not zone]
+    rare = [*(pattern for pattern, zone in rule.patterns() if zone), *rule.double_steps()]
+    if rule.royal and style.castling:
+        rare += betza.parse("sR")
+    return Figure(
+        style.art, glyph or key, label, rule.name, side, promoted, _ways(usual), _ways(rare)
+    )
+
+
+def _ways(patterns: Iterable[betza.MovePattern]) -> tuple[Way, ...]:
+    return tuple(Way(*p.step, p.reach, p.moves, p.captures, bool(p.hops)) for p in patterns)

@@ -4,8 +4,8 @@ from crossboard.kernel import codes, goals
 from crossboard.notation import SIDES, Status
 from crossboard.notation.side import Winner, opponent
 from crossboard.rules.view import BoardView
-from crossboard.rules.words import spaced
 from crossboard.styles.starts import starts_with_royal
+from crossboard.styles.words import spaced
 
 Ending = tuple[Status | None, Winner, str]
 """An `Outcome`'s status, winner and reason."""

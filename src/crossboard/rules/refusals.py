@@ -12,9 +12,9 @@ from crossboard.kernel import codes, moves
 from crossboard.notation import Action, Piece, Square
 from crossboard.rules import no_moves
 from crossboard.rules.view import BoardView
-from crossboard.rules.words import either, indefinite, spaced
 from crossboard.styles import betza
 from crossboard.styles.pairing import action_kinds
+from crossboard.styles.words import either, indefinite, spaced
 
 
 class Resolver:

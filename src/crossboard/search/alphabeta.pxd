@@ -1,6 +1,6 @@
 cimport cython
 
-from crossboard.kernel cimport codes, legality, moves, native, zobrist
+from crossboard.kernel cimport codes, legality, moves, native
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
@@ -21,8 +21,6 @@ cdef class AlphaBeta:
     cdef long long best_lines[16384]
     cdef long long quiets[4096]
     cdef int[128] lengths, evaluations
-    cdef public int noise
-    cdef public unsigned long long seed
     cdef int root_depth, margin
     cdef bint has_drops, prunes
 
@@ -48,8 +46,6 @@ cdef class AlphaBeta:
     cdef inline bint _is_known(self, int beta) noexcept nogil
     cdef inline bint _bounds(self, int guess) noexcept nogil
     cdef inline int _raw_evaluation(self) noexcept nogil
-    @cython.locals(chance=int, score=int)
-    cdef int _evaluate(self) noexcept nogil
     cdef inline int _damped(self, int raw) noexcept nogil
     cdef inline int _improves(self) noexcept nogil
     cdef inline int _reduction(self, int depth, int tried) noexcept nogil

@@ -3,7 +3,7 @@
 from math import log
 from typing import TYPE_CHECKING
 
-from crossboard.kernel import codes, legality, moves, native, zobrist
+from crossboard.kernel import codes, legality, moves, native
 from crossboard.search import units
 from crossboard.search.evaluation import Evaluator
 from crossboard.search.ordering import Ordering
@@ -22,8 +22,7 @@ _REDUCTIONS = [
 
 
 class AlphaBeta:
-    """`noise` is the most that chance adds to an evaluation, and `seed` decides that chance.
-    `margin` is the value of a pawn, or more where a capture also fills a hand."""
+    """`margin` is the value of a pawn, or more where a capture also fills a hand."""
 
     def __init__(self, stack: SearchStack, ordering: Ordering, table: TranspositionTable) -> None:
         self.stack, self.ordering, self.table = stack, ordering, table
@@ -35,7 +34,7 @@ class AlphaBeta:
             self.lengths, self.evaluations = native.zeros(128), native.zeros(128)
             # Quiet moves that were tried lose merit if another causes a cutoff.
             self.quiets = native.zeros(128 * 32)
-        self.noise = self.seed = self.root_depth = 0
+        self.root_depth = 0
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
         self.evaluator.prepare(evaluation_tables)
@@ -70,7 +69,7 @@ class AlphaBeta:
 
     def _root(self, count: int, depth: int, alpha: int, beta: int) -> int:
         best, self.lengths[0] = -units.WON, 0
-        self.evaluations[0] = units.NO_SCORE if self.state.checked else self._evaluate()
+        self.evaluations[0] = units.NO_SCORE if self.state.checked else self.evaluator.evaluate()
         for index in range(count):
             move = self.generator.buffer[index]
             reduction = 0
@@ -189,7 +188,7 @@ class AlphaBeta:
                 self.generator.legal()
                 if self.stack.is_full():
                     self.generator.end = start
-                    return self._evaluate()
+                    return self.evaluator.evaluate()
                 end = self.generator.end
                 self.ordering.rank(start, end)
             if index == end:
@@ -205,6 +204,8 @@ class AlphaBeta:
             if (index > start and move == first) or (
                 moves.operator(move) == moves.PASS and self.stack.is_after_null()
             ):
+                continue
+            if self.ordering.overlooks(move):
                 continue
             is_quiet, checks = self.ordering.is_quiet(move), self.ordering.checks_directly(move)
             if is_late and is_quiet and not checks:
@@ -290,7 +291,7 @@ class AlphaBeta:
         count = self.generator.legal() if is_checked else self.generator.captures()
         if self.stack.is_full() or past > (16 if self.prunes else 6):
             self.generator.end = start
-            return self._evaluate()
+            return self.evaluator.evaluate()
         if not count and (is_checked or (may_owe and not self.generator.has_move())):
             return self.stack.without_moves()
         best, best_move = -units.NO_SCORE if may_owe and count else stand_pat, 0
@@ -299,6 +300,8 @@ class AlphaBeta:
         for index in range(start, start + count):
             self.ordering.bring_forward(index, start + count)
             move = self.generator.buffer[index]
+            if not may_owe and self.ordering.overlooks(move):
+                continue
             if self.prunes and best > -units.MOST_POINTS:
                 if self.ordering.ranks[index] < units.WINNING // 2:
                     break
@@ -340,7 +343,7 @@ class AlphaBeta:
         if score == units.NO_SCORE:
             score = self.stack.declared()
         if score == units.NO_SCORE and self.stack.is_full():
-            return self._evaluate()
+            return self.evaluator.evaluate()
         return score
 
     def _is_known(self, beta: int) -> bool:
@@ -356,14 +359,7 @@ class AlphaBeta:
     def _raw_evaluation(self) -> int:
         if self.state.checked or self.table.evaluation != units.NO_SCORE:
             return self.table.evaluation
-        return self._evaluate()
-
-    def _evaluate(self) -> int:
-        score = self.evaluator.evaluate()
-        if self.noise:
-            chance = zobrist.splitmix64(self.state.key() ^ self.seed) % (2 * self.noise + 1)
-            score = max(min(score + chance - self.noise, units.MOST_POINTS), -units.MOST_POINTS)
-        return score
+        return self.evaluator.evaluate()
 
     def _damped(self, raw: int) -> int:
         """A lead shrinks as a draw by the count of moves comes near."""

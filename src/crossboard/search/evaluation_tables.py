@@ -50,7 +50,7 @@ class EvaluationTables:
         self.classes = self._by_piece(_class_of)
         self.roles = self._by_piece(
             lambda kind: (
-                units.SOLDIER * kind.is_soldier
+                units.SOLDIER * kind.rule.is_soldier
                 + units.CONFINED * bool(kind.rule.stays_in)
                 + units.COUNTS_AT_HOME * styles[kind.side].drops
             )
@@ -128,5 +128,5 @@ class EvaluationTables:
 
 
 def _class_of(kind: Kind) -> int:
-    rank = 0 if kind.is_soldier else bisect(_CLASSES, kind.value)
+    rank = 0 if kind.rule.is_soldier else bisect(_CLASSES, kind.value)
     return units.CHEAPEST << (len(_CLASSES) + 1 if kind.rule.royal else rank)

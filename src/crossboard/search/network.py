@@ -26,9 +26,10 @@ _MOST_BYTES = 256 << 20
 _NO_RULES = {
     *("name", "about", "inherits", "letter", "other_letters", "sides", "notation", "fen", "art"),
     *("glyph", "san_letter", "also_written", "army", "second_army", "hand", "start", "weights"),
+    *("written", "shuffled", "set_ups", "odds"),
 }
 
-Terms = dict[str, dict[str, tuple[Weight, Weight]]]
+ArmyWeights = dict[str, dict[str, tuple[Weight, Weight]]]
 """One army's weights, by piece and by term."""
 
 
@@ -38,7 +39,7 @@ class Network(Struct, frozen=True, eq=False):
     game: Annotated[str, Meta(pattern=r"^[-a-z0-9]{1,120}\Z")]
     rules: str
     width: Annotated[int, Meta(ge=32, le=256, multiple_of=32)]
-    terms: list[Terms]
+    terms: list[ArmyWeights]
     rows: bytes
     outputs: list[list[Annotated[int, Meta(ge=-2047, le=2047)]]]
     positions: int

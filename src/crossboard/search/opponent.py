@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Collection, Generator
 from contextlib import ExitStack, closing
-from typing import NamedTuple
 
 from crossboard.kernel import pan
 from crossboard.kernel.machine import LEGAL
@@ -12,6 +11,7 @@ from crossboard.rules.board import BaseBoard
 from crossboard.search import units
 from crossboard.search.deepening import PrincipalVariation
 from crossboard.search.evaluation_tables import EvaluationTables, evaluation_tables_of
+from crossboard.search.levels import LEVELS, level_at
 from crossboard.search.network import AUTOMATIC, network_for
 from crossboard.search.problems import LONGEST, Solver, tsume_attacker
 from crossboard.search.proof import Prover
@@ -26,34 +26,10 @@ MAX_THREADS = 256
 _MOST_UNASKED_NODES = 5_000_000  # for a tsume problem's mate, where none was asked for
 
 
-class _Handicap(NamedTuple):
-    depth: int
-    nodes: int | None
-    noise: int
-
-
-_HANDICAPS = (
-    _Handicap(1, 2_000, 1200),
-    _Handicap(1, 2_000, 400),
-    _Handicap(2, 2_000, 250),
-    _Handicap(3, 2_000, 160),
-    _Handicap(4, 3_000, 100),
-    _Handicap(5, 5_000, 60),
-    _Handicap(7, 10_000, 35),
-    _Handicap(9, 30_000, 20),
-    _Handicap(12, 100_000, 10),
-    _Handicap(units.MAX_DEPTH, None, 0),
-)
-
-LEVELS = range(1, len(_HANDICAPS) + 1)
-"""From one that a beginner beats to full strength."""
-
-
 class Opponent:
     """It remembers positions from one search to the next. One caller may use it at a time.
 
-    Below full strength it has one thread, looks less far, and misjudges each position a little.
-    `seed` decides by how much.
+    Below full strength it has one thread, and `seed` decides what it overlooks and chooses.
     """
 
     def __init__(
@@ -71,7 +47,7 @@ class Opponent:
                 f"the hash is from 1 to {MAX_HASH_MEGABYTES} megabytes, not {hash_megabytes!r}"
             )
         self.level, self.seed, self._eval_file = level, seed, eval_file
-        self._handicap, self._megabytes = _HANDICAPS[LEVELS.index(level)], int(hash_megabytes)
+        self._megabytes = int(hash_megabytes)
         words = new_words(self._megabytes)
         count = threads if level == LEVELS[-1] else 1
         self._threads = [SearchThread(TranspositionTable(words)) for _ in range(count)]
@@ -84,7 +60,7 @@ class Opponent:
         """Forget earlier searches, so that a limit of nodes gives the same moves again."""
         self._evaluation_tables = None
 
-    def prepare(self, board: BaseBoard) -> None:
+    def prepare(self, board: BaseBoard) -> EvaluationTables:
         """Get ready for this board's game, which else takes part of the first search's time."""
         if not self._evaluation_tables or self._evaluation_tables.tables is not board.setup.tables:
             network = network_for(board.setup, self._eval_file)
@@ -93,6 +69,7 @@ class Opponent:
             for thread in self._threads:
                 thread.prepare(evaluation_tables)
             self._evaluation_tables, self._prover = evaluation_tables, None
+        return self._evaluation_tables
 
     def search(
         self,
@@ -116,9 +93,7 @@ class Opponent:
         if not self._is_searching.acquire(blocking=False):
             raise RuntimeError("this opponent is searching already")
         try:
-            caps = limit.nodes, None if limit.mate else self._handicap.nodes
-            nodes = min((cap for cap in caps if cap is not None), default=None)
-            time_manager, best = TimeManager(limit.seconds, nodes, stop), []
+            time_manager, best = TimeManager(limit.seconds, limit.nodes, stop), []
             with closing(self._results(board, limit, lines, only, time_manager)) as results:
                 for best in results:
                     if self._stack.error:
@@ -143,11 +118,13 @@ class Opponent:
             moves = [move for move in moves if move in wanted]
         if not moves:
             return
-        self.prepare(board)
-        noise = self._handicap.noise
-        self._main.begin(board, lambda _: time_manager.poll(self._nodes()), noise, self.seed)
+        level = level_at(LEVELS[-1] if limit.mate else self.level, board, self.prepare(board))
+        time_manager.limit_nodes(level.nodes)
+        self._main.begin(
+            board, lambda _: time_manager.poll(self._nodes()), level.blindness, self.seed
+        )
         for thread in self._threads[1:]:
-            thread.begin(board, lambda _: 1 << 40, noise, self.seed)
+            thread.begin(board, lambda _: 1 << 40, 0, 0)
         attacker = tsume_attacker(board)
         if limit.mate:
             yield self._mates(moves, lines, limit.mate, limit.by_checks or attacker == board.turn)
@@ -165,13 +142,15 @@ class Opponent:
                 yield found
             if found or self._stack.is_stopped:
                 return
-        deepest = min(units.MAX_DEPTH if limit.depth is None else limit.depth, self._handicap.depth)
+        deepest = min(units.MAX_DEPTH if limit.depth is None else limit.depth, level.depth)
         if limit.seconds is not None and len(moves) == 1 and not only:
             deepest = min(deepest, 4)  # The only move needs just a score, so time is saved.
         with ExitStack() as helpers:
             for thread in self._threads[1:]:
                 helpers.enter_context(thread.helping(moves))
-            yield from self._main.deepen(moves, lines, max(deepest, 1))
+            luck = f"{self.seed} {board.feen()}" if level.doubt else ""
+            for found in self._main.deepen(moves, max(lines, level.choices), max(deepest, 1)):
+                yield level.preferred(found, luck)[:lines]
 
     def _mates(
         self, moves: list[int], lines: int, most: int, is_tsume: bool

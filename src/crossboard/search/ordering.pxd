@@ -1,6 +1,6 @@
 cimport cython
 
-from crossboard.kernel cimport attacks, codes, moves
+from crossboard.kernel cimport attacks, codes, moves, zobrist
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
@@ -18,7 +18,13 @@ cdef class Ordering:
     cdef int takers[256]
     cdef int[1024] value, gain
     cdef bint has_plain_captures
+    cdef int blindness
+    cdef unsigned long long blind_spots
 
+    cpdef set_blindness(self, int blindness, unsigned long long seed)
+    cdef bint overlooks(self, long long move) noexcept nogil
+    @cython.locals(hiddenness=int)
+    cdef int _hiddenness(self, long long move) noexcept nogil
     cdef int mover(self, long long move) noexcept nogil
     cdef int winnings(self, long long move) noexcept nogil
     cdef bint is_quiet(self, long long move) noexcept nogil

@@ -3,7 +3,7 @@
 from array import array
 from typing import TYPE_CHECKING
 
-from crossboard.kernel import attacks, codes, moves, native
+from crossboard.kernel import attacks, codes, moves, native, zobrist
 from crossboard.search import units
 from crossboard.search.stack import SearchStack
 
@@ -20,6 +20,7 @@ class Ordering:
         self.state, self.generator = self.stack.state, self.stack.generator
         self.ranks = array("i", [0]) * units.MOVE_ROOM
         self.merits = array("h", [0]) * units.MERITS
+        self.blindness = self.blind_spots = 0
         if not native.COMPILED:
             self.killers = native.zeros(2 * (units.MAX_PLY + 2))
             self.arrivals = native.zeros(units.MAX_PLY + 4)  # by ply + 2
@@ -162,6 +163,32 @@ class Ordering:
         )
         self.generator.buffer[start], self.ranks[start] = move, rank
 
+    # What a lower level overlooks
+
+    def set_blindness(self, blindness: int, seed: int) -> None:
+        """For the search from the position that is set up now."""
+        self.blindness = blindness
+        self.blind_spots = zobrist.splitmix64(zobrist.splitmix64(seed) ^ self.state.key())
+
+    def overlooks(self, move: int) -> bool:
+        """A move that is overlooked is so wherever it comes up in one search. No way out of a check
+        is, for then it would see mates that are none."""
+        if not self.blindness or self.state.checked:
+            return False
+        chance = zobrist.splitmix64(self.blind_spots ^ move) & 1023
+        return chance < self.blindness * self._hiddenness(move)
+
+    def _hiddenness(self, move: int) -> int:
+        """A plain move has 4. People seldom miss the capture of a piece that has just moved, and
+        often miss a long move, a backward one or a drop."""
+        origin, target = moves.origin(move), moves.target(move)
+        hiddenness = 2 if target == self.arrivals[self.stack.ply + 1] % units.ARRIVALS else 4
+        if moves.is_drop(move):
+            return hiddenness + 1
+        ranks = codes.rank_of(target) - codes.rank_of(origin)
+        distance = max(abs(ranks), abs(codes.file_of(target) - codes.file_of(origin)))
+        return hiddenness + (distance > 2) + (ranks * (1 - 2 * self.state.side) < 0)
+
     # Learning
 
     def note(self, move: int) -> None:
@@ -189,7 +216,7 @@ class Ordering:
 
     def _arrival(self, move: int) -> int:
         kind = self.state.tables.kind[self.mover(move)]
-        return (2 * kind + moves.is_drop(move)) * 523 + moves.target(move)
+        return (2 * kind + moves.is_drop(move)) * units.ARRIVALS + moves.target(move)
 
     def _place(self, move: int, arrival: int, setting: int) -> int:
         before = self.arrivals[self.stack.ply + 2 - setting] if setting else moves.origin(move)

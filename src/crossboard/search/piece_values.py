@@ -38,11 +38,6 @@ class Kind:
                 halves[(2 * codes.rank_of(square) >= size[1]) != self.side].append(each)
             near, far = (self._value_of(fmean(half or [self.reach])) for half in halves)
             self.value, self.far_gain = near, far - near
-        steps = [pattern for pattern, zone in self.rule.patterns() if not zone]
-        self.is_rider = any(pattern.reach > 2 for pattern in steps)
-        self.is_soldier = not self.rule.royal and (
-            self.rule.pawn or all(each.step == (0, 1) and each.reach == 1 for each in steps)
-        )
         self.promotion_gain = 0.0
 
     def _value_of(self, reach: float) -> float:

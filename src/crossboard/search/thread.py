@@ -27,10 +27,12 @@ class SearchThread:
         self._ordering.prepare(evaluation_tables)
         self.search.prepare(evaluation_tables)
 
-    def begin(self, board: BaseBoard, poll: Callable[[int], int], noise: int, seed: int) -> None:
+    def begin(
+        self, board: BaseBoard, poll: Callable[[int], int], blindness: int, seed: int
+    ) -> None:
         self.stack.start(board, poll)
         self.table.begin_search()
-        self.search.noise, self.search.seed = noise, zobrist.splitmix64(seed & zobrist.MASK)
+        self._ordering.set_blindness(blindness, seed & zobrist.MASK)
 
     def deepen(
         self, moves: list[int], lines: int, deepest: int

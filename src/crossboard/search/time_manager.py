@@ -19,6 +19,9 @@ class TimeManager:
     def elapsed(self) -> float:
         return perf_counter() - self._started
 
+    def limit_nodes(self, nodes: int | None) -> None:
+        self._nodes = min(filter(None, (self._nodes, nodes)), default=None)
+
     def poll(self, nodes: int) -> int:
         """How many more nodes may be searched before it is asked again; 0 to stop. Each look
         takes the GIL, so they are spaced by time, whatever a node costs."""

@@ -21,6 +21,7 @@ WINNING = 1 << 24  # a capture that loses is as far below 0
 KILLER = 1 << 20
 MOST_MERIT = 1 << 13
 MERITS = 1 << 18  # how many are kept
+ARRIVALS = 769  # a prime above every square's number
 
 # The evaluation counts in 64ths, and keeps a weight's two stages in one integer.
 ONE = 64

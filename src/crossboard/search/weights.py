@@ -28,7 +28,7 @@ def from_rules(kind: Kind, pairing: Pairing) -> Weights:
     if kind.rule.royal:
         weights = _royal(enemy)
     else:
-        weights = _soldier(kind, own) if kind.is_soldier else _officer(kind, own)
+        weights = _soldier(kind, own) if kind.rule.is_soldier else _officer(kind, own)
         value = kind.value
         weights |= {
             "far_half": (kind.far_gain * 0.6, kind.far_gain * 0.8),
@@ -78,13 +78,13 @@ def _officer(kind: Kind, own: Style) -> Weights:
     if kind.rule.stays_in:
         return {"value": (value * 1.1, value), "defended": (12, 8), "shields_royal": (12, 8)}
     weights: Weights = {
-        "value": (value, value * (1.08 if kind.is_rider else 1)),
+        "value": (value, value * (1.08 if kind.rule.is_rider else 1)),
         "defended": (6, 4),
         "attacks_royal": (5, 3),
         "safe_check": (25, 15),
         "in_line": (10, 5),
     }
-    if kind.is_rider:
+    if kind.rule.is_rider:
         is_straight = any(pattern.step == (0, 1) for pattern, _ in kind.rule.patterns())
         return weights | {
             "mobility": (18, 28),

@@ -11,6 +11,7 @@ from crossboard.archive.convert.job import encoding_by_suffix
 from crossboard.archive.convert.worker import SHIFT_JIS, for_shift_jis
 from crossboard.errors import ConversionError, CrossboardError, quote
 from crossboard.notation import SIDES
+from crossboard.server.messages import in_players_words
 
 _LONGEST_NAME = 60
 
@@ -76,7 +77,7 @@ def offers(game: Game) -> list[Offer]:
         try:
             found.append(Offer(key, target.title, name, export(game, key).loses))
         except CrossboardError as error:
-            found.append(Offer(key, target.title, name, refusal=str(error)))
+            found.append(Offer(key, target.title, name, refusal=in_players_words(str(error))))
     return sorted(found, key=lambda offer: (offer.refusal is not None, bool(offer.loses)))
 
 

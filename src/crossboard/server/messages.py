@@ -1,5 +1,6 @@
 """JSON in and out, and the one shape of a refusal."""
 
+import re
 from typing import TypeVar
 
 import msgspec
@@ -8,6 +9,7 @@ from starlette.responses import Response
 
 from crossboard.errors import CrossboardError, TooLargeError, plain_words
 from crossboard.server import limits
+from crossboard.styles import registry
 
 T = TypeVar("T")
 
@@ -69,7 +71,18 @@ def reply(value: object, status: int = 200) -> Response:
 
 
 def refusal_of(error: CrossboardError) -> dict[str, object]:
-    return {"error": {"code": error.code, "message": str(error)}}
+    return {"error": {"code": error.code, "message": in_players_words(str(error))}}
+
+
+def in_players_words(message: str) -> str:
+    """The rules call a side "first (chess)", and a player calls it White."""
+
+    def name(found: re.Match[str]) -> str:
+        if found[2] not in registry.style_names():
+            return found[0]
+        return registry.get_style(found[2]).sides[found[1] == "second"].capitalize()
+
+    return re.sub(r"\b(first|second) \((\w+)\)", name, message)
 
 
 def refuse(error: CrossboardError) -> Response:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crossboard.styles import registry
 from crossboard.styles.describe import DEAD_POSITION, thresholds
 from crossboard.styles.pairing import Pairing, pair
 from crossboard.styles.schema import Style
@@ -9,7 +10,7 @@ from crossboard.styles.schema import Style
 
 def pair_notes(first: Style, second: Style) -> Iterator[str]:
     width, height = map(max, first.board, second.board)
-    yield f"{first.name.capitalize()} moves first, on a {width}×{height} board."
+    yield f"{first.title} moves first, on a {width}×{height} board."
     yield "Each side moves by its own rules, and check is any attack by the other's."
     if first.board != second.board:
         yield "Zones, such as where pieces promote, are measured on this board."
@@ -19,7 +20,7 @@ def pair_notes(first: Style, second: Style) -> Iterator[str]:
 
 
 def _notes_for_a_side(style: Style, other: Style) -> Iterator[str]:
-    name, captures = style.name.capitalize(), style.captures
+    name, captures = style.title, style.captures
     if not (captures.change_side and style.drops):
         yield f"What {style.name} captures is out of the game."
     elif becomes := captures.foreign_becomes:
@@ -54,3 +55,8 @@ def _shared_endings(pairing: Pairing) -> Iterator[str]:
     for key, words in rules.items():
         if any(getattr(each, key) for each in own):
             yield f"{words} {'applies' if getattr(pairing, key) else 'does not apply'}."
+
+
+def game_title(first: Style, second: Style) -> str:
+    game = registry.game_of(first, second)
+    return game.title if game else f"{first.title} v {second.title}"

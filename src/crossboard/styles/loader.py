@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
@@ -10,7 +11,7 @@ import msgspec.inspect
 
 from crossboard.errors import CrossboardError, StyleError, plain_words, quote, suggest
 from crossboard.limits import MAX_NESTING
-from crossboard.notation import SIDES, Piece
+from crossboard.notation import SIDES, Piece, Position, Square
 from crossboard.styles import betza, starts, terms
 from crossboard.styles.schema import DRAWINGS, PieceRule, Style, Zone
 
@@ -18,8 +19,8 @@ Table = dict[str, Any]
 T = TypeVar("T")
 
 # These keys make a style itself, and so are never inherited.
-_OWN_KEYS = ("name", "letter", "other_letters", "about", "pair", "weights")
-_START_KEYS = ("army", "second_army", "hand", "start")
+_OWN_KEYS = ("name", "letter", "other_letters", "title", "about", "pair", "weights")
+_START_KEYS = ("army", "second_army", "hand", "start", "odds", "set_ups")
 _LONGEST_GLYPH = 4
 _EXAMPLES = {
     "name": "lower-case letters, then perhaps digits",
@@ -27,6 +28,9 @@ _EXAMPLES = {
     "other_letters": "capital letters",
     "castling_files": "two files' letters, like c and g",
     "squares": "squares like d4",
+    "without": "squares like b1",
+    "odds": "each name to be in lower case, with hyphens",
+    "set_ups": "each name to be in lower case, with hyphens",
     "pieces": "each piece's key to be a capital letter, perhaps after + or -",
 }
 
@@ -75,6 +79,7 @@ def build_style(table: Table) -> Style:
     for key, piece in style.pieces.items():
         _check_piece(style, f"pieces.{key}", piece)
     _check_starts(style)
+    _check_named_starts(style)
     _check_promotion(style)
     _check_endings(style)
     for key, weights in style.weights.items():
@@ -109,7 +114,7 @@ def _find_mistake_in_section(table: Table, model: msgspec.inspect.StructType, pa
         except msgspec.ValidationError as error:
             reason = plain_words(str(error).partition(" - at ")[0])
             if "regex" in reason:
-                example = _EXAMPLES.get(key if key == "squares" else place)
+                example = _EXAMPLES.get(key if key in ("squares", "without") else place)
                 reason = f"expected {example or 'a piece of this style, or plain text'}"
             _refuse(place, reason)
     for key, field in fields.items():
@@ -230,6 +235,21 @@ def _check_starts(style: Style) -> None:
         _check_army(style, "army", style.army, held)
     if style.second_army is not None:
         _check_army(style, "second_army", style.second_army, held)
+
+
+def _check_named_starts(style: Style) -> None:
+    if (style.shuffled or style.set_ups) and not style.army:
+        _refuse("shuffled" if style.shuffled else "set_ups", "this needs an `army`, not a `start`")
+    for name, text in style.set_ups.items():
+        rank = _read(f"set_ups.{name}", text, starts.read_rank, "one rank, like RNBQKBNR")
+        if Counter(rank) != Counter(starts.read_rank(style.army[0])):
+            _refuse(f"set_ups.{name}", "give the pieces of the army's first rank, in another order")
+    pieces = dict(Position.parse(starts.start_feen(style, style)).pieces()) if style.odds else {}
+    for name, odds in style.odds.items():
+        for square in odds.without:
+            piece = pieces.get(Square.parse(square))
+            if not piece or style.key_of(piece) == style.royal_key:
+                _refuse(f"odds.{name}.without", f"no piece that could be given starts on {square}")
 
 
 def _check_start(style: Style) -> None:

@@ -17,6 +17,7 @@ Words = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z"
 Betza = Annotated[str, Meta(max_length=100)]
 File = Annotated[str, Meta(pattern=r"^[a-p]\Z")]
 SquareName = Annotated[str, Meta(pattern=r"^[a-p]([1-9]|1[0-6])\Z")]
+StartName = Annotated[str, Meta(pattern=r"^[a-z][-a-z0-9]{0,39}\Z")]
 Extent = Annotated[int, Meta(ge=1, le=MAX_EXTENT)]
 Amount = Annotated[int, Meta(ge=1, le=100_000)]
 Weight = Annotated[int, Meta(ge=-5000, le=5000)]
@@ -108,6 +109,16 @@ class PieceRule(Section, frozen=True):
     def file_limit(self) -> int:
         """How many of them a drop may leave on one file; 0 for any number."""
         return self.per_file or int(self.one_per_file)
+
+    @property
+    def is_rider(self) -> bool:
+        return any(pattern.reach > 2 for pattern in betza.parse(self.moves))
+
+    @property
+    def is_soldier(self) -> bool:
+        """Whether it is a pawn, or its like in a style that has none."""
+        steps = {(pattern.step, pattern.reach) for pattern in betza.parse(self.moves)}
+        return not self.royal and (self.pawn or steps <= {((0, 1), 1)})
 
     def patterns(self) -> Iterator[tuple[betza.MovePattern, str | None]]:
         """Each way that it moves, with the zone that it must start from, if there is one."""
@@ -215,6 +226,11 @@ class Endings(Section, frozen=True):
     points: Points | None = None
 
 
+class Odds(Section, frozen=True):
+    without: Annotated[tuple[SquareName, ...], Meta(min_length=1)]
+    turn: Side = "first"
+
+
 class Style(Section, frozen=True, eq=False):
     """A style. Each is loaded once, so two styles are equal only if they are one object."""
 
@@ -243,6 +259,15 @@ class Style(Section, frozen=True, eq=False):
     start: Annotated[str, Meta(max_length=2000)] | None = None
     pair: tuple[Words, Words] | None = None
     weights: dict[PieceKey, dict[str, tuple[Weight, Weight]]] = {}
+    written: Words = field(default="", name="title")
+    shuffled: bool = False
+    set_ups: dict[StartName, Words] = {}
+    odds: dict[StartName, Odds] = {}
+
+    @property
+    def title(self) -> str:
+        """Its name as people write it."""
+        return self.written or self.name.capitalize()
 
     def key_of(self, piece: Piece) -> str | None:
         """Which of `pieces` this is, or None if the style has no such piece."""

@@ -1,13 +1,24 @@
 """What a picture is made from. The layers that know the rules fill these in."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 Art = Literal["chess", "makruk", "shogi", "xiangqi", "janggi", "sittuyin", "shatranj", "token"]
 Point = tuple[int, int]
 """File and rank, from 0 at the first side's left corner."""
+
+
+class Way(NamedTuple):
+    """One direction in which a piece goes, in files to its right and ranks ahead."""
+
+    file: int
+    rank: int
+    reach: int
+    moves: bool
+    captures: bool
+    hops: bool
 
 
 class Figure(Struct, frozen=True):
@@ -19,6 +30,9 @@ class Figure(Struct, frozen=True):
     name: str
     side: int
     promoted: bool = False
+    ways: tuple[Way, ...] = ()
+    rare_ways: tuple[Way, ...] = ()
+    """Those that it has only in some places, or on its first move."""
 
     @property
     def is_chessman(self) -> bool:
@@ -50,6 +64,7 @@ class Army(Struct, frozen=True):
     check_token: str | None = None
     """What its hand holds, in FEEN, for each check that it has given."""
     drops: bool = False
+    notation: str = "san"
 
 
 def slopes(armies: Sequence[Army]) -> dict[Point, int]:
@@ -85,13 +100,6 @@ class Scene(Struct, frozen=True):
     check: Point | None = None
     marks: Sequence[Mark] = ()
     checks_given: tuple[int, int] = (0, 0)
-
-    @property
-    def has_shogi_coordinates(self) -> bool:
-        """Whether a side names its moves by them, so that a reader needs them on the board."""
-        return (
-            any(army.art == "shogi" for army in self.armies) and max(self.width, self.height) < 10
-        )
 
 
 class ClockFace(Struct, frozen=True):

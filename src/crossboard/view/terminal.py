@@ -1,13 +1,14 @@
 """Boards, hands, clocks and moves as text for a terminal."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from crossboard.notation.square import file_name
 from crossboard.view import words
+from crossboard.view.labels import files_by_edge, shogi_ranks
 from crossboard.view.scene import ClockFace, Figure, Frame, Player, Point, Scene, slopes
 
 Line = list[tuple[str, str]]
@@ -45,31 +46,41 @@ def tray_lines(scene: Scene, flipped: bool, letters: bool) -> list[Line]:
 
 
 def _board_lines(
-    scene: Scene, flipped: bool, letters: bool, marked: Collection[Point] = (), usi: bool = False
+    scene: Scene,
+    flipped: bool,
+    letters: bool,
+    marked: Collection[Point] = (),
+    has_moves: bool = False,
+    usi: bool = False,
 ) -> list[Text]:
-    """In letters it is a plain grid; else it has shogi's coordinates and xiangqi's river too."""
+    """In letters it is a plain grid; else it has shogi's coordinates and xiangqi's river too. One
+    that `has_moves` beside it has the coordinates of each side's notation."""
     way = -1 if flipped else 1
     files, margin = range(scene.width)[::way], len(str(scene.height))
-    is_japanese = scene.has_shogi_coordinates and not letters
+    ranks = shogi_ranks(scene.armies, scene.height, letters) * (has_moves or not letters)
     river = None if letters else _river(scene)
 
-    def heading(names: Iterable[object]) -> Text:
-        return Text(" " * (margin + 1) + " ".join(f"{name!s:>2}" for name in names), "dim")
+    def heading(names: Sequence[str]) -> Text:
+        return Text(" " * (margin + 1) + " ".join(f"{names[file]:>2}" for file in files), "dim")
 
-    lines = [heading(scene.width - file for file in files)] if is_japanese or usi else []
+    in_pan = [file_name(file) for file in range(scene.width)]
+    by_edge = files_by_edge(scene.armies, scene.width) if has_moves or ranks else ([], [])
+    near, far = ([] if names == in_pan else names for names in by_edge[::way])
+    near, far = (near, far) if near and far else ([], near or far)
+    lines = [heading(far)] if far else []
     for rank in range(scene.height)[::-way]:
         line = Text().append(f"{rank + 1:>{margin}} ", "dim")
         for file in files:
             line.append(_square(scene, (file, rank), letters, (file, rank) in marked))
-        if is_japanese:
-            line.append(" " + words.shogi_rank(rank, scene.height), "dim")
-        if usi:
+        if ranks:
+            line.append(" " + ranks[rank], "dim")
+        if ranks and usi:
             line.append(" " + file_name(scene.height - 1 - rank), "dim")
         line.rstrip()
         lines.append(line)
         if rank + flipped == river:
             lines.append(heading("~" * scene.width))
-    return [*lines, heading(map(file_name, files))]
+    return [*lines, *map(heading, filter(None, (near, in_pan)))]
 
 
 def _river(scene: Scene) -> int | None:
@@ -164,12 +175,14 @@ def position_text(
     for side in (0, 1) if flipped else (1, 0):
         ends.append([_player(players[side], side, frame.clocks[side], scene)])
         ends[-1] += [Text.assemble("  ", *each) for each in _tray(scene, side, letters)]
-    return Text("\n").join([*ends[0], *_board_lines(scene, flipped, letters, usi=usi), *ends[1]])
+    board = _board_lines(scene, flipped, letters, has_moves=True, usi=usi)
+    return Text("\n").join([*ends[0], *board, *ends[1]])
 
 
-def move_name(own: str, pan: str, letters: bool) -> str:
-    """A move's own name, unless PAN says the same, or it is not in the letters asked for."""
-    return "" if own == pan or (letters and not own.isascii()) else safe(own)
+def move_name(own: str, latin: str, pan: str, letters: bool) -> str:
+    """A move's own name, unless PAN says the same."""
+    name = latin if letters and latin else own
+    return "" if name == pan else safe(name)
 
 
 def moves_text(frames: Sequence[Frame], current: int, *, letters: bool = False) -> Text:
@@ -202,7 +215,7 @@ def moves_text(frames: Sequence[Frame], current: int, *, letters: bool = False) 
 
 def _move_cells(frame: Frame, letters: bool) -> list[str]:
     """Its number, its own name, its PAN, its time and its evaluation."""
-    own, pan = move_name(frame.move, frame.pan, letters), safe(frame.pan)
+    own, pan = move_name(frame.move, frame.latin, frame.pan, letters), safe(frame.pan)
     own, pan = (own + frame.glyphs, pan) if own else (own, pan + frame.glyphs)
     number = frame.number.replace("…", "...") if letters else frame.number
     spent = "" if frame.seconds is None else words.time_spent(frame.seconds)

@@ -17,10 +17,6 @@ def square_name(point: Point) -> str:
     return f"{file_name(point[0])}{point[1] + 1}"
 
 
-def shogi_rank(rank: int, height: int) -> str:
-    return "一二三四五六七八九"[height - 1 - rank]
-
-
 def clock_time(seconds: float) -> str:
     """As a clock shows it: "1:30:00", "2:58", and with tenths near the end, "0:09.5"."""
     if not math.isfinite(seconds):

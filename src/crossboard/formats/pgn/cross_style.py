@@ -12,7 +12,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from crossboard.errors import CrossboardError, NotationError, quote
-from crossboard.movetext import fen, pan, san
+from crossboard.movetext import fen, pan, read_move, san, western
 from crossboard.notation import Action
 from crossboard.patterns import lazy
 from crossboard.rules.board import BaseBoard
@@ -60,7 +60,7 @@ def read(board: BaseBoard, text: str) -> Action:
         return san.read(board, text)
     except NotationError as error:
         with suppress(NotationError):
-            return pan.read(board, text)
+            return read_move(board, text) if western.parse(text) else pan.read(board, text)
         raise error from None
     except CrossboardError as error:
         with suppress(CrossboardError):

@@ -34,6 +34,7 @@ _VARIANTS = {
 }
 _XIANGQI_MOVE = lazy(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
 
+_WESTERN_SHOGI = lazy(r"\s*(?:1\.*\s*)?[☗▲]?[PLSGRK](?:[1-9][1-9a-i])?-[1-9][1-9a-i]\s")
 _SHUFFLED_START = lazy(r"(?!rnbqkbnr/)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
 
 PLAYOK = san.Dialect(
@@ -94,7 +95,7 @@ class Dialect(Struct, frozen=True, eq=False):
             notations, text = notations[:2], text.lower() if _IN_CAPITALS.fullmatch(text) else text
         elif self.style.notation != "wxf":
             # After two squares, an engine's + is a promotion and no check.
-            notations = ("usi", "uci") if _PROMOTING.fullmatch(text) else ("usi",)
+            notations = ("usi", "uci") if _PROMOTING.fullmatch(text) else ("usi", "western")
         refusal = None
         for notation in notations:
             try:
@@ -203,6 +204,8 @@ def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -
     if tried.start.second_style:
         return
     is_a_guess = tried.style.name == "chess" and not (told or _declared_style(tags))
+    if is_a_guess and _WESTERN_SHOGI.match(moves):
+        yield _dialect_named("shogi")
     if tried.style.name == "makruk" or (is_a_guess and "playok" in tags.get("Site", "").lower()):
         yield _dialect(registry.get_style("makruk"), PLAYOK)
     if tried.style.fen == "chess" and {*tried.san_dialect.pieces} <= {"", *"KQRBNP"}:

@@ -44,7 +44,7 @@ class MoveReader:
         self._begin(source)
         # Added to the plies played and halved, `numbering` gives the number that is due.
         self.numbering = 2 + self.machine.state.side
-        self.checks_numbers = not (dialect.is_cross_style and self.board.setup.numbers_plies)
+        self.checks_numbers = not self.board.setup.numbers_plies
         self.node = self.timed = self.line_ends = self.counted = 0
         self.seconds, self.is_opening, self.spaces_letters = 0.0, False, False
         self.result: str | None = None

@@ -15,7 +15,7 @@ WORD_END = rf"(?![^{BETWEEN_WORDS}])"
 # This fits a move in any notation and language, and so tells moves from a title or a footer.
 MOVE = (
     r"(?:(?:[^\W\d]{1,2}|[♔-♟])? ?[a-i]?[0-9]{0,2}[-–x×:@]?[a-iA-Iасеα-θ][0-9]|[O0О][-–][O0О]"
-    r"|.{2}[进進退平]|(?:[^\W\d][-+\d]|[-+\d][^\W\d]|\d[-+\d])[-+=.＋－＝]\d(?!\d))"
+    r"|[PLSGRK](?:\d[1-9a-i])?-\d[1-9a-i]\b|.{2}[进進退平]|(?:[^\W\d][-+\d]|[-+\d][^\W\d]|\d[-+\d])[-+=.＋－＝]\d(?!\d))"
 )
 NUMBERED_MOVE = rf"\d{{1,9}}\s?[.．][.…{_UNSEEN}]{{0,40}}{MOVE}"
 MORE_MOVES = lazy(rf"(?<!\S){NUMBERED_MOVE}|\A\s*+(?:[KQRBN]x?[a-h][1-8]|[a-h][1-8]){WORD_END}")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from msgspec import Struct, field
 
@@ -9,8 +10,9 @@ from crossboard.movetext import fen
 from crossboard.movetext.fen import Start
 from crossboard.notation import Piece, Side
 from crossboard.rules.board import BaseBoard
-from crossboard.rules.setup import Setup, start_feen, usual_setup
+from crossboard.rules.setup import Setup, prepare, start_feen, usual_setup
 from crossboard.styles import registry
+from crossboard.styles.named_starts import feen_named
 from crossboard.styles.registry import get_style
 
 EVEN = "平手"
@@ -25,29 +27,29 @@ KEY_OF_GLYPH = {glyph: key for key, glyph in GLYPH_OF_KEY.items()}
 KEY_OF_GLYPH |= {"王": "K", "竜": "+R", "个": "+P", "成銀": "+S", "成桂": "+N", "成香": "+L"}
 HAND_ORDER = "RBGSNLP"
 
-# KIF's name, JKF's name, and the squares whose pieces the giver leaves off.
+# KIF's name, JKF's name, and that of the style's odds.
 HANDICAPS = (
-    (EVEN, "HIRATE", ()),
-    ("香落ち", "KY", (11,)),
-    ("右香落ち", "KY_R", (91,)),
-    ("角落ち", "KA", (22,)),
-    ("飛車落ち", "HI", (82,)),
-    ("飛香落ち", "HIKY", (82, 11)),
-    ("二枚落ち", "2", (82, 22)),
-    ("三枚落ち", "3", (82, 22, 11)),
-    ("四枚落ち", "4", (82, 22, 11, 91)),
-    ("五枚落ち", "5", (82, 22, 11, 91, 81)),
-    ("左五枚落ち", "5_L", (82, 22, 11, 91, 21)),
-    ("六枚落ち", "6", (82, 22, 11, 91, 21, 81)),
-    ("左七枚落ち", "7_L", (82, 22, 11, 91, 21, 81, 31)),
-    ("右七枚落ち", "7_R", (82, 22, 11, 91, 21, 81, 71)),
-    ("八枚落ち", "8", (82, 22, 11, 91, 21, 81, 31, 71)),
-    ("十枚落ち", "10", (82, 22, 11, 91, 21, 81, 31, 71, 41, 61)),
-    ("両香落ち", "", (11, 91)),
+    (EVEN, "HIRATE", "usual"),
+    ("香落ち", "KY", "lance"),
+    ("右香落ち", "KY_R", "right-lance"),
+    ("両香落ち", "", "two-lances"),
+    ("角落ち", "KA", "bishop"),
+    ("飛車落ち", "HI", "rook"),
+    ("飛香落ち", "HIKY", "rook-and-lance"),
+    ("二枚落ち", "2", "two-pieces"),
+    ("三枚落ち", "3", "three-pieces"),
+    ("四枚落ち", "4", "four-pieces"),
+    ("五枚落ち", "5", "five-pieces"),
+    ("左五枚落ち", "5_L", "five-pieces-left"),
+    ("六枚落ち", "6", "six-pieces"),
+    ("左七枚落ち", "7_L", "seven-pieces-left"),
+    ("右七枚落ち", "7_R", "seven-pieces-right"),
+    ("八枚落ち", "8", "eight-pieces"),
+    ("十枚落ち", "10", "ten-pieces"),
 )
 UNNAMED_IN_KIF = ("両香落ち",)
 """Some programs write these names, but the format has none for them."""
-_LEFT_OFF = {name: squares for name, _, squares in HANDICAPS}
+_ODDS = {name: odds for name, _, odds in HANDICAPS}
 _OTHER_NAMES = {
     "左香落ち": "香落ち",
     "飛落ち": "飛車落ち",
@@ -111,25 +113,25 @@ def usual_start(style: str | None) -> Start:
 
 def handicap_named(text: str) -> str | None:
     """The usual spelling of a handicap's name, if it is one."""
-    if text in _LEFT_OFF:
+    if text in _ODDS:
         return text
     name = re.sub("10|１０", "十", "".join(text.split())).translate(_NUMERALS)
     name += "ち" if name.endswith("落") else ""
-    return name if name in _LEFT_OFF else _OTHER_NAMES.get(name)
+    return name if name in _ODDS else _OTHER_NAMES.get(name)
 
 
 def handicap_layout(name: str) -> Layout:
     """The giver of a handicap is the second side, and moves first."""
-    layout = layout_of(BaseBoard(usual_setup("minishogi" if name == MINISHOGI else "shogi")))
-    for square in _LEFT_OFF.get(name, ()):
-        del layout.pieces[square]
-        layout.turn = "second"
-    return layout
+    if name in (EVEN, MINISHOGI):
+        return layout_of(BaseBoard(usual_setup("minishogi" if name == MINISHOGI else "shogi")))
+    shogi = get_style("shogi")
+    return layout_of(BaseBoard(prepare(feen_named(shogi, shogi, _ODDS[name]), shogi, shogi)))
 
 
 @registry.cached
 def handicap_at(setup: Setup) -> str | None:
-    layout, even = layout_of(BaseBoard(setup)), handicap_layout(EVEN)
-    missing = even.pieces.keys() - layout.pieces.keys()
-    name = next((name for name, squares in _LEFT_OFF.items() if {*squares} == missing), MINISHOGI)
-    return name if handicap_layout(name) == layout else None
+    layout = layout_of(BaseBoard(setup))
+    return next((name for name in (*_ODDS, MINISHOGI) if _layout_named(name) == layout), None)
+
+
+_layout_named = cache(handicap_layout)

@@ -52,7 +52,9 @@ _TAG = (
     r"\[ *+(?:[A-Za-z]\w*+[ \t\xc2\xa0]*+(?:[\"'\x84\x91\x93\xab]|\xe2\x80|\xa1\xb0)"
     r"|(?:Event|Site|Date|White|Black|Red|Result|FEN)[ \xc2\xa0][^\n\]]++\] *+\n(?=\s*+[\[\d]))"
 )
-_WESTERN_MOVE = r"(?:[A-Za-z\x80-\xff]{0,6}\d?[-x:@]?[a-iA-I]\d|[O0]-[O0])"
+_WESTERN_MOVE = (
+    r"(?:[A-Za-z\x80-\xff]{0,6}\d?[-x:@]?[a-iA-I]\d|[O0]-[O0]|[PLSGRK](?:\d[1-9a-i])?-\d[1-9a-i]\b)"
+)
 _DIRECTION = _spelled("进 進 退 平 ＝ ＋ －", "gbk", "big5")
 _XIANGQI_MOVE = rf"(?:[-+\w]{{2}}[-+=.]\d(?<!\d\d.\d)|[^\n ]{{3,6}}{_DIRECTION})"
 _NUMBER = rf"(?:\d{{1,3}}|{_spelled('１', 'gbk', 'big5')}) ?{_spelled('. ． 、', 'gbk', 'big5')}"

@@ -169,7 +169,12 @@ def _refuse_placement(placement: str) -> NoReturn:
     position = Position.parse(re.sub("([A-Za-z])~", r"-\1", placement) + " / A/a")
     if len(position.layers) == 1 and len(set(map(len, position.layers[0]))) == 1:
         raise NotationError(f"its board is larger than {MAX_EXTENT}×{MAX_EXTENT}")
-    raise NotationError("its ranks are not all of one length")
+    lengths = list(map(len, position.layers[0]))
+    usual = max(lengths, key=lengths.count)
+    rank = next((rank for rank, length in enumerate(lengths) if length != usual), None)
+    if rank is None:
+        raise NotationError("it has an empty rank")
+    raise NotationError(f"rank {rank + 1} has {lengths[rank]} squares, and the others have {usual}")
 
 
 def _read_pocket(diagram: Diagram, pocket: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crossboard.notation import Status
+from crossboard.notation import Action, Status
 from crossboard.notation.side import opponent
 from crossboard.rules import no_moves
 from crossboard.rules.board import BaseBoard
@@ -62,6 +62,18 @@ def automatic(board: BaseBoard) -> Outcome | None:
         return None
     first = without_moves(board) or reached(board)
     return first if first and not first.claim else None
+
+
+def ending_by_passing(board: BaseBoard) -> Outcome | None:
+    """A player should be warned of it, since a pass seems to do nothing."""
+    if (
+        not board.styles[board.turn == "second"].actions.pass_
+        or Action("pass") not in board.legal_moves()
+    ):
+        return None
+    after = board.copy()
+    after.push(Action("pass"))
+    return automatic(after)
 
 
 def without_moves(board: BaseBoard) -> Outcome | None:

@@ -60,11 +60,12 @@ Command = Move | Resign | Cancel | Claim | Declare | Propose | Accept | Decline
 
 
 async def do(command: Command, visitor: Visitor, session: Session, sessions: Sessions) -> None:
-    if not (sides := session.seating.sides_of(visitor)):
-        raise RequestError("you are watching this game, not playing it", "no-seat")
-    if isinstance(command, Cancel):
+    sides = session.seating.sides_of(visitor)
+    if isinstance(command, Cancel) and (sides or session.seating.is_hosted_by(visitor)):
         await sessions.cancel(session)
         return
+    if not sides or isinstance(command, Cancel):
+        raise RequestError("you are watching this game, not playing it", "no-seat")
     async with session.changing():
         _require_timely(command, session)
         live = session.live
@@ -84,23 +85,23 @@ async def do(command: Command, visitor: Visitor, session: Session, sessions: Ses
                 _require_possible(session, what, side)
                 _set_offer(session, what, side)
             case Accept(what=what) if _offerer(session, what) != opponent(side):
-                raise RequestError(f"no {what} is on offer", "stale")
+                raise RequestError("that is no longer on offer", "stale")
             case Propose(what=what) | Accept(what=what):
                 await _agree(session, sessions, what, side)
 
 
 def _require_timely(command: Command, session: Session) -> None:
     if session.seating.is_waiting:
-        raise RequestError("the game begins when your friend has joined", "stale")
+        raise RequestError("the game begins when both players have joined", "stale")
     if command.ply != session.live.ply and not isinstance(command, Resign | Decline):
-        raise RequestError(
-            f"that was for ply {command.ply}; the game is at {session.live.ply}", "stale"
-        )
+        raise RequestError("the game had moved on, so that was not done", "stale")
 
 
 def _move(session: Session, side: Side, move: str) -> None:
     if session.live.ply >= limits.PLIES:
-        raise TooLargeError(f"the game is at the limit of {limits.PLIES:,} plies; draw or resign")
+        raise TooLargeError(
+            f"the game is at the limit of {limits.PLIES // 2:,} moves each; draw or resign"
+        )
     if not session.live.check_flag():
         session.live.play(Action.parse(move), side)
         _set_offer(session, "takeback", None)
@@ -128,9 +129,7 @@ def _needs_consent(session: Session, what: Offer, side: Side) -> bool:
     """The computer grants anything but a draw, and two at one screen have agreed already."""
     if _offerer(session, what) == opponent(side):
         return False
-    return session.seating.opponent == "friend" or (
-        what == "draw" and bool(session.seating.computers)
-    )
+    return bool(session.seating.guests) or (what == "draw" and bool(session.seating.computers))
 
 
 def _require_possible(session: Session, what: Offer, side: Side) -> None:

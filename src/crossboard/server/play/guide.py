@@ -22,7 +22,7 @@ def guide_json(first: Style, second: Style, tokens: Iterable[str]) -> dict[str, 
     return {
         "rules": _rules(first, second),
         "armies": [
-            {"style": style.name, "pieces": [_token(key, side) for key in style.pieces]}
+            {"style": style.title, "pieces": [_token(key, side) for key in style.pieces]}
             for side, style in enumerate((first, second))
         ],
         "pieces": {token: _piece(pairing, Piece.parse(token)) for token in tokens},
@@ -35,9 +35,9 @@ def _token(key: str, side: int) -> str:
 
 def _rules(first: Style, second: Style) -> list[tuple[str, list[str]]]:
     if first is second:
-        return [(f"The rules of {first.name}", _plainly(first, describe.style_notes(first)))]
+        return [(f"The rules of {first.title}", _plainly(first, describe.style_notes(first)))]
     return [("How the two meet", list(pair_notes(first, second)))] + [
-        (f"{style.name.capitalize()}’s side", _plainly(style, describe.own_notes(style)))
+        (f"{style.title}’s side", _plainly(style, describe.own_notes(style)))
         for style in (first, second)
     ]
 
@@ -61,7 +61,7 @@ def _piece(pairing: Pairing, piece: Piece) -> dict[str, object]:
     style, rule = pairing.style_of(piece), pairing.rule_of(piece)
     held, captor = pairing.as_held(piece), pairing.styles[piece.side == "first"]
     return {
-        "style": style.name,
+        "style": style.title,
         "squares": _squares(rule),
         "notes": _plainly(style, _notes(style, rule)),
         "promotesTo": [str(changed_to(piece, key)) for key in rule.promotes_to],

@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from crossboard.api.board import Board
 from crossboard.api.game import Game
 from crossboard.api.match import running_clocks
 from crossboard.live.game import LiveGame
 from crossboard.notation import SIDES, Side
+from crossboard.notation.side import opponent
 from crossboard.present.frames import faces_of
 from crossboard.present.replay import players_of
 from crossboard.present.results import result_of
@@ -19,7 +21,10 @@ from crossboard.referee.start import clocks_of, start_board
 from crossboard.rules import endings
 from crossboard.rules.board import BaseBoard
 from crossboard.rules.endings.declaration import DECLARATION_RULES, declaration
+from crossboard.server.messages import in_players_words
 from crossboard.server.play.seating import Seating
+from crossboard.server.visitors import Visitor
+from crossboard.styles.describe_pair import game_title
 from crossboard.view.page.data import clock_data
 from crossboard.view.words import periods_in_words
 
@@ -49,8 +54,12 @@ class Report:
             name = seating.name_of(side) or style.side_name(side).capitalize()
             self._named.sides.setdefault(side, {})["name"] = name
         self.players = [
-            replace(each, periods=[periods_in_words(each.periods)]) if each.periods else each
-            for each in players_of(self._named)
+            replace(
+                each,
+                style=style.title,
+                periods=[periods_in_words(each.periods)] * bool(each.periods),
+            )
+            for each, style in zip(players_of(self._named), self.styles, strict=True)
         ]
 
     def update(self, live: LiveGame, seating: Seating, fault: str = "") -> None:
@@ -71,7 +80,8 @@ class Report:
             "turn": _index(match.turn),
             "players": self.players,
             "opponent": seating.opponent,
-            "hostSide": _index(seating.host_side),
+            "title": game_title(*self.styles),
+            "freeSeats": [_index(side) for side, guest in seating.guests.items() if not guest],
             "hasBegun": live.has_begun,
             "isWaiting": seating.is_waiting,
             "result": outcome and result_of(outcome, self._named),
@@ -82,16 +92,16 @@ class Report:
                 "rematch": _index(seating.rematch_offered_by),
             },
             "rematch": seating.rematch,
+            "follows": seating.follows,
             "fault": fault,
             **_clocks(live),
         }
 
-    def message(
-        self, sides: Collection[Side], known: int, present: Collection[Side]
-    ) -> dict[str, object]:
-        """For a page that plays these sides, and has been sent `known` frames."""
-        kept = min(known, len(self.frames))
+    def message(self, visitor: Visitor, known: int, present: Collection[Side]) -> dict[str, object]:
+        """For a page that has been sent `known` frames."""
+        kept, sides = min(known, len(self.frames)), self.seating.sides_of(visitor)
         own = {
+            "isHost": self.seating.is_hosted_by(visitor),
             "sides": [*map(_index, sides)],
             "present": [side in (*present, *self.seating.computers) for side in SIDES],
             "mayTakeBack": any(side in self._takebacks for side in sides),
@@ -107,17 +117,31 @@ class Report:
 
 def _choices(board: BaseBoard) -> dict[str, object]:
     """What the side to move may do. A declaration that would lose is not put to it."""
-    claim = endings.claimable(board)
+    claim, passing = endings.claimable(board), endings.ending_by_passing(board)
+    style = board.styles[board.turn == "second"]
     declarations = {rule: declaration(board, rule) for rule in DECLARATION_RULES}
     return {
         "moves": legal_json(board),
-        "claim": claim and claim.reason,
+        "claim": claim and in_players_words(claim.reason),
+        "passingEnds": passing and in_players_words(passing.reason),
+        "mustPlace": style.actions.must_drop and bool(board.droppable(board.turn)),
+        "attacked": _attacked(Board._on(board)),
         "declarations": [
             {"rule": rule, "wins": outcome.winner == board.turn}
             for rule, outcome in declarations.items()
             if outcome and outcome.winner in (board.turn, "none")
         ],
     }
+
+
+def _attacked(board: Board) -> list[tuple[str, bool]]:
+    """The mover's pieces that the other side attacks, each with whether it is defended."""
+    own, royal = board.turn, board.royal_square()
+    return [
+        (str(square), square != royal and board.is_attacked_by(own, square))
+        for square, piece in board.pieces().items()
+        if piece.side == own and board.is_attacked_by(opponent(own), square)
+    ]
 
 
 def _clocks(live: LiveGame) -> dict[str, object]:

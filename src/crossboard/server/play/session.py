@@ -16,6 +16,7 @@ from crossboard.notation import SIDES
 from crossboard.server import limits
 from crossboard.server.messages import RequestError
 from crossboard.server.play import saved
+from crossboard.server.play.listing import Listing
 from crossboard.server.play.report import Report, seconds_to_next_reading
 from crossboard.server.play.seating import Seating
 from crossboard.server.play.subscribers import Client, Subscribers
@@ -29,7 +30,12 @@ SECONDS_TO_RETRY = 5
 
 class Session:
     def __init__(
-        self, path: Path, game: Game, seating: Seating, site: Site, on_end: Callable[[str], object]
+        self,
+        path: Path,
+        game: Game,
+        seating: Seating,
+        site: Site,
+        on_end: Callable[["Session"], None],
     ) -> None:
         self.path, self.id, self._site, self._on_end = path, path.stem, site, on_end
         self._restore(game, seating)
@@ -74,7 +80,7 @@ class Session:
         """Tell the pages how things stand, and see to what comes next with nobody asking."""
         self._publish()
         if self.live.match.outcome:
-            self._on_end(self.id)
+            self._on_end(self)
         if self._timer:
             self._timer.cancel()
         if (seconds := seconds_to_next_reading(self.live)) is not None:
@@ -89,6 +95,9 @@ class Session:
         """The game as it is saved, without its seating."""
         async with self._lock:
             return self._record()
+
+    def listing(self) -> Listing:
+        return Listing.of(self.id, *self._saved)
 
     def _record(self, is_leaving: bool = False) -> Game:
         game = self.live.record(is_leaving=is_leaving)
@@ -185,7 +194,7 @@ class Session:
             except OSError as error:
                 raise saved.not_saved(error) from None
             self._close()
-            self._on_end(self.id)
+            self._on_end(self)
             self.subscribers.send_away(RequestError("the game was cancelled", "not-found"))
 
     async def leave(self) -> None:

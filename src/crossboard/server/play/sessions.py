@@ -13,18 +13,21 @@ from msgspec.structs import replace
 
 from crossboard.api.game import Game
 from crossboard.api.match import Match
-from crossboard.errors import CrossboardError
+from crossboard.errors import CrossboardError, StyleError
 from crossboard.live.game import new_game
-from crossboard.notation import SIDES
+from crossboard.notation import SIDES, Side
+from crossboard.notation.side import opponent
 from crossboard.server import limits
 from crossboard.server.folder import GAME_ID
 from crossboard.server.messages import RequestError
 from crossboard.server.play import saved
+from crossboard.server.play.listing import Listing
 from crossboard.server.play.seating import Seating
 from crossboard.server.play.session import Session
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor, is_same_secret
 
+_MOST_FINISHED = 200
 _SECONDS_TO_KEEP_A_DRAFT = 7 * 24 * 3600
 
 
@@ -35,6 +38,8 @@ class Sessions:
         self._in_use: WeakValueDictionary[str, Session] = WeakValueDictionary()
         self._is_owners: dict[str, bool] = {}
         """For each game in the folder. A request only ever picks from these."""
+        self._finished: dict[str, Listing] = {}
+        self._unknown_styles: dict[str, StyleError] = {}
 
     def resume(self) -> None:
         """A file that cannot be read is left as it is."""
@@ -48,6 +53,8 @@ class Sessions:
                 if re.fullmatch(GAME_ID, path.stem):
                     self._resume(path)
             except (CrossboardError, OSError) as error:
+                if isinstance(error, StyleError):
+                    self._unknown_styles[path.stem] = error
                 self._site.warn(f"{path} is left out: {getattr(error, 'strerror', error)}")
 
     def _resume(self, path: Path) -> None:
@@ -55,28 +62,37 @@ class Sessions:
         if not game.winner:
             session = self._open[path.stem] = self._session(path, game, seating)
             session.go_on()
+        else:
+            self._finished[path.stem] = Listing.of(path.stem, game, seating)
         self._is_owners[path.stem] = seating.is_owners
 
     async def leave(self) -> None:
         await asyncio.gather(*(session.leave() for session in list(self._open.values())))
 
     def get(self, game_id: str) -> Session:
+        if error := self._unknown_styles.get(game_id):
+            raise RequestError(f"this game is kept, but {error}", "not-found")
         if game_id not in self._is_owners:
             raise RequestError("there is no such game", "not-found")
         if session := self._in_use.get(game_id):
             return session
         try:
-            return self._session(self._path(game_id), *saved.read(self._path(game_id)))
+            game, seating = saved.read(self._path(game_id))
+            if seating.rematch not in self._is_owners:  # It was cancelled.
+                seating = replace(seating, rematch=None)
+            return self._session(self._path(game_id), game, seating)
+        except StyleError as error:
+            raise RequestError(f"this game is kept, but {error}", "not-found") from None
         except (CrossboardError, OSError):
             raise RequestError("that game's file is gone or damaged", "not-found") from None
 
-    def played_by(self, visitor: Visitor) -> list[Session]:
-        """Those that go on, the newest first."""
-        return [
-            session
-            for session in reversed(self._open.values())
-            if session.seating.sides_of(visitor)
+    def played_by(self, visitor: Visitor, are_over: bool) -> list[Listing]:
+        """Or started by. The newest come first."""
+        games = self._finished.values() if are_over else map(Session.listing, self._open.values())
+        theirs = [
+            g for g in games if g.seating.sides_of(visitor) or g.seating.is_hosted_by(visitor)
         ]
+        return theirs[::-1][: _MOST_FINISHED if are_over else None]
 
     async def start(self, game: Game, seating: Seating) -> Session:
         self._require_room(seating.starter)
@@ -100,37 +116,51 @@ class Sessions:
                 game.sides[side]["periods"] = periods
         if seating.opponent != "same-screen":
             seating = replace(seating, host_side=seating.other_side)
-        seating = replace(seating, takeback_offered_by=None, rematch_offered_by=None)
+        seating = replace(
+            seating, takeback_offered_by=None, rematch_offered_by=None, follows=session.id
+        )
         return await self.start(new_game(Match(game)), seating)
 
     async def cancel(self, session: Session) -> None:
         await session.cancel()
         del self._is_owners[session.id]
+        if earlier := self._in_use.get(session.seating.follows or ""):
+            async with earlier.changing():
+                earlier.seating = replace(earlier.seating, rematch=None)
 
-    def invitation(self, session: Session) -> str:
+    def invitation(self, session: Session, side: Side) -> str:
         """Made from the owner's key, so that it need not be stored."""
-        return hmac.new(self._site.key.encode(), session.id.encode(), "sha256").hexdigest()[:32]
+        seat = session.id + " deputy" * (side == session.seating.host_side)
+        return hmac.new(self._site.key.encode(), seat.encode(), "sha256").hexdigest()[:32]
 
     async def join(self, session: Session, visitor: Visitor, invitation: str, name: str) -> None:
         """The friend may ask again, as after an answer that was lost."""
-        friend = visitor.require_id()
-        if not is_same_secret(invitation, self.invitation(session)):
+        friend, seats = visitor.require_id(), session.seating.guests
+        side = next(
+            (s for s in seats if is_same_secret(invitation, self.invitation(session, s))), None
+        )
+        if side is None:
             raise RequestError("that is not this game's invitation; ask for it again", "no-seat")
-        if friend == session.seating.host:
-            reason = "this is your own invitation: send it, or open it in another browser"
-            raise RequestError(reason, "seat-taken")
         async with session.changing():
-            if session.seating.is_waiting:
-                session.seating = replace(
-                    session.seating, friend=friend, opponent_name=name.strip()
+            seating = session.seating
+            if friend == seating.guests.get(opponent(side), seating.host):
+                reason = (
+                    "you have the other seat: send this invitation, or open it in another browser"
                 )
-            elif session.seating.friend != friend:
+                raise RequestError(reason, "seat-taken")
+            if seating.guests[side] is None:
+                session.seating = seating.seated(side, friend, name.strip())
+            elif seating.guests[side] != friend:
                 raise RequestError("somebody has taken that seat; you can watch", "seat-taken")
 
     def _session(self, path: Path, game: Game, seating: Seating) -> Session:
-        session = Session(path, game, seating, self._site, lambda id: self._open.pop(id, None))
+        session = Session(path, game, seating, self._site, self._end)
         self._in_use[session.id] = session
         return session
+
+    def _end(self, session: Session) -> None:
+        if self._open.pop(session.id, None) and session.live.match.outcome:
+            self._finished[session.id] = session.listing()
 
     def _path(self, game_id: str) -> Path:
         return self._site.folder / f"{game_id}.pcn"

@@ -1,25 +1,27 @@
 """The form for a new game: what it may ask for, and what it shows meanwhile."""
 
 import secrets
-from collections import Counter
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from crossboard.api.board import Board
 from crossboard.api.game import Game
 from crossboard.api.match import Match
-from crossboard.errors import SetupError, StyleError
+from crossboard.errors import CrossboardError, SetupError, StyleError
+from crossboard.live.first_position import require_playable
 from crossboard.live.game import new_game
+from crossboard.movetext.fen import is_feen
 from crossboard.notation import SIDES, Side
 from crossboard.present.web import frame_json, stage_json
-from crossboard.rules.words import either, indefinite
 from crossboard.server.messages import Message, RequestError
 from crossboard.server.play.seating import Level, Name, Opponent, Seating
 from crossboard.server.searches import Searches
 from crossboard.server.visitors import Visitor
-from crossboard.styles import registry
+from crossboard.styles import named_starts, registry, shuffling
+from crossboard.styles.schema import Style
 
 Control = Annotated[str, Meta(max_length=60)]
 
@@ -28,18 +30,21 @@ class Start(Message, frozen=True, kw_only=True):
     first: str = "chess"
     second: str = "chess"
     fair: bool = False
+    named: Annotated[str, Meta(max_length=100)] | None = None
     position: Annotated[str, Meta(max_length=2000)] | None = None
 
     def board(self) -> Board:
         styles = registry.get_style(self.first), registry.get_style(self.second)
+        if sum((self.fair, self.named is not None, self.position is not None)) > 1:
+            raise SetupError("ask for a position or a named start, not both")
         if self.position is None:
-            return Board.start(*styles, fair=self.fair)
-        if self.fair:
-            raise SetupError("ask for a position or the fair start, not both")
-        board = Board(self.position.strip(), *styles)
-        if outcome := board.outcome():
-            raise SetupError(f"no game can start there: {outcome.reason}")
-        return board
+            return Board.start(*styles, fair=self.fair, named=self.named)
+        return require_playable(Board(self.position.strip(), *styles), self.position)
+
+
+class Preview(Start, frozen=True, kw_only=True):
+    follows: bool = False
+    """Whether the styles give way to the position."""
 
 
 class Settings(Start, frozen=True, kw_only=True):
@@ -71,54 +76,69 @@ def game_on(settings: Settings, visitor: Visitor, searches: Searches) -> tuple[G
         host_side=side,
         is_owners=visitor.is_owner,
         level=level,
-        host_name=settings.name.strip(),
+        host_name=settings.name.strip() * (settings.opponent != "two-friends"),
         opponent_name=opponent_name,
     )
 
 
 def styles_json() -> list[dict[str, object]]:
-    """`game` is the pair to choose for a style that is not meant to meet any other."""
+    """`game` is the pair that a style is usually played in, unless it has fair starts against
+    others. One that `isAlone` is not meant to meet any other."""
+    mixers = {name for pair in named_starts.shipped() for name in pair.split("/")}
     return [
         {
             "name": style.name,
+            "title": style.title,
             "about": style.about,
             "sides": style.sides,
-            "game": style.pair or (None if style.army else (style.name, style.name)),
+            "game": None if style.name in mixers else style.pair or (style.name, style.name),
+            "isAlone": bool(style.pair or not style.army),
+            "setUps": list(style.set_ups),
+            "shuffles": shuffling.count_of(style) if style.shuffled else 0,
         }
         for style in map(registry.get_style, registry.style_names())
     ]
 
 
-def preview_json(start: Start) -> dict[str, object]:
+def preview_json(asked: Preview) -> dict[str, object]:
     """A pair that has no fair start is shown at its usual one."""
-    usual = fair = None
+    starts = []
     with suppress(StyleError):
-        usual = Board.start(start.first, start.second)
-        fair = Board.start(start.first, start.second, fair=True)
-    board = usual if usual and not fair and start.position is None else start.board()
+        starts = named_starts.named_starts(asked.first, asked.second)
+    if asked.fair and all(each.name != named_starts.FAIR for each in starts):
+        asked = replace(asked, fair=False)
+    board = _following(asked, asked.position) if asked.follows and asked.position else asked.board()
     return {
         "stage": stage_json(*board.styles, board.width, board.height),
         "frame": frame_json(board._base),
-        "fairness": _fairness(usual, fair) if usual and fair and fair != usual else None,
+        "styles": [style.name for style in board.styles],
+        "starts": [each for each in starts[1:] if "/" not in each.name],
     }
 
 
-def _fairness(usual: Board, fair: Board) -> str:
-    """How the fair start differs from the usual one."""
-    before, after = (
-        Counter((piece.side, board.rule_of(piece).name) for piece in board.pieces().values())
-        for board in (usual, fair)
-    )
-    changes = []
-    for side, style in zip(SIDES, usual.styles, strict=True):
-        lacking = [
-            f"{count} {name}s" if count > 1 else indefinite(name)
-            for (owner, name), count in (before - after).items()
-            if owner == side
-        ]
-        if lacking:
-            changes.append(f"{style.name} plays without {either(lacking, 'and')}")
-        moved = (at for at, piece in fair.pieces().items() if usual.pieces().get(at) != piece)
-        if any(fair.pieces()[at].side == side for at in moved):
-            changes.append(f"{style.name} is set up a little differently")
-    return "; ".join(changes) or "a side starts with a piece in hand"
+def _following(asked: Start, text: str) -> Board:
+    """With the chosen styles if they fit the position, and else with those that it shows. Of the
+    reasons why none fits, one about the board says more than one about the text."""
+    chosen = registry.styles_named(asked.first, asked.second)
+    tries: list[tuple[Style, Style] | tuple[None, None]] = [(None, None)]
+    if is_feen(text):
+        letters = sorted(text.split()[-1].split("/"))
+        tries[:0] = [chosen] * (letters == [chosen[0].letter, chosen[1].letter.lower()])
+    elif registry.game_of(*chosen):
+        tries.insert(0, chosen)
+    else:
+        tries += (registry.game_named(style) for style in chosen if style.fen)
+    errors: list[CrossboardError] = []
+    for styles in tries:
+        try:
+            board = Board(text.strip(), *styles)
+        except CrossboardError as error:
+            errors.append(error)
+            continue
+        try:
+            return require_playable(board, text)
+        except SetupError as error:
+            errors.insert(
+                sum(type(each) is SetupError and each.ply is None for each in errors), error
+            )
+    raise errors[0]

@@ -50,7 +50,7 @@ class Subscribers:
         seating = report.seating
         present = {side for client in self._clients for side in seating.sides_of(client.visitor)}
         for client in [only] if only else self._clients:
-            client.send(report.message(seating.sides_of(client.visitor), client.frames, present))
+            client.send(report.message(client.visitor, client.frames, present))
             client.frames = len(report.frames)
 
     def send_away(self, error: CrossboardError) -> None:

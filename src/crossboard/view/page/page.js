@@ -110,7 +110,7 @@ view.cursor.onChange((node) => {
   writeAddress();
 });
 view.setFlipped(data.flipped);
-view.setLetters(data.letters);
+view.setFaces(+data.letters);
 bindKeys({
   "[": () => chooseGame(gameIndex - 1),
   "]": () => chooseGame(gameIndex + 1),

@@ -14,23 +14,30 @@ from crossboard.view.words import square_name
 
 def stage_data(symbols: Symbols, scene: Scene, figures: Mapping[str, Figure]) -> Json:
     """For any position with the scene's board and armies. Its drawings are added to `symbols`."""
-    layouts = [Layout(scene, flipped=flipped, trays=False) for flipped in (False, True)]
+    layouts = [
+        [Layout(scene, flipped=flipped, letters=each, trays=False) for each in (False, True)]
+        for flipped in (False, True)
+    ]
     piece_sets = [
-        [PieceSet(symbols, scene.armies, flipped=flipped, letters=each) for each in (False, True)]
+        [
+            PieceSet(symbols, scene.armies, flipped=flipped, letters=face > 0, marked=face > 1)
+            for face in range(3)
+        ]
         for flipped in (False, True)
     ]
     return {
         "files": [file_name(file) for file in range(scene.width)],
         "ranks": scene.height,
-        "backdrops": [symbols.link(tight_backdrop(symbols, layout)) for layout in layouts],
-        "lastMove": symbols.link(last_move_mark(layouts[0])),
-        "check": symbols.link(check_mark(layouts[0])),
+        "backdrops": [[symbols.link(tight_backdrop(symbols, e)) for e in pair] for pair in layouts],
+        "lastMove": symbols.link(last_move_mark(layouts[0][0])),
+        "check": symbols.link(check_mark(layouts[0][0])),
         "armies": [_army(army) for army in scene.armies],
         "figures": {
             token: {
                 "name": figure.name,
                 "side": figure.side,
-                "links": [[pieces.link(figure) for pieces in pair] for pair in piece_sets],
+                "links": [[pieces.link(figure) for pieces in each] for each in piece_sets],
+                "ways": [way[:3] for way in (*figure.ways, *figure.rare_ways)],
             }
             for token, figure in figures.items()
         },

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from crossboard.notation.square import file_name
+from crossboard.view.labels import files_by_edge, shogi_ranks
 from crossboard.view.scene import slopes
 from crossboard.view.svg.layout import CELL, Layout
 from crossboard.view.svg.lettering import fitting_size, kanji, latin
 from crossboard.view.svg.markup import Symbols, element, number, placed
-from crossboard.view.words import shogi_rank
 
 PAPER = "#f6f0e4"
 CAPTION = "#6b5b47"
@@ -35,7 +35,8 @@ def backdrop(symbols: Symbols, layout: Layout) -> str:
 
 def tight_backdrop(symbols: Symbols, layout: Layout) -> str:
     """For a screen: no margin, the corner at the origin, and coordinates inside the squares."""
-    board = _bare_board(symbols, layout) + _goals(layout) + _inner_coordinates(symbols, layout)
+    board = symbols.use(_bare_board(symbols, layout) + _goals(layout))
+    board += _inner_coordinates(symbols, layout)
     return element("g", board, transform=placed(-layout.left, -layout.top))
 
 
@@ -254,27 +255,33 @@ def _coordinates(symbols: Symbols, layout: Layout) -> str:
     labels += [latin(symbols, str(rank + 1), left, layout.y(rank), size) for rank in ranks]
     if layout.shogi_coordinates:
         labels += [latin(symbols, str(layout.files - f), layout.x(f), above, 25) for f in files]
-        labels += [
-            kanji(symbols, shogi_rank(r, layout.ranks), right, layout.y(r), 28) for r in ranks
-        ]
+        names = shogi_ranks(layout.armies, layout.ranks, layout.letters)
+        labels += [_label(symbols, names[rank], right, layout.y(rank), 28) for rank in ranks]
     return element("g", "".join(labels), class_="cb-caption", fill=CAPTION)
 
 
 def _inner_coordinates(symbols: Symbols, layout: Layout) -> str:
-    """Along the same edges as `_coordinates`, in the corners that pieces leave free."""
+    """Those that the list of moves uses, in the corners that pieces leave free."""
     left, right = layout.left + 10, layout.left + layout.board_width - 11
-    above, below = layout.top + 12, layout.top + layout.board_height - 13
-    files, ranks, size = range(layout.files), range(layout.ranks), 19
-    labels = [latin(symbols, file_name(f), layout.x(f) + 41, below, size) for f in files]
-    for rank in ranks:
+    edges = layout.top + layout.board_height - 13, layout.top + 12
+    by_edge = files_by_edge(layout.armies, layout.files)
+    is_swapped = layout.flipped and all(by_edge)  # A single row stays where readers expect it.
+    labels, size = [], 19
+    for names, y in zip(by_edge, edges[:: -1 if is_swapped else 1], strict=True):
+        labels += [latin(symbols, n, layout.x(file) + 41, y, size) for file, n in enumerate(names)]
+    for rank in range(layout.ranks * any(army.notation == "san" for army in layout.armies)):
         x = left + 4 * (len(name := str(rank + 1)) - 1)
         labels.append(latin(symbols, name, x, layout.y(rank) - 38, size))
-    # Where both sides count as shogi does, two rows of digits would compete.
-    is_shogi = layout.shogi_coordinates and all(army.art == "shogi" for army in layout.armies)
-    labels = [element("g", "".join(labels), fill_opacity=0.4 if is_shogi else 1)]
-    for file in files if layout.shogi_coordinates else ():
-        labels.append(latin(symbols, str(layout.files - file), layout.x(file) + 41, above, size))
-    for rank in ranks if layout.shogi_coordinates else ():
-        name = shogi_rank(rank, layout.ranks)
-        labels.append(kanji(symbols, name, right, layout.y(rank) - 18, size))
+    for rank, name in enumerate(shogi_ranks(layout.armies, layout.ranks, layout.letters)):
+        # In the corner, unless a file's name is there.
+        low = layout.y(rank) + 36 - size * (len(name) - 1) / 2 * (not name.isascii())
+        labels.append(_label(symbols, name, right, low - 22 * (low > edges[0] - size), size))
     return element("g", "".join(labels), fill=_LINE)
+
+
+def _label(symbols: Symbols, name: str, x: float, y: float, size: float) -> str:
+    """Kanji stand one under the other."""
+    if name.isascii():
+        return latin(symbols, name, x, y, fitting_size(name, size, size))
+    top = y - size * (len(name) - 1) / 2
+    return "".join(kanji(symbols, each, x, top + row * size, size) for row, each in enumerate(name))

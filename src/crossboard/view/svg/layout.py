@@ -60,7 +60,7 @@ class Layout:
         self.armies = scene.armies
         self.flipped = flipped
         self.coordinates = coordinates
-        self.shogi_coordinates = coordinates and scene.has_shogi_coordinates
+        self.shogi_coordinates = coordinates and any(a.notation == "japanese" for a in scene.armies)
         # One bare square is the portrait of a piece, and no game.
         self.has_trays = trays and (coordinates or self.files * self.ranks > 1)
         self.on_intersections = all(

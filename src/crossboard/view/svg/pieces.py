@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crossboard.view.scene import Army, Figure
 from crossboard.view.svg import chessmen, makruk, sittuyin
+from crossboard.view.svg.compass import compass
 from crossboard.view.svg.lettering import fitting_size, kanji, latin, outlines, spelling
 from crossboard.view.svg.markup import Symbols, element, placed
 
@@ -40,9 +41,11 @@ class PieceSet:
         *,
         flipped: bool,
         letters: bool,
+        marked: bool = False,
         monochrome: bool = False,
     ) -> None:
-        self._symbols = symbols
+        """With `marked`, each piece shows how it moves."""
+        self._symbols, self._marked = symbols, marked
         self._armies = armies
         self._far_side = 0 if flipped else 1
         self._letters = letters
@@ -57,13 +60,8 @@ class PieceSet:
         return self._links[figure]
 
     def _draw(self, figure: Figure) -> str:
-        if figure.is_chessman and figure.glyph in chessmen.GLYPHS:
-            return chessmen.chessman(figure.glyph, figure.side) + _promotion_mark(figure)
-        if figure.art == "sittuyin" and figure.glyph in sittuyin.GLYPHS:
-            piece = sittuyin.sittuyin_piece(figure.glyph, figure.side, monochrome=self._monochrome)
-            return piece + _promotion_mark(figure)
-        if figure.art == "makruk" and figure.glyph in makruk.GLYPHS:
-            return makruk.makruk_piece(figure.glyph, figure.side, figure.promoted)
+        if not self._marked and (carving := self._carving(figure)):
+            return carving
         # A piece with no art of its own takes its army's shape, which shows whose it is.
         shape = self._armies[figure.side].art if figure.art == "token" else figure.art
         if shape == "shogi":
@@ -73,6 +71,17 @@ class PieceSet:
         if shape == "janggi":
             return self._octagon(figure)
         return self._token(figure)
+
+    def _carving(self, figure: Figure) -> str:
+        """Nothing, for a piece that is flat."""
+        if figure.is_chessman and figure.glyph in chessmen.GLYPHS:
+            return chessmen.chessman(figure.glyph, figure.side) + _promotion_mark(figure)
+        if figure.art == "sittuyin" and figure.glyph in sittuyin.GLYPHS:
+            piece = sittuyin.sittuyin_piece(figure.glyph, figure.side, monochrome=self._monochrome)
+            return piece + _promotion_mark(figure)
+        if figure.art == "makruk" and figure.glyph in makruk.GLYPHS:
+            return makruk.makruk_piece(figure.glyph, figure.side, figure.promoted)
+        return ""
 
     def _wedge(self, figure: Figure) -> str:
         # Wedges show their side by pointing. That is too little among other traditions' pieces,
@@ -91,9 +100,8 @@ class PieceSet:
     def _disc(self, figure: Figure) -> str:
         wood = self._inked_wood(figure)
         ink = wood.ink if figure.side else wood.red
-        body = _counter(wood, 43) + element(
-            "circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2
-        )
+        ring = element("circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2)
+        body = _counter(wood, 43) + ring * (not self._marked)
         face = self._kanji(figure, ink, 56, placed(0, -2))
         return body + (face or self._label(figure, ink, -2, size=50, width=54))
 
@@ -115,7 +123,9 @@ class PieceSet:
     def _token(self, figure: Figure) -> str:
         wood = BLACK if figure.side else WHITE
         ink = wood.red if figure.promoted else wood.ink
-        return _counter(wood, 38) + self._label(figure, ink, -2, size=48, width=54)
+        return _counter(wood, 42 if self._marked else 38) + self._label(
+            figure, ink, -2, size=48, width=54
+        )
 
     def _kanji(self, figure: Figure, ink: str, size: float, transform: str) -> str:
         """Nothing, if the piece is to be shown in letters."""
@@ -127,8 +137,15 @@ class PieceSet:
 
     def _label(self, figure: Figure, ink: str, y: float, *, size: float, width: float) -> str:
         label = spelling(figure.label) or "?"
+        marks = ""
+        if self._marked and figure.ways:
+            transform = (
+                f"{placed(0, y, width / 55)} rotate({180 * (figure.side == self._far_side)})"
+            )
+            size, width = 24, 25
+            marks = element("g", compass(figure.ways, ink), transform=transform)
         text = latin(self._symbols, label, 0, y, fitting_size(label, size, width))
-        return element("g", text, fill=ink)
+        return element("g", text, fill=ink) + marks
 
 
 def _slab(wood: Wood, outline: str, below: str, above: str) -> str:

@@ -7,11 +7,19 @@ import { capital } from "../../static/shell.js";
 /** @import { Command, Offer, State } from "./types.js" */
 
 /**
- * One that is `asking` wants an answer, and on a phone takes the whole row.
- * @typedef {{words: string, tone?: "yours" | "trouble" | "asking", answers?: HTMLElement[]}} Prompt
+ * One that is `asking` wants an answer, and on a phone takes the whole row. The words follow the
+ * name `who`, which is cut short if there is no room.
+ * @typedef {object} Prompt
+ * @property {string} [who]
+ * @property {string} words
+ * @property {"yours" | "trouble" | "asking"} [tone]
+ * @property {HTMLElement[]} [answers]
  */
 
+/** A button that has just appeared, or been pressed, may be under a finger that taps twice. */
+const SETTLING_MILLISECONDS = 600;
 const ICONS = {
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 5.5 0 0 1 12 0c0 3.5-3 4.5-3 6.5z",
   takeback: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   draw: "M3.5 6L6 4v8M16 4L8 20M15 14.5c.5-3 5.5-3 5.5 0 0 2-3.5 3.5-5.5 5.5h6",
   resign: "M5 21V4h14l-3.5 4.5L19 13H5",
@@ -33,24 +41,25 @@ export class Commands {
   #question = null;
   #isConnected = true;
   #shown = "";
+  #isTakingBack = false;
+  /** @type {Prompt | null} What the review of the game has to say. */
+  review = null;
   #buttons;
 
   /**
-   * @param {string} id The game's.
    * @param {(command: Command) => void} send
-   * @param {{onRules: () => void, onShare: () => void}} handlers
+   * @param {Record<"onRules" | "onShare" | "onHint" | "onReview", () => void>} handlers
    */
-  constructor(id, send, { onRules, onShare }) {
-    this.id = id;
+  constructor(send, { onRules, onShare, onHint, onReview }) {
+    this.onReview = onReview;
     this.send = send;
     this.#buttons = {
-      takeback: iconButton("Take back a move", ICONS.takeback, () =>
-        send({ do: "propose", what: "takeback" }),
-      ),
+      hint: iconButton("Hint", ICONS.hint, onHint),
+      takeback: iconButton("Take back a move", ICONS.takeback, () => this.#takeBack()),
       draw: iconButton("Offer a draw", ICONS.draw, () => this.#confirmDraw()),
       resign: iconButton("Resign", ICONS.resign, () => this.#confirmResigning()),
       cancel: iconButton("Cancel the game", ICONS.cancel, () =>
-        this.#confirm("Delete this game?", "Delete", { do: "cancel" }),
+        this.confirm("Delete this game?", "Delete", { do: "cancel" }),
       ),
       rules: iconButton("Rules and pieces", ICONS.rules, onRules),
       share: iconButton("Share, download or study", ICONS.share, onShare),
@@ -71,22 +80,28 @@ export class Commands {
   #draw() {
     const state = this.#state;
     if (!state) return;
-    const { words, tone, answers = [] } = this.#prompt(state);
+    const { who, words, tone, answers = [] } = this.#prompt(state);
     // The same is not drawn again, which would take the focus and be spoken twice.
-    const shown = [words, tone, ...answers.map((each) => each.textContent)].join();
+    const shown = [who, words, tone, ...answers.map((each) => each.textContent)].join();
     if (shown !== this.#shown) {
-      Object.assign(element("status"), { textContent: words, className: tone ?? "" });
+      fill(element("status"), [html("span", "", who ? html("bdi", "", who) : "", words)]);
+      element("status").className = tone ?? "";
       element("commands").classList.toggle("asking", tone === "asking");
+      element("commands").classList.toggle("answering", answers.length > 0);
       fill(element("answers"), answers);
+      if (tone === "asking") settle(answers[0]);
     }
     this.#shown = shown;
-    const { takeback, draw, resign, cancel } = this.#buttons;
+    const { hint, takeback, draw, resign, cancel } = this.#buttons;
     const isPlaying = state.sides.length > 0 && !state.result && !state.isWaiting;
-    for (const each of [takeback, draw, resign, cancel]) {
+    for (const each of [hint, takeback, draw, resign, cancel]) {
       Object.assign(each, { hidden: !isPlaying, disabled: !this.#isConnected });
     }
     (state.hasBegun ? cancel : resign).hidden = true;
-    takeback.disabled ||= !state.mayTakeBack || state.offers.takeback !== null;
+    hint.hidden ||= state.opponent.includes("friend");
+    hint.disabled ||= !state.choices;
+    takeback.disabled ||=
+      this.#isTakingBack || !state.mayTakeBack || state.offers.takeback !== null;
     draw.disabled ||= !state.hasBegun || state.offers.draw !== null;
   }
 
@@ -97,6 +112,7 @@ export class Commands {
     return (
       this.#question ??
       this.#theirOffer(state) ??
+      this.review ??
       (state.result ? this.#ending(state) : this.#turn(state))
     );
   }
@@ -110,13 +126,12 @@ export class Commands {
       this.#answer("Accept", { do: "accept", what }, "primary"),
       this.#answer("Decline", { do: "decline", what }),
     ];
-    return { words: `${players[1 - sides[0]].name} ${words}`, tone: "asking", answers };
+    return { who: players[1 - sides[0]].name, words: ` ${words}`, tone: "asking", answers };
   }
 
   /** @param {State} state @returns {Prompt} */
   #ending({ sides, winner, offers, rematch }) {
-    const study = html("a", { class: "button", href: `/study?game=${this.id}` }, "Study");
-    const answers = /** @type {HTMLElement[]} */ ([study]);
+    const answers = /** @type {HTMLElement[]} */ ([button("button", this.onReview, "Review")]);
     if (rematch) {
       answers.unshift(
         html("a", { class: "button primary", href: `/game/${rematch}` }, "Next game"),
@@ -139,23 +154,36 @@ export class Commands {
     if (declaration) {
       const { rule, wins } = declaration;
       const question = `${wins ? "Win" : "Draw"} by the ${rule}-point rule?`;
-      const ask = () => this.#confirm(question, "Declare", { do: "declare", rule });
+      const ask = () => this.confirm(question, "Declare", { do: "declare", rule });
       return { words: "", answers: [button("button primary", ask, "Declare")] };
     }
     if (choices?.claim) {
-      const ask = () => this.#confirm(`Claim ${choices.claim}?`, "Claim", { do: "claim" });
+      const ask = () => this.confirm(`Claim ${choices.claim}?`, "Claim", { do: "claim" });
       return { words: "", answers: [button("button primary", ask, "Claim a draw")] };
     }
     const isYours = sides.length === 1 && sides[0] === turn;
-    const words = [isYours ? "Your turn" : `${players[turn].name} to move`];
+    const deed = choices?.mustPlace ? "place a piece" : "move";
+    const words = [isYours ? `Your turn${choices?.mustPlace ? `: ${deed}` : ""}` : ` to ${deed}`];
+    if (choices?.passingEnds) words.push("A pass would end the game");
     words.push(...OFFERS.filter(([what]) => offers[what] !== null).map(([, , made]) => made));
     if (clocks[turn] && !hasBegun) words.push("The first move is not timed");
-    return { words: words.join(" · "), tone: isYours ? "yours" : undefined };
+    if (isYours) return { words: words.join(" · "), tone: "yours" };
+    return { who: players[turn].name, words: words.join(" · ") };
+  }
+
+  #takeBack() {
+    this.send({ do: "propose", what: "takeback" });
+    const wait = (/** @type {boolean} */ isOn) => {
+      this.#isTakingBack = isOn;
+      this.#draw();
+    };
+    wait(true);
+    setTimeout(() => wait(false), SETTLING_MILLISECONDS);
   }
 
   #confirmDraw() {
     const isAgreed = this.#state?.opponent === "same-screen";
-    this.#confirm(isAgreed ? "Agree to a draw?" : "Offer a draw?", isAgreed ? "Draw" : "Offer", {
+    this.confirm(isAgreed ? "Agree to a draw?" : "Offer a draw?", isAgreed ? "Draw" : "Offer", {
       do: "propose",
       what: "draw",
     });
@@ -164,11 +192,11 @@ export class Commands {
   #confirmResigning() {
     const state = this.#state;
     const who = state?.opponent === "same-screen" ? ` for ${state.players[state.turn].name}` : "";
-    this.#confirm(`Resign${who}?`, "Resign", { do: "resign" });
+    this.confirm(`Resign${who}?`, "Resign", { do: "resign" });
   }
 
   /** @param {string} words @param {string} label @param {Command} command */
-  #confirm(words, label, command) {
+  confirm(words, label, command) {
     const answers = [this.#answer(label, command, "primary"), this.#answer("Play on", null)];
     this.#question = { words, tone: "asking", answers };
     this.#draw();
@@ -185,4 +213,10 @@ export class Commands {
     };
     return button(`button ${kind}`, onClick, label);
   }
+}
+
+/** @param {HTMLElement} answer */
+function settle(answer) {
+  answer.toggleAttribute("disabled", true);
+  setTimeout(() => answer.removeAttribute("disabled"), SETTLING_MILLISECONDS);
 }

@@ -3,17 +3,27 @@
 import { element } from "/shared/dom.js";
 import { GameView } from "/shared/game-view.js";
 import { MoveInput } from "/shared/move-input.js";
-import { recall, remember } from "../../static/api.js";
+import { moveText } from "/shared/tree.js";
+import { recall, remember, request } from "../../static/api.js";
 import { capital, sentence, startSession, toast } from "../../static/shell.js";
 import { Connection } from "./connection.js";
 import { Commands } from "./commands.js";
 import { Help } from "./help.js";
-import { gameName } from "./parts.js";
+import { setting } from "./parts.js";
+import { meaning, premoves } from "./premove.js";
+import { arrowOf, Review } from "./review.js";
 import { Sharing } from "./sharing.js";
 import { knock } from "./sound.js";
 
-/** @import { Frame, Stage } from "/shared/types.js" */
-/** @import { Command, State, Update } from "./types.js" */
+/** @import { Frame, LegalMove, Mark, Place, Stage } from "/shared/types.js" */
+/** @import { Command, Offer, State, Update } from "./types.js" */
+
+/** @type {[Offer, string][]} */
+const OFFERS = [
+  ["draw", "draw"],
+  ["takeback", "take-back"],
+  ["rematch", "rematch"],
+];
 
 // Whoever was sent a link to a game is not to become the owner by opening it.
 const { guestsUrl } = await startSession();
@@ -26,41 +36,108 @@ let frames = [];
 let isConnected = false;
 /** Whether a move has been sent, and neither confirmed nor refused. */
 let isMoving = false;
+/** @type {LegalMove | null} */
+let premove = null;
+/** @type {Mark[]} */
+let hint = [];
+/** @type {Offer | undefined} The offer that this page has just declined or withdrawn. */
+let declined;
 
 const view = new GameView(element("game"));
 const help = new Help(id, view.board);
 const sharing = new Sharing(id, guestsUrl);
-const commands = new Commands(id, send, {
+const commands = new Commands(send, {
   onRules: () => help.showRules(),
   onShare: () => sharing.showDialog(),
+  onHint: showHint,
+  onReview: () => review.open(),
 });
-const input = new MoveInput(view.board, { onMove, onTap: ({ piece }) => help.explain(piece) });
+const review = new Review(id, view, showReview);
+const [warns, mayPremove] = [setting("warns", false), setting("premoves")];
+const input = new MoveInput(view.board, { onMove, onTap });
 const connection = new Connection(`/api/games/${id}/socket`, { onUpdate, onRefusal, onLoss });
 
 view.cursor.onChange(offerMoves);
 view.cursor.onChange(showPastClocks);
-view.board.addEventListener(
-  "change",
-  () => state && remember("letters", String(view.board.letters)),
-);
+view.board.addEventListener("change", () => state && remember("faces", String(view.board.faces)));
 view.board.addEventListener("change", annotateBars);
 element("invite-cancel").addEventListener("click", () => send({ do: "cancel" }));
+for (const box of [warns, mayPremove]) box.addEventListener("change", offerMoves);
+if (location.hash === "#cancelled") {
+  toast("the rematch was cancelled");
+  history.replaceState(null, "", location.pathname);
+}
 
 /** @param {Command} command */
 function send(command) {
+  declined = command.do === "decline" ? command.what : undefined;
   connection.send({ ...command, ply: state?.ply });
 }
 
-/** @param {{pan: string}} move */
-function onMove({ pan }) {
-  isMoving = true;
+/** @param {LegalMove} move */
+function onMove(move) {
+  const ending = !move.to && state?.choices?.passingEnds;
   help.explain();
-  send({ do: "move", move: pan });
+  if (state?.result) review.try(move);
+  else if (!state?.choices) premove = move;
+  else if (ending)
+    commands.confirm("Pass, and end the game?", "Pass", { do: "move", move: move.pan });
+  else {
+    isMoving = true;
+    send({ do: "move", move: move.pan });
+  }
+  offerMoves();
+}
+
+/** @param {Place} place */
+function onTap({ piece }) {
+  premove = null;
+  help.explain(piece);
+  showMarks();
+}
+
+/** A premove is only for the position after the other side's move. @param {State} now @param {State | null} before */
+function playPremove(now, before) {
+  const isDue = before && now.ply === before.ply + 1 && now.choices;
+  const move = premove && isDue && meaning(premove, now.choices?.moves ?? []);
+  [premove, hint] = [null, []];
+  if (move) onMove(move);
 }
 
 function offerMoves() {
-  const mayMove = isConnected && !isMoving && view.cursor.node === view.cursor.end;
-  input.setMoves((mayMove && state?.choices?.moves) || []);
+  const isLive = state && isConnected && !isMoving && view.cursor.node === view.cursor.end;
+  const waits = isLive && state?.sides.length === 1 && !state.isWaiting && mayPremove.checked;
+  if (state?.result) input.setMoves(review.moves);
+  else if (isLive && state?.choices) input.setMoves(state.choices.moves);
+  else input.setMoves(waits && state ? premoves(view.board, state.sides[0]) : []);
+  showMarks();
+}
+
+function showMarks() {
+  /** @type {Mark[]} */
+  const marks = [...hint];
+  if (premove?.to) marks.push([premove.from ?? premove.to, premove.to, "green"]);
+  for (const [at, isDefended] of (warns.checked && state?.choices?.attacked) || [])
+    marks.push([at, at, isDefended ? "yellow" : "red"]);
+  const isNow = view.cursor.node === view.cursor.end && !isMoving;
+  view.board.setMarks(isNow ? marks : review.marks);
+}
+
+async function showHint() {
+  const ply = state?.ply;
+  /** @type {Frame} */
+  const frame = await request(`/api/games/${id}/hint`);
+  if (ply !== state?.ply) return;
+  hint = arrowOf(frame, "blue");
+  toast(`try ${moveText(frame, view.board.letters)}`);
+  view.cursor.go(view.cursor.end);
+}
+
+function showReview() {
+  commands.review = review.prompt;
+  element("game").classList.toggle("reviewing", commands.review !== null);
+  if (state) commands.show(state, isConnected);
+  offerMoves();
 }
 
 /** @param {Update} update */
@@ -73,12 +150,12 @@ function onUpdate(update) {
   const sides = now.sides.join();
   if (sides !== before?.sides.join()) view.setFlipped(sides === "1");
   if (before) tellOfChanges(before, now);
-  const name = gameName(now.players.map(({ style }) => style));
-  element("title").textContent = name;
-  document.title = `${now.choices && now.sides.length === 1 ? "Your turn · " : ""}${name} · crossboard`;
+  element("title").textContent = now.title;
+  document.title = `${now.choices && now.sides.length === 1 ? "Your turn · " : ""}${now.title} · crossboard`;
   view.setLiveClocks(now.clocks, now.running);
   element("game").classList.toggle("over", Boolean(now.result));
   annotateBars();
+  if (now.ply !== before?.ply || now.result) playPremove(now, before);
   offerMoves();
   commands.show(now, true);
   sharing.show(now);
@@ -96,14 +173,15 @@ function showGame({ kept, frames: added, stage, state: now }, before) {
   // A player who was looking at earlier moves must not miss that their clock has started.
   if (added.length && now.choices) view.cursor.go(view.cursor.end);
   if (added.length) knock();
+  if (added.at(-1)?.pan === "..." && now.choices) toast(`${now.players[1 - now.turn].name} passes`);
 }
 
 /** @param {State} now @param {Stage} [stage] */
 function open({ players }, stage) {
-  const letters = recall("letters") === "true";
+  const faces = Number(recall("faces")) || 0;
   element("game").hidden = false;
   view.open({ players, result: "", frames, stage });
-  view.setLetters(letters);
+  view.setFaces(faces);
   view.cursor.go(view.cursor.end);
 }
 
@@ -116,9 +194,18 @@ function tellOfChanges(before, now) {
   }
   if (before.isWaiting && !now.isWaiting) knock();
   if (now.rematch && !before.rematch && now.sides.length) location.assign(`/game/${now.rematch}`);
-  const isDeclined =
-    now.sides.length === 1 && before.offers.draw === now.sides[0] && now.offers.draw === null;
-  if (isDeclined && !now.result && now.ply >= before.ply) toast("the draw was declined");
+  const isAgreed = {
+    draw: now.result,
+    takeback: now.result || now.ply < before.ply,
+    rematch: now.rematch,
+  };
+  for (const [what, name] of OFFERS) {
+    const isGone = before.offers[what] !== null && now.offers[what] === null && !isAgreed[what];
+    if (!isGone || now.sides.length !== 1 || declined === what || now.ply < before.ply) continue;
+    const hasMovedOn = what === "takeback" && now.ply > before.ply && !now.choices;
+    if (before.offers[what] === now.sides[0] && !hasMovedOn) toast(`the ${name} was declined`);
+    else if (now.ply === before.ply) toast(`the offer of a ${name} was withdrawn`);
+  }
 }
 
 /** Once the game is over, an earlier position shows the clocks as they were then. */
@@ -134,7 +221,7 @@ function annotateBars() {
     const side = end ^ +view.board.flipped;
     element.classList.toggle(
       "away",
-      opponent === "friend" && !result && !isWaiting && !present[side],
+      opponent.includes("friend") && !result && !isWaiting && !present[side],
     );
     element.querySelector(".clock")?.setAttribute("data-note", result ? "" : clockNotes[side]);
   });
@@ -142,6 +229,7 @@ function annotateBars() {
 
 /** @param {{code: string, message: string}} error */
 function onRefusal({ code, message }) {
+  if (code === "not-found" && state?.follows) location.replace(`/game/${state.follows}#cancelled`);
   if (code === "not-found" || (!state && code === "busy")) {
     connection.close();
     element("game").hidden = true;
@@ -149,9 +237,7 @@ function onRefusal({ code, message }) {
     element("no-game-title").textContent = sentence(message);
     return;
   }
-  toast(
-    code === "stale" && isMoving ? "the game had moved on, so that move was not made" : message,
-  );
+  toast(message);
   dropMove();
 }
 

@@ -3,7 +3,7 @@
 import { iconButton } from "/shared/controls.js";
 import { button, byId, element, fill, html, svg } from "/shared/dom.js";
 import { request } from "../../static/api.js";
-import { capital, sentence } from "../../static/shell.js";
+import { sentence } from "../../static/shell.js";
 import { setting } from "./parts.js";
 
 /** @import { Board } from "/shared/board.js" */
@@ -85,7 +85,7 @@ export class Help {
       piece.isRoyal ? ["It is the royal piece, which its side must keep."] : fate,
       ...(ways.length ? [["Promotes to ", ...ways, ". ", piece.promotion]] : []),
     ].map((parts) => html("p", "", ...parts));
-    const title = html(heading, "", `${capital(piece.style)} ${this.board.figure(token).name}`);
+    const title = html(heading, "", `${piece.style} ${this.board.figure(token).name}`);
     return html(
       "div",
       "piece-card",

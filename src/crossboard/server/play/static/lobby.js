@@ -6,7 +6,7 @@ import { Latest, recall, Refusal, remember, request } from "../../static/api.js"
 import { capital, sentence, startSession } from "../../static/shell.js";
 import { ClockField } from "./clock-field.js";
 import { showGames } from "./game-list.js";
-import { gameName } from "./parts.js";
+import { StartField } from "./start-field.js";
 
 /** @import { Style } from "./types.js" */
 
@@ -19,6 +19,8 @@ const PICKS = [
   ["xiangqi", "xiangqi"],
   ["makruk", "makruk"],
 ];
+/** @type {Record<string, string>} */
+const BEGINNINGS = { friend: "Invite a friend", "two-friends": "Invite two players" };
 /** The fields that the next visit starts from, and what the first does. */
 const REMEMBERED = {
   first: "chess",
@@ -38,9 +40,7 @@ const previews = new Latest();
 
 /** @type {Style[]} */
 let styles = [];
-let hasFairStart = false;
-/** It outlasts a pair that has no fair start. */
-let wantsFairStart = true;
+const start = new StartField(field("start"), () => showPreview(true));
 
 function chosenStyles() {
   return ["first", "second"].flatMap((side) =>
@@ -49,31 +49,41 @@ function chosenStyles() {
 }
 
 /** @param {string[]} pair */
-function choose([first, second]) {
+function setStyles([first, second]) {
   field("first").value = first;
   field("second").value = second;
-  if (field("start").value === "position") field("start").value = "usual";
-  showPreview();
+  start.setStyles(chosenStyles());
+  showFields();
 }
 
-function start() {
-  const position = field("start").value === "position" ? field("position").value : null;
-  const fair = position === null && wantsFairStart;
-  return { first: field("first").value, second: field("second").value, fair, position };
+/** @param {string[]} pair @param {boolean} mayGiveWay To the styles of a position that is typed. */
+function choose(pair, mayGiveWay) {
+  setStyles(pair);
+  return showPreview(mayGiveWay);
+}
+
+function chosenStart() {
+  return { first: field("first").value, second: field("second").value, ...start.value };
+}
+
+/** "Chess", or "Chess v Shōgi". @param {string[]} names */
+function gameName(names) {
+  const titles = names.map((name) => styles.find((style) => style.name === name)?.title);
+  return [...new Set(titles)].join(" v ");
 }
 
 /** Show only the fields that the choices so far call for. */
 function showFields() {
   const [opponent, chosen] = [field("opponent").value, chosenStyles()];
   const isMixed = chosen[0] !== chosen[1];
-  const sides = chosen.map(({ name, sides }, side) => capital(isMixed ? name : sides[side]));
-  field("position").hidden = field("start").value !== "position";
+  const sides = chosen.map(({ title, sides }, side) => (isMixed ? title : capital(sides[side])));
+  const hasSide = opponent !== "same-screen" && opponent !== "two-friends";
   element("level").hidden = opponent !== "computer";
-  element("side").hidden = opponent === "same-screen";
+  element("side").hidden = !hasSide;
   element("name").hidden = opponent !== "friend";
   element("as-first").textContent = sides[0];
   element("as-second").textContent = sides[1];
-  element("begin").textContent = opponent === "friend" ? "Invite a friend" : "Play";
+  element("begin").textContent = BEGINNINGS[opponent] ?? "Play";
   element("fault").textContent = "";
   const hasTwoClocks = field("twoClocks").checked;
   clocks[1].element.hidden = !hasTwoClocks;
@@ -83,56 +93,40 @@ function showFields() {
   const name = gameName(chosen.map((style) => style.name));
   for (const pick of element("picks").children)
     withAttributes(pick, { "aria-pressed": pick.textContent === name });
-  const abouts = [...new Set(chosen)].map(({ name, about }) => `${capital(name)}: ${about}`);
+  const abouts = [...new Set(chosen)].map(({ title, about }) => `${title}: ${about}`);
   element("about").textContent = abouts.join("\n");
-  board.setFlipped(opponent !== "same-screen" && field("side").value === "second");
+  board.setFlipped(hasSide && field("side").value === "second");
 }
 
-function showPreview() {
-  showFields();
-  return previews.run(loadPreview);
-}
-
-/** @param {AbortSignal} signal */
-async function loadPreview(signal) {
-  const asked = start();
-  try {
-    const { stage, frame, fairness } = await request("/api/preview", asked, signal);
-    board.setStage(stage);
-    board.show(frame, { animate: false });
-    element("preview").style.setProperty("--aspect", String(stage.files.length / stage.ranks));
-    hasFairStart = fairness !== null;
-    element("fair").hidden = !hasFairStart;
-    if (asked.position === null) {
-      field("start").value = asked.fair && hasFairStart ? "fair" : "usual";
-      field("position").value = frame.feen;
+/** @param {boolean} follows Whether the styles give way to a position that is typed. */
+function showPreview(follows) {
+  return previews.run(async (signal) => {
+    try {
+      const asked = { ...chosenStart(), follows: follows && start.isTyped };
+      const { stage, frame, styles, starts } = await request("/api/preview", asked, signal);
+      board.setStage(stage);
+      board.show(frame, { animate: false });
+      element("preview").style.setProperty("--aspect", String(stage.files.length / stage.ranks));
+      setStyles(styles);
+      start.show(starts, frame.feen);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      start.showNote(error.message, true);
     }
-    const usual = hasFairStart && asked.position === null ? "these two armies are not equal" : "";
-    showNote(field("start").value === "fair" ? `to even the chances, ${fairness}` : usual, false);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showNote(error.message, true);
-  }
-}
-
-/** @param {string} words @param {boolean} isFault */
-function showNote(words, isFault) {
-  element("start-note").textContent = words && sentence(words);
-  element("start-note").classList.toggle("error", isFault);
-  element("preview").classList.toggle("faulty", isFault);
+  });
 }
 
 /** @param {Event} event */
 function onInput({ target }) {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
-  if (name === "start" && value !== "position" && hasFairStart) wantsFairStart = value === "fair";
-  if (name === "first" || name === "second") {
-    // A style with a game of its own brings that game, and does not stay behind when it is left.
-    const [picked, other] = name === "first" ? chosenStyles() : chosenStyles().reverse();
-    if (picked.game || other.game) choose(picked.game ?? [value, value]);
-    else showPreview();
-  } else if (name === "start" || name === "position") showPreview();
-  else showFields();
+  if (name !== "first" && name !== "second") return showFields();
+  const pair = chosenStyles();
+  const [picked, other] = name === "first" ? pair : [...pair].reverse();
+  // A variant brings its own game, and leaves with it. A second style may then be set against it.
+  const mixes = name === "second" && other.game && !other.isAlone && !picked.isAlone;
+  const isLeft = other.isAlone || (name === "first" && other.game);
+  const names = pair.map((style) => style.name);
+  return choose(mixes ? names : (picked.game ?? (isLeft ? [value, value] : names)), false);
 }
 
 /** @param {Event} event */
@@ -143,12 +137,11 @@ async function begin(event) {
   clocks.forEach((clock, side) => remember(clock.element.id, times[side]));
   const opponent = field("opponent").value;
   const settings = {
-    ...start(),
-    fair: field("start").value === "fair" && hasFairStart,
+    ...chosenStart(),
     times,
     opponent,
     level: Number(field("level").value),
-    side: opponent === "same-screen" ? "first" : field("side").value,
+    side: element("side").hidden ? "first" : field("side").value,
     name: opponent === "same-screen" ? "" : field("name").value,
   };
   const submit = byId("begin", HTMLButtonElement);
@@ -165,9 +158,9 @@ async function begin(event) {
 
 function addChoices() {
   for (const pair of PICKS)
-    element("picks").append(button("button", () => choose(pair), gameName(pair)));
+    element("picks").append(button("button", () => choose(pair, true), gameName(pair)));
   for (const side of ["first", "second"])
-    field(side).append(...styles.map(({ name }) => new Option(capital(name), name)));
+    field(side).append(...styles.map(({ name, title }) => new Option(title, name)));
   for (let value = 1; value <= LEVELS; value++) {
     const input = html("input", { type: "radio", name: "level", value });
     element("levels").append(html("label", "", input, html("span", "", String(value))));
@@ -184,8 +177,7 @@ function restoreChoices() {
   if (field("opponent").value === "engine" && element("engine").hidden)
     field("opponent").value = "computer";
   field("twoClocks").checked = clocks[0].value !== clocks[1].value;
-  field("position").value = asked.get("position") ?? "";
-  if (asked.has("position")) field("start").value = "position";
+  if (asked.has("position")) start.setPosition(asked.get("position") ?? "");
 }
 
 const { engine } = await startSession();
@@ -197,9 +189,9 @@ restoreChoices();
 form.addEventListener("input", onInput);
 form.addEventListener("submit", begin);
 element("swap").addEventListener("click", () =>
-  choose([field("second").value, field("first").value]),
+  choose([field("second").value, field("first").value], false),
 );
 // The Back button may show the page as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", () => document.hidden || showGames());
-await showPreview();
+await choose([field("first").value, field("second").value], !location.search.includes("first="));

@@ -1,18 +1,15 @@
-// Small things that both pages of Play use.
+// The settings of a game's page.
 
 import { byId } from "/shared/dom.js";
 import { recall, remember } from "../../static/api.js";
-import { capital } from "../../static/shell.js";
 
-/** "Chess", or "Chess v Shogi". @param {string[]} styles */
-export function gameName(styles) {
-  return [...new Set(styles)].map(capital).join(" v ");
-}
-
-/** A checkbox that is on at first, and then as the visitor left it. @param {string} id */
-export function setting(id) {
+/**
+ * A checkbox that stays as the visitor left it.
+ * @param {string} id @param {boolean} isOnAtFirst
+ */
+export function setting(id, isOnAtFirst = true) {
   const box = byId(id, HTMLInputElement);
-  box.checked = recall(id) !== "false";
+  box.checked = recall(id) ? recall(id) === "true" : isOnAtFirst;
   box.addEventListener("change", () => remember(id, String(box.checked)));
   return box;
 }

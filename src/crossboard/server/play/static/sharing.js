@@ -4,7 +4,6 @@ import { button, byId, element, fill, html } from "/shared/dom.js";
 import { download, recall, remember, request } from "../../static/api.js";
 import { downloadItems } from "../../static/offers.js";
 import { toast } from "../../static/shell.js";
-import { gameName } from "./parts.js";
 
 /** @import { State } from "./types.js" */
 
@@ -13,7 +12,9 @@ const INVITATION = "#invitation=";
 export class Sharing {
   /** It is after the #, so a program that fetches the link for a preview never sends it. */
   #invitation = location.hash.startsWith(INVITATION) ? location.hash.slice(INVITATION.length) : "";
-  #hasLink = false;
+  /** Which seat it is for, where two are free. */
+  #side = { "?side=0": 0, "?side=1": 1 }[location.search];
+  #seatsShown = "";
 
   /** @param {string} id The game's. @param {string | null} guestsUrl */
   constructor(id, guestsUrl) {
@@ -28,29 +29,41 @@ export class Sharing {
   }
 
   /** @param {State} state */
-  async show({ isWaiting, sides, players, hostSide }) {
-    if (this.#invitation && !isWaiting) {
+  async show({ isWaiting, isHost, freeSeats, sides, players, title, opponent }) {
+    const isSeated = sides.length > 0 && !(isHost && opponent === "friend");
+    if (this.#invitation && (!isWaiting || isSeated)) {
       if (!sides.length) toast("somebody has taken the seat, so you are watching");
       this.#invitation = "";
-      history.replaceState(null, "", location.pathname);
+      history.replaceState(null, "", location.pathname + location.search);
     }
-    const isHost = isWaiting && !this.#invitation && sides.length > 0;
+    const invites = isWaiting && isHost && !this.#invitation;
     element("join").hidden = !this.#invitation;
-    element("invite").hidden = !isHost;
+    element("invite").hidden = !invites;
     if (this.#invitation) {
-      const { style, periods } = players[1 - hostSide];
+      const side = this.#side ?? freeSeats[0];
+      const { style, periods } = players[side];
       const clock = periods.length ? `Your clock: ${periods[0]}.` : "You have no clock.";
-      const part = `You play ${style} against ${players[hostSide].name}, as the ${hostSide ? "first" : "second"} side.`;
-      element("join-settings").textContent =
-        `${gameName(players.map((each) => each.style))}. ${part} ${clock}`;
+      const part = `You play ${style} against ${players[1 - side].name}, as the ${side ? "second" : "first"} side.`;
+      element("join-settings").textContent = `${title}. ${part} ${clock}`;
     }
-    if (isHost && !this.#hasLink) {
-      const { invitation } = await request(`${this.api}/invitation`);
-      element("invite-link").replaceChildren(
-        copyable("The invitation", this.url + INVITATION + invitation),
-      );
-      this.#hasLink = true;
-    }
+    if (!invites || freeSeats.join() === this.#seatsShown) return;
+    const isPair = opponent === "two-friends";
+    element("invite-title").textContent = isPair ? "Invite two players" : "Invite a friend";
+    element("invite-words").textContent = isPair
+      ? "Send each player one of these links. You can watch here."
+      : "Whoever joins first by this link plays against you.";
+    const asked = freeSeats.map((side) => request(`${this.api}/invitation?side=${side}`));
+    const links = (await Promise.all(asked)).flatMap(({ invitation }, index) => {
+      const side = freeSeats[index];
+      const seat = `${side ? "Second" : "First"} side, ${players[side].style}`;
+      const url = `${this.url}${isPair ? `?side=${side}` : ""}${INVITATION}${invitation}`;
+      return [
+        isPair ? html("p", "quiet", seat) : "",
+        copyable(isPair ? seat : "The invitation", url),
+      ];
+    });
+    fill(element("invite-link"), links);
+    this.#seatsShown = freeSeats.join();
   }
 
   async showDialog() {

@@ -9,6 +9,9 @@
  * @typedef {object} Choices
  * @property {LegalMove[]} moves
  * @property {string | null} claim
+ * @property {string | null} passingEnds Why a pass would end the game.
+ * @property {boolean} mustPlace
+ * @property {[square: string, isDefended: boolean][]} attacked
  * @property {{rule: number, wins: boolean}[]} declarations
  */
 
@@ -18,10 +21,12 @@
  * @property {number} turn
  * @property {Player[]} players
  * @property {number[]} sides Those that this page plays. A watcher has none.
- * @property {number} hostSide
+ * @property {string} title
+ * @property {boolean} isHost
+ * @property {number[]} freeSeats
  * @property {boolean[]} present
- * @property {"computer" | "engine" | "friend" | "same-screen"} opponent
- * @property {boolean} isWaiting Whether the friend has yet to join.
+ * @property {"computer" | "engine" | "friend" | "two-friends" | "same-screen"} opponent
+ * @property {boolean} isWaiting Whether a player has yet to join.
  * @property {boolean} hasBegun Until it has, no clock runs, and the game may be cancelled.
  * @property {boolean} mayTakeBack
  * @property {Choices | null} choices
@@ -32,6 +37,7 @@
  * @property {string | null} result
  * @property {number | null} winner
  * @property {string | null} rematch The next game's id.
+ * @property {string | null} follows The id of the game whose rematch this is.
  * @property {string} fault What holds the game up on the server.
  */
 
@@ -65,6 +71,32 @@
  * @property {Record<string, PieceGuide>} pieces
  */
 
-/** @typedef {{name: string, about: string, sides: string[], game: string[] | null}} Style */
+/**
+ * @typedef {object} Style
+ * @property {string} name
+ * @property {string} title
+ * @property {string} about
+ * @property {string[]} sides
+ * @property {string[] | null} game
+ * @property {boolean} isAlone
+ * @property {string[]} setUps
+ * @property {number} shuffles How many shuffled starts it has.
+ */
+
+/** @typedef {{name: string, about: string, score: number | null}} NamedStart */
+
+/**
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {string} title
+ * @property {string[]} names
+ * @property {number} moves How many each side has made.
+ * @property {number} turn
+ * @property {number[]} sides
+ * @property {boolean} isWaiting
+ * @property {boolean} isOver
+ * @property {number | null} winner
+ * @property {string | null} startedAt
+ */
 
 export {};

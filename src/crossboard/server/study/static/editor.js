@@ -49,7 +49,7 @@ export class PositionEditor {
   async open() {
     const { setting } = await this.current.ask("position", {});
     this.#board.setFlipped(this.current.view.board.flipped);
-    this.#board.setLetters(this.current.view.board.letters);
+    this.#board.setFaces(this.current.view.board.faces);
     await this.#send(null, setting ?? { styles: ["chess", "chess"] });
     this.#dialog.showModal();
   }

@@ -26,7 +26,8 @@ let boardsMade = 0;
 export class Board extends EventTarget {
   stage = NO_STAGE;
   flipped = false;
-  letters = false;
+  /** 0 for each piece's own, 1 for Latin letters in place of kanji, 2 for marks of how it moves. */
+  faces = 0;
   /** @type {Position | null} */
   position = null;
   placement = readFeen("");
@@ -83,9 +84,14 @@ export class Board extends EventTarget {
     this.#draw();
   }
 
-  /** @param {boolean} letters Whether pieces have Latin letters in place of kanji. */
-  setLetters(letters) {
-    this.letters = letters;
+  /** Whether moves and ranks are named in Latin letters and digits. */
+  get letters() {
+    return this.faces > 0;
+  }
+
+  /** @param {number} faces */
+  setFaces(faces) {
+    this.faces = faces;
     this.#draw();
   }
 
@@ -183,7 +189,7 @@ export class Board extends EventTarget {
   #draw(moved = null) {
     const { stage, position, placement } = this;
     if (!position) return;
-    this.#layers.backdrop.setAttribute("href", stage.backdrops[+this.flipped]);
+    this.#layers.backdrop.setAttribute("href", stage.backdrops[+this.flipped][+this.letters]);
     const { lastMove = [], check } = position;
     this.#layers.highlights.replaceChildren(
       ...lastMove.map((at) =>
@@ -220,7 +226,7 @@ export class Board extends EventTarget {
 
   /** @param {string} token */
   #link(token) {
-    return this.figure(token).links[+this.flipped][+this.letters] ?? "";
+    return this.figure(token).links[+this.flipped][this.faces] ?? "";
   }
 
   /**

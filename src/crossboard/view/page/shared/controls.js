@@ -14,8 +14,16 @@ const ICONS = {
   next: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
   flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
-  letters: "M5 19l7-14 7 14M8 14h8",
 };
+/** Each kind of face for the pieces, with its icon. */
+const FACES = [
+  ["The pieces’ own faces", "M12 3l6 3 2 15H4L6 6z"],
+  ["Latin letters", "M5 19l7-14 7 14M8 14h8"],
+  [
+    "Mark pieces with how they move",
+    "M12 9V3M9 6l3-3 3 3M5 9v.1M19 9v.1M5 19v.1M19 19v.1M10 14a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  ],
+];
 const KEEPS_ITS_KEYS =
   "input:not([type=checkbox]), textarea, select, [contenteditable], dialog, [role=menu]";
 
@@ -62,9 +70,9 @@ export class Controls {
   /**
    * @param {HTMLElement} element
    * @param {Cursor} cursor
-   * @param {{flip: () => void, letters: () => void, autoplay: boolean}} options
+   * @param {{flip: () => void, faces: () => void, autoplay: boolean}} options
    */
-  constructor(element, cursor, { flip, letters, autoplay }) {
+  constructor(element, cursor, { flip, faces, autoplay }) {
     this.element = withAttributes(element, { role: "group", "aria-label": "Replay" });
     this.cursor = cursor;
     const first = () => cursor.go(cursor.root);
@@ -79,7 +87,7 @@ export class Controls {
       next: iconButton("Next move", ICONS.next, next, "→"),
       last: iconButton("End", ICONS.last, last, "End"),
       flip: iconButton("Flip the board", ICONS.flip, flip, "F"),
-      letters: iconButton("Latin letters", ICONS.letters, letters, "L"),
+      faces: iconButton(FACES[1][0], FACES[1][1], faces, "L"),
     };
     element.append(...Object.values(this.#buttons));
     this.#buttons.flip.classList.add("after-gap");
@@ -94,15 +102,17 @@ export class Controls {
       ArrowDown: () => cursor.go(cursor.alternative(1)),
       " ": autoplay ? play : undefined,
       f: flip,
-      l: letters,
+      l: faces,
     });
     cursor.onChange((node) => this.#onStep(node));
   }
 
-  /** @param {{flipped: boolean, letters: boolean, hasKanji: boolean}} settings */
-  showSettings({ flipped, letters, hasKanji }) {
+  /** @param {boolean} flipped @param {number} nextFaces What a press of that button would give. */
+  showSettings(flipped, nextFaces) {
+    const [label, path] = FACES[nextFaces];
     withAttributes(this.#buttons.flip, { "aria-pressed": flipped });
-    withAttributes(this.#buttons.letters, { "aria-pressed": letters }).hidden = !hasKanji;
+    withAttributes(this.#buttons.faces, { "aria-label": label, title: `${label} (L)` });
+    this.#buttons.faces.querySelector("path")?.setAttribute("d", path);
   }
 
   /** @param {TreeNode} node */

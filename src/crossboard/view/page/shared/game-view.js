@@ -36,7 +36,7 @@ export class GameView {
     this.list = new MoveList(html("div", "score"), this.cursor, onContext);
     this.controls = new Controls(html("div", "controls"), this.cursor, {
       flip: () => this.setFlipped(!this.board.flipped),
-      letters: () => this.setLetters(!this.board.letters),
+      faces: () => this.setFaces(this.#nextFaces()),
       autoplay,
     });
     const own = (/** @type {string} */ name) => root.querySelectorAll(`:scope > .${name}`);
@@ -106,10 +106,10 @@ export class GameView {
     this.#showClocks();
   }
 
-  /** @param {boolean} letters */
-  setLetters(letters) {
-    this.board.setLetters(letters);
-    this.list.setLetters(letters);
+  /** @param {number} faces As `Board` has them. */
+  setFaces(faces) {
+    this.board.setFaces(faces);
+    this.list.setLetters(this.board.letters);
     this.#showSettings();
     this.#showClocks();
   }
@@ -126,12 +126,17 @@ export class GameView {
     this.#status.textContent = text;
   }
 
-  #showSettings() {
-    const { flipped, letters, stage } = this.board;
+  /** Letters are passed over where no piece has kanji. */
+  #nextFaces() {
+    const { faces, stage } = this.board;
     const hasKanji = Object.values(stage.figures).some(
       ({ links: [[own, latin]] }) => own !== latin,
     );
-    this.controls.showSettings({ flipped, letters, hasKanji });
+    return faces || hasKanji ? (faces + 1) % 3 : 2;
+  }
+
+  #showSettings() {
+    this.controls.showSettings(this.board.flipped, this.#nextFaces());
     this.#players.forEach((player, side) => this.#barOf(side).setPlayer(player, side));
   }
 

@@ -36,6 +36,8 @@ export class MoveInput {
   /** @type {Drag | null} */
   #drag = null;
   #feen = "";
+  /** Whether the selected piece was taken up for a premove, which has no PAN. */
+  #wasEarly = false;
   #speech = html("p", { class: "unseen", "aria-live": "polite", "aria-atomic": true });
   #passButton = button("button pass", () => this.#play(this.#pass()), "Pass");
   #choice;
@@ -63,7 +65,7 @@ export class MoveInput {
   setMoves(moves) {
     const isUnchanged = JSON.stringify(moves) === JSON.stringify(this.#moves);
     this.#moves = moves;
-    if (!isUnchanged) this.cancel();
+    if (!isUnchanged) this.#renew();
     this.#placePassButton();
   }
 
@@ -203,7 +205,9 @@ export class MoveInput {
 
   /** @param {Place | null} place It is not selected unless it has a move. */
   #select(place) {
-    this.#selected = this.#movesFrom(place).length ? place : null;
+    const [move] = this.#movesFrom(place);
+    if (place !== this.#selected) this.#wasEarly = move?.pan === "";
+    this.#selected = move ? place : null;
     this.board.setTargets(this.#targets(), this.#selected ?? {});
     this.board.highlight("hover", null);
   }
@@ -211,9 +215,17 @@ export class MoveInput {
   #onBoardChange() {
     const feen = this.board.position?.feen ?? "";
     if (feen === this.#feen) this.#select(this.#selected);
-    else this.cancel();
+    else this.#renew();
     this.#feen = feen;
     this.#placePassButton();
+  }
+
+  /** A piece that was taken up during the other side's turn stays in the hand, if it can move. */
+  #renew() {
+    const held = this.#selected;
+    const isThere = !held?.square || this.board.pieceAt(held.square) === held.piece;
+    if (isThere && this.#wasEarly && this.#movesFrom(held).length) this.#select(held);
+    else this.cancel();
   }
 
   #placePassButton() {
@@ -230,7 +242,7 @@ export class MoveInput {
   /** @param {Place | null} place */
   #movesFrom(place) {
     if (place?.square) return this.#moves.filter((move) => move.from === place.square);
-    const isMovers = place?.hand === this.board.placement.turn;
+    const isMovers = place?.piece && place.hand === this.board.figure(place.piece).side;
     return isMovers ? this.#moves.filter((move) => move.drop === place.piece) : [];
   }
 

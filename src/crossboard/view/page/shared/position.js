@@ -62,7 +62,12 @@ function readHand(text) {
  */
 export function figureOf({ figures }, token) {
   const plain = token.replace("^", "");
-  const unknown = { name: `piece ${token}`, side: /[a-z]/.test(token) ? 1 : 0, links: [[], []] };
+  const unknown = {
+    name: `piece ${token}`,
+    side: /[a-z]/.test(token) ? 1 : 0,
+    links: [[], []],
+    ways: [],
+  };
   return figures[plain] ?? figures[plain.replace(/^[-+]/, "")] ?? unknown;
 }
 

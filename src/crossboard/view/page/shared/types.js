@@ -68,7 +68,8 @@
  * @typedef {object} Figure
  * @property {string} name
  * @property {number} side
- * @property {string[][]} links Its drawing, by whether flipped and then by whether in letters.
+ * @property {string[][]} links Its drawing, by whether flipped and then by `Board.faces`.
+ * @property {[right: number, ahead: number, reach: number][]} ways Where it could ever go.
  */
 
 /**
@@ -85,7 +86,7 @@
  * @typedef {object} Stage
  * @property {string[]} files
  * @property {number} ranks
- * @property {string[]} backdrops The empty board, and then the same flipped.
+ * @property {string[][]} backdrops The empty board, by whether flipped and then by whether in letters.
  * @property {string} lastMove
  * @property {string} check
  * @property {Army[]} armies
