@@ -29,7 +29,7 @@ class NamedStart(Struct, frozen=True):
     about: str
     feen: str
     score: float | None = None
-    """What the first style scored with these armies in self-play, from 0 to 1, if that was measured."""
+    """What the first style scored with these armies in self-play, from 0 to 1, if measured."""
 
 
 def named_starts(
