@@ -44,30 +44,10 @@ def score_of(feen, setup, net):
 def test_the_opponent_judges_as_the_fitted_model_does(game):
     setup = sources.usual_start(game, None, None)
     positions = fitting.positions_in(samples_of(setup, 4), setup, 10**6)
-    [net] = fitting.fit([fitting.Game(setup, None, positions)], 1, lambda _: None)
+    net = fitting.fit(setup, None, positions, 1, lambda _: None)
     feens = positions.feens[::5]
-    for feen, lead in zip(
-        feens, fitting.Model(setup, net, net.width).leads(feens)[0].tolist(), strict=True
-    ):
+    for feen, lead in zip(feens, fitting.Model(setup, net)(feens)[0].tolist(), strict=True):
         assert score_of(feen, setup, net) == pytest.approx(lead, abs=3)
-
-
-def test_games_that_are_fitted_together_learn_from_each_other():
-    """Both have chess's knight, and only the first has games that say what it is worth."""
-    setups = [sources.usual_start(*pair, None) for pair in (("chess", "makruk"), ("chess", "ogi"))]
-    taught, untaught = ([s.feen(), s.feen().replace("+RNB", "+R1B")] for s in setups)
-    games = [
-        fitting.Game(
-            setups[0], None, fitting.Positions(taught * 500, [0.01, 0.99] * 500, [0.5] * 1000)
-        ),
-        fitting.Game(setups[1], None, fitting.Positions(untaught[:1] * 20, [0.5] * 20, [0.5] * 20)),
-    ]
-
-    def worth_of_the_knight(net):
-        return score_of(untaught[0], setups[1], net) - score_of(untaught[1], setups[1], net)
-
-    together, [alone] = fitting.fit(games, 1, str)[1], fitting.fit(games[1:], 1, str)
-    assert worth_of_the_knight(together) < worth_of_the_knight(alone) - 10
 
 
 def test_a_fit_learns_what_the_terms_cannot_say():
@@ -81,9 +61,7 @@ def test_a_fit_learns_what_the_terms_cannot_say():
     unseen, seen = feens[:200], feens[200:]
     plain = {feen: score_of(feen, setup, None) for feen in feens}
     targets = [1 / (1 + exp(0.5 - is_won(feen) - plain[feen] / 300)) for feen in seen] * 100
-    [net] = fitting.fit(
-        [fitting.Game(setup, None, fitting.Positions(seen * 100, targets, targets))], 1, str
-    )
+    net = fitting.fit(setup, None, fitting.Positions(seen * 100, targets, targets), 1, str)
     assert sum((score_of(feen, setup, net) > plain[feen]) == is_won(feen) for feen in unseen) > 170
 
 
@@ -92,7 +70,7 @@ def test_a_lead_that_only_the_results_show_is_learnt():
     samples = [replace(each, score=0) for each in samples_of(setup, 20)]
     level = [replace(each, leads=[0] * len(each.leads)) for each in samples]
     positions = fitting.positions_in(level * 20, setup, 10**6)
-    [net] = fitting.fit([fitting.Game(setup, None, positions)], 1, str)
+    net = fitting.fit(setup, None, positions, 1, str)
     assert net.terms[0]["chess K"]["value"][0] < -100
 
 
@@ -100,7 +78,7 @@ def test_a_fit_corrects_a_wrong_weight(load_style):
     load_style(MISJUDGED)
     setup = sources.usual_start("small", None, None)
     positions = fitting.positions_in(samples_of(setup, 300), setup, 10**6)
-    [net] = fitting.fit([fitting.Game(setup, None, positions)], 1, lambda _: None)
+    net = fitting.fit(setup, None, positions, 1, lambda _: None)
     assert sum(net.terms[0]["small R"]["value"]) > -900
 
 

@@ -55,7 +55,7 @@ class Actor(Struct, frozen=True):
         owner += "" if owner in ("white", "black", "red") else "'s"
         meanings = (
             (mark and rule.castles and style.castling, " that may castle"),
-            (mark == "+" and rule.royal and style.castling, " that may castle"),
+            (mark == "+" and style.is_castling_king(rule), " that may castle"),
             (mark == "-" and rule.royal, " in check"),
             (mark == "+" and rule.double_step, " that may step twice"),
             (mark == "-" and rule.double_step, " that may be taken en passant"),

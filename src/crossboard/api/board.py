@@ -125,7 +125,7 @@ halfmove_clock=None, move_number=None)\n--\n
         """One of Chess960's starts, from 0 to 959."""
         if not isinstance(number, int):
             raise SetupError(f"Chess960's starts are numbered 0 to 959, not {number!r}")
-        return cls.start("chess960", named=int(number))
+        return cls.start(reader.CHESS960, named=int(number))
 
     @classmethod
     def _on(cls, base: BaseBoard) -> Self:

@@ -11,6 +11,7 @@ from crossboard.api.board import Board
 from crossboard.arena.openings import sound_opening
 from crossboard.live.engine_config import EngineConfig
 from crossboard.styles import registry
+from crossboard.styles.fairy.sections import is_ini
 
 
 class Entrant(Struct, frozen=True, rename={"config": "recipe"}):
@@ -43,10 +44,9 @@ class Plan(Struct, frozen=True):
 
     def rules(self) -> str:
         """A digest of the style files, if a start is in a style of the user's. Else it is empty."""
-        tables = list(map(tomllib.loads, registry.user_style_texts()))
-        names = {style.name for board in self.starts for style in board.styles}
-        if names.isdisjoint(table["name"] for table in tables):
+        if not any(registry.is_users(style) for board in self.starts for style in board.styles):
             return ""
+        tables = [text if is_ini(text) else tomllib.loads(text) for text in registry.user_style_texts()]
         texts = sorted(msgspec.json.encode(table, order="sorted") for table in tables)
         return sha256(b"".join(texts)).hexdigest()[:12]
 

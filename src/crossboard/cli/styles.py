@@ -24,9 +24,14 @@ def styles(
     ] = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
+    as_toml: Annotated[bool, typer.Option("--toml", help="Print the style as a file to edit.")] = False,
 ) -> None:
     """List the styles, or explain a style, a pair or a piece."""
-    if as_json:
+    if as_toml:
+        if not name:
+            raise typer.BadParameter("name the style to print", param_hint="--toml")
+        typer.echo(registry.toml_of(_style(name).name).encode(), nl=False)
+    elif as_json:
         _print_for_a_program(name)
     elif name is None:
         known = map(registry.get_style, registry.style_names())
@@ -42,7 +47,7 @@ def styles(
 
 def _style(name: str) -> Style:
     """By its name or its letter."""
-    if len(name) == 1:
+    if len(name) == 1 and not registry.known_name(name):
         return registry.style_for_letter(name.upper(), ())
     return registry.get_style(name)
 
@@ -101,7 +106,8 @@ def explain_game(first: Style, second: Style) -> None:
 
 def _explain_style(style: Style) -> None:
     console().print(f"{style.name} ({style.letter})  {style.about}\n", style="bold")
-    _print_start(*registry.game_named(style))
+    with suppress(StyleError):  # One army of a game may be too large to meet itself.
+        _print_start(*registry.game_named(style))
     _print_pieces(style)
     console().print("\n" + "\n".join(describe.style_notes(style)))
     _print_named_starts(*registry.game_named(style))

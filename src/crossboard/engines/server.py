@@ -1,5 +1,6 @@
 """The built-in opponent as an engine. It is given lines, and answers through a function."""
 
+import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,9 @@ from crossboard.errors import CrossboardError, EngineError, NotationError
 from crossboard.notation import Action
 from crossboard.rules.board import BaseBoard
 from crossboard.search.opponent import Opponent
+from crossboard.styles import registry
+
+_NO_PATH = "<empty>"
 
 
 class Server:
@@ -96,6 +100,7 @@ class Server:
             listed.append(Option("UCI_Variant", "combo", protocol.game, choices=tuple(games)))
         if protocol.name == "uci":
             listed.append(Option("UCI_Chess960", "check", "false"))
+            listed.append(Option("VariantPath", "string", _NO_PATH))
         names = protocol.option_names
         self._options = options.Options(replace(o, name=names.get(o.name, o.name)) for o in listed)
         self._values = {options.key_of(option.name): option.default for option in listed}
@@ -112,10 +117,12 @@ class Server:
     def _set_option(self, words: Words) -> None:
         name, value = self._protocol.read_setoption(words)
         key = options.key_of(name)
-        if key != "evalfile":
+        if key not in ("evalfile", "variantpath"):
             value = {"on": "true", "off": "false"}.get(value.lower(), value.lower())
         if key == "newgame":
             self._new_game(())
+        elif key == "variantpath" and self._protocol.name == "uci":
+            self._load_variants(value)
         elif key == "uci_variant" and self._protocol.name == "uci":
             # Even a wrong one is kept, so that no other game is played in its place.
             self._values[key] = value
@@ -130,6 +137,14 @@ class Server:
                 self._forget_position()
             elif key == "usemillisec":
                 self._protocol.counts_milliseconds = value == "true"
+
+    def _load_variants(self, paths: str) -> None:
+        """As Fairy-Stockfish does, it lists its games anew, which programs wait to read."""
+        for path in filter(None, paths.removeprefix(_NO_PATH).split(os.pathsep)):
+            registry.load_style(path)
+        self._forget_position()
+        games = tuple(variants.listed())
+        self._send(self._protocol.write_option(Option("UCI_Variant", "combo", self._protocol.game, choices=games)))
 
     def _styles(self) -> variants.Styles:
         variant = self._values.get("uci_variant", self._protocol.game)

@@ -10,9 +10,6 @@ Styles = tuple[Style, Style]
 
 _THEIR_NAMES = {"threecheck": "3check", "chess960": "fischerandom"}
 _OUR_NAMES = {theirs: ours for ours, theirs in _THEIR_NAMES.items()}
-# What UCI_Chess960 makes of a game.
-_SHUFFLED = {"chess": "chess960", "crazyhouse": "crazyhouse960"}
-_UNSHUFFLED = {shuffled: plain for plain, shuffled in _SHUFFLED.items()}
 # Any pair is taken, but a list of them all would be too long for a menu.
 _LISTED_IN_PAIRS = "chess", "makruk", "ogi", "shogi", "xiangqi"
 
@@ -21,7 +18,8 @@ def styles_named(variant: str, is_shuffled: bool = False) -> Styles:
     names = [_OUR_NAMES.get(name, name) for name in variant.lower().split("/", 1)]
     if len(names) == 2:
         return registry.get_style(names[0]), registry.get_style(names[1])
-    return registry.game_named(_SHUFFLED.get(names[0], names[0]) if is_shuffled else names[0])
+    twin = is_shuffled and registry.known_name(f"{names[0]}960")
+    return registry.game_named(twin or names[0])
 
 
 def name_of(styles: Styles) -> str:
@@ -32,10 +30,12 @@ def name_of(styles: Styles) -> str:
 def settings_for(styles: Styles) -> Iterator[tuple[str, bool]]:
     """Each `UCI_Variant` and `UCI_Chess960` that may mean the game, the most usual first."""
     name = name_of(styles)
-    if name in _UNSHUFFLED:
-        yield _UNSHUFFLED[name], True
+    plain = name.removesuffix("960")
+    is_shuffled = plain != name and styles[0].castling == "onto-rook"
+    if is_shuffled:
+        yield _THEIR_NAMES.get(plain, plain), True
     for each in dict.fromkeys([_THEIR_NAMES.get(name, name), name]):
-        yield each, name in _UNSHUFFLED
+        yield each, is_shuffled
 
 
 def listed() -> list[str]:

@@ -1,3 +1,5 @@
+cimport cython
+
 from crossboard.kernel cimport codes
 from crossboard.kernel.state cimport State
 
@@ -16,3 +18,7 @@ cdef bint are_facing(State state) noexcept nogil
 cdef bint attacks_any(State state, int origin) noexcept nogil
 cdef int passed_by(State state, int square) noexcept nogil
 cdef bint is_listed(State state, int index, int item) noexcept nogil
+@cython.locals(is_in_check=bint)
+cdef bint _has_first_move(State state, int piece) noexcept nogil
+@cython.locals(royals=int, attacked=int, found=int, is_duple=bint)
+cdef int checked_royal(State state, int side) noexcept nogil

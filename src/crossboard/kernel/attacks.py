@@ -32,7 +32,7 @@ def meets_conditions(state: State, pattern: int, piece: int, origin: int, target
     if (
         not state.tables.zones[state.tables.pattern_from[pattern] + origin]
         or not state.tables.zones[state.tables.pattern_to[pattern] + target]
-        or (flags & codes.NEEDS_UNMOVED and not state.tables.flags[piece] & codes.UNMOVED)
+        or (flags & codes.NEEDS_UNMOVED and not _has_first_move(state, piece))
         or (
             flags & codes.FACES and not state.tables.flags[state.cells[target]] & codes.MAY_NOT_FACE
         )
@@ -64,6 +64,13 @@ def meets_conditions(state: State, pattern: int, piece: int, origin: int, target
     return screen != 0 or not flags & codes.HOPS
 
 
+def _has_first_move(state: State, piece: int) -> bool:
+    """Like castling, a royal piece's is no way out of check."""
+    flags = state.tables.flags[piece]
+    is_in_check = flags & codes.ROYAL != 0 and state.checked and codes.side_of(piece) == state.side
+    return flags & codes.UNMOVED != 0 and not is_in_check
+
+
 def _is_among(state: State, index: int, piece: int) -> bool:
     return is_listed(state, index, state.tables.kind[piece])
 
@@ -88,6 +95,8 @@ def _attacks(state: State, origin: int, target: int, ability: int) -> bool:
 
 
 def in_check(state: State, side: int) -> bool:
+    if state.tables.rules & codes.SEVERAL_ROYALS:
+        return checked_royal(state, side) != 0
     royal = state.cells[codes.ROYAL_SQUARE + side]
     return (
         state.attackers[side ^ 1] != 0
@@ -97,13 +106,30 @@ def in_check(state: State, side: int) -> bool:
     )
 
 
+def checked_royal(state: State, side: int) -> int:
+    """Of a side's royal pieces, the square of one that is in check, or 0."""
+    royals = attacked = found = 0
+    for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
+        square = state.cells[slot]
+        if state.tables.flags[state.cells[square]] & codes.ROYAL:
+            royals += 1
+            if is_attacked(state, square, side ^ 1, codes.ATTACKS):
+                if not ignores_attacks(state, state.cells[square], square):
+                    return square
+                attacked, found = attacked + 1, max(found, square)
+    is_duple = state.tables.side_rules[side] & codes.DUPLE_CHECK != 0 and attacked == royals > 1
+    return found if is_duple else 0
+
+
 def ignores_attacks(state: State, royal: int, square: int) -> bool:
     """Whether an attack on this royal piece, if it stood there, would be no check: it may be
     taken, or the game is won, or taking it would blow up the attacker's own."""
     enemy = codes.side_of(royal) ^ 1
     other = state.cells[codes.ROYAL_SQUARE + enemy]
+    flags = state.tables.flags[royal]
     return (
-        not state.tables.flags[royal] & codes.NEVER_TAKEN
+        not flags & (codes.NEVER_TAKEN | codes.LAST_NEVER_TAKEN)
+        or (flags & codes.LAST_NEVER_TAKEN != 0 and state.has_other_royal(enemy ^ 1, square))
         or state.has_lost_royal(enemy)
         or (
             state.tables.side_rules[enemy] & codes.EXPLODES != 0

@@ -36,12 +36,14 @@ WIDE_ONE = 1  # In C a constant has 64 bits, but a bare 1 has 32.
 # The rest of a position follows the board in `State.cells`, so that one log can undo any change.
 SLOTS = CELLS  # by square: where ARMIES lists it
 ARMIES = SLOTS + CELLS  # the squares of each side's pieces, in no order
-ARMY_END = ARMIES + 2 * SQUARES  # this and the next four are by side
-ROYAL_SQUARE = ARMY_END + 2  # 0 if the side has no royal piece
-ROYAL_MOVED = ROYAL_SQUARE + 2
-RIGHTS = ROYAL_MOVED + 2  # a bit for the file of each rook that may castle
+ARMY_END = ARMIES + 2 * SQUARES  # this and the next six are by side
+ROYAL_SQUARE = ARMY_END + 2  # 0 if the side has none; of several, one that is in check if any is
+KING_HOME = ROYAL_SQUARE + 2  # where the setup has the king that castles
+KING_MOVED = KING_HOME + 2
+RIGHTS = KING_MOVED + 2  # a bit for the file of each rook that may castle
 SETUP_RIGHTS = RIGHTS + 2
-PASSES = SETUP_RIGHTS + 2  # how many in a row have led here; this and the next only with `rules`
+GATES = SETUP_RIGHTS + 2  # a bit for each file of the first rank on which a piece may enter
+PASSES = GATES + 2  # how many in a row have led here; this and the next only with `rules`
 FACING = PASSES + 1  # whether the royal pieces stand in bikjang
 HANDS = FACING + 1  # by holder, then by piece: how many are held
 OWN_SIDE = -1  # In place of a holder, this says that a piece's case tells who holds it.
@@ -57,7 +59,8 @@ TAKES_EN_PASSANT = 64
 JUST_PASSED = 128  # marked, in the setup, as one that may be taken en passant
 ONE_PLY_MARK = 256
 KING_MARK = 512
-MARKS = ONE_PLY_MARK | ROOK_MARK | KING_MARK  # those that play can make out of date
+GATE_MARK = 1 << 23
+MARKS = ONE_PLY_MARK | ROOK_MARK | KING_MARK | GATE_MARK  # those that play can make out of date
 LIMITED_ON_FILE = 1024
 DROP_MAY_NOT_MATE = 2048
 MAY_DECLINE = 4096
@@ -65,12 +68,16 @@ PROMOTES_ON_LEAVING = 8192
 CASTLES_TWO_FILES = 16384
 CASTLES_ONTO_ROOK = 32768
 CASTLES_TO_FILE = 1 << 16
+CASTLES = CASTLES_TWO_FILES | CASTLES_ONTO_ROOK | CASTLES_TO_FILE
 NEVER_TAKEN = 1 << 17  # royal, and so checked instead
 SEEKS_GOAL = 1 << 18
 PROMOTES_APART = 1 << 19  # in a turn of its own
 LAST_PROMOTES_ANYWHERE = 1 << 20
 PROMOTES_QUIETLY = 1 << 21
 MINOR = 1 << 22  # it may be too little to mate with
+LAST_NEVER_TAKEN = 1 << 24  # royal, and taken only while its side has another
+RESETS_MOVE_LIMIT = 1 << 25
+PASSES_UNPROMOTED = 1 << 26  # it does not promote as it takes en passant
 
 # The rules that most styles lack. While `Tables.rules` is 0, none of their code is run.
 EXPLODES = 1
@@ -78,7 +85,10 @@ MAY_NOT_CHECK = 2
 LIMITS_PROMOTION = 4
 DROPS_ROYAL = 8
 MAY_LOSE_ROYAL = 16
-TRIES_EVERY_MOVE = 31  # with any of those, the generator's marks do not tell what is legal
+SEVERAL_ROYALS = 1 << 17
+DROPS_PROMOTED = 1 << 18
+DROP_MAY_NOT_CHECK = 1 << 19
+TRIES_EVERY_MOVE = 31 | 7 << 17  # with any of those, the marks do not tell which moves are legal
 MUST_CAPTURE = 32
 MUST_DROP = 64
 COUNTS_CHECKS = 128
@@ -91,6 +101,12 @@ WINS_WITH_A_KIND = 8192
 HAS_BIKJANG = 16384
 ENDS_ON_PASSES = 32768
 WINS_WITH_NO_MOVE = 65536
+DUPLE_CHECK = 1 << 20
+HAS_GATES = 1 << 21
+HAS_FIRST_MOVES = 1 << 22
+RESETS_IF_IRREVERSIBLE = 1 << 23
+KING_IS_NOT_ROYAL = 1 << 24
+FEWER_PIECES_WIN = 1 << 25
 
 # Which of those rules a move broke.
 OWES_CAPTURE = 1
@@ -100,6 +116,7 @@ EXPLODES_OWN_ROYAL = 4
 STAYS_IN_BIKJANG = 5
 PROMOTES_PAST_LIMIT = 6
 PROMOTES_WITH_ATTACK = 7
+PROMOTES_IN_CHECK = 8
 
 # How they ended a game: one of these causes, plus the side that won or DRAWN.
 DRAWN = 2
@@ -116,6 +133,7 @@ LOST_BY_REPEATING = 36
 PERPETUAL_CHECK = 40
 PERPETUAL_CHASE = 44
 
+ALL_KINDS = -1  # In place of a vital kind, this stands for the whole army.
 PIECES_TO_DECLARE = 10  # besides the royal one, in the enemy's camp
 
 # What a move pattern can do, and what it asks.

@@ -16,6 +16,6 @@ cdef class FenWriter:
     @cython.locals(piece=int, count=int)
     cdef bint _hands(self, State state, Text text) except -1
 
-@cython.locals(letter=int)
+@cython.locals(letter=int, is_marked=bint, is_implied=bint)
 cdef int _castling(State state, Text text) except -1
 cdef bint _has_fellow_beyond(State state, int rook, int step) noexcept

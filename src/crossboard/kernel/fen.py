@@ -72,10 +72,11 @@ class FenWriter:
 
 
 def _castling(state: State, text: Text) -> None:
-    """K and Q for the outermost rooks, and a file's letter for an inner one, as in X-FEN."""
+    """K and Q for the outermost rooks, and a file's letter for an inner one, as in X-FEN. Then
+    come the files of the other pieces that have a gate or a first move, as in Fairy-Stockfish."""
     start = text.length
     for side in range(2):
-        king, rights = state.cells[codes.ROYAL_SQUARE + side], state.cells[codes.RIGHTS + side]
+        king, rights = state.cells[codes.KING_HOME + side], state.cells[codes.RIGHTS + side]
         for file in range(state.tables.width - 1 if rights else -1, -1, -1):
             if rights >> file & 1:
                 rook = codes.cell(file, codes.rank_of(king))
@@ -83,6 +84,14 @@ def _castling(state: State, text: Text) -> None:
                 if _has_fellow_beyond(state, rook, 1 if rook > king else -1):
                     letter = ord("A") + file
                 text.put(letter + side * (ord("a") - ord("A")))
+        for file in range(state.tables.width if state.tables.rules else 0):
+            square = codes.cell(file, side * (state.tables.height - 1))
+            piece = state.cells[square]
+            flags = state.tables.flags[piece] & (codes.UNMOVED | codes.DOUBLE_STEPS)
+            is_marked = state.has_gate(square) or flags == codes.UNMOVED
+            is_implied = rights and (square == king or rights >> file & 1)
+            if is_marked and codes.side_of(piece) == side and not is_implied:
+                text.put((ord("a") if side else ord("A")) + file)
     if text.length == start:
         text.put(ord("-"))
 

@@ -9,3 +9,4 @@ cpdef int arrival(State state, int side) noexcept nogil
 cdef bint _may_equal(State state) noexcept nogil
 cdef bint _has_bared(State state, int side) noexcept nogil
 cdef int _strength(State state, int side) noexcept nogil
+cpdef int side_with_fewer(State state) noexcept nogil

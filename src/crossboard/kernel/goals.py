@@ -36,6 +36,12 @@ def ending(state: State) -> int:
     return 0
 
 
+def side_with_fewer(state: State) -> int:
+    """DRAWN if they have as many pieces."""
+    lead = _strength(state, 0) - _strength(state, 1)
+    return codes.DRAWN if not lead else 1 if lead > 0 else 0
+
+
 def winner_of_a_draw(state: State) -> int:
     """DRAWN, unless the styles count points and one side has more."""
     lead = half_points(state, 0) - half_points(state, 1) if state.tables.counts_points else 0
@@ -50,11 +56,15 @@ def half_points(state: State, side: int) -> int:
 
 
 def lost_kind(state: State, side: int) -> int:
-    """One of the side's vital kinds of which it has no piece left, or 0."""
+    """One of the side's vital kinds of which it has too few left, or 0."""
     index = state.tables.vital_kinds[side]
     while state.tables.lists[index]:
         kind = state.tables.lists[index]
-        if not state.count_of(side, kind) and not state.droppable(side, kind):
+        if kind == codes.ALL_KINDS:
+            left = _strength(state, side)
+        else:
+            left = state.count_of(side, kind) + state.droppable(side, kind)
+        if left <= state.tables.vital_floor[side]:
             return kind
         index += 1
     return 0

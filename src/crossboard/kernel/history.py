@@ -58,7 +58,7 @@ class History:
         """Take note of the move just made, and say whether it may have ended the game. There must
         be room for it."""
         changes_material = self.state.taken != 0 or moves.becomes(move) != 0
-        if self.state.tables.has_count and not self.state.material >> codes.PAWNS & codes.COUNT:
+        if self.state.tables.has_count:
             self._count(changes_material)
         self._append(move)
         return self.may_have_ended() if changes_material else self._is_past_a_limit()
@@ -145,10 +145,15 @@ class History:
         )
 
     def _count(self, changes_material: bool) -> None:
-        """Start the count, or start it again when a king is laid bare. No pawn is unpromoted."""
+        """Start the count, or start it again when a king is laid bare."""
+        has_pawns, few = self.state.material >> codes.PAWNS & codes.COUNT, self.state.tables.count_from
+        if has_pawns and not few:
+            return
         side = self.state.side
         ours = self.state.cells[codes.ARMY_END + side] - codes.army_start(side)
         theirs = self.state.cells[codes.ARMY_END + (side ^ 1)] - codes.army_start(side ^ 1)
+        if has_pawns and min(ours, theirs) == 1:
+            return
         if theirs == 1:
             took_pawn = self.state.tables.flags[self.state.taken] & codes.PAWN
             if ours == 1 or not took_pawn or self.state.tables.counts_from_zero:
@@ -158,7 +163,7 @@ class History:
         elif ours == 1 and (changes_material or not self.deadline):
             limit = self._moves_to_mate(side ^ 1)
             counted = 0 if self.state.tables.counts_from_zero else 2 * (ours + theirs)
-        elif not self.deadline:
+        elif not self.deadline and ours <= (few or ours):
             limit, counted = self.state.tables.count_limit, 0
         else:
             return

@@ -14,6 +14,8 @@ cdef bint is_file_full(State state, int piece, int file) noexcept nogil
 cdef int _promotion(State state, int piece, int origin, int target, int written) noexcept nogil
 cdef int _among(State state, int index, int written) noexcept nogil
 cdef bint _may_castle(State state, int origin, int target) noexcept nogil
-@cython.locals(is_safe=bint)
+@cython.locals(is_by_rook=bint)
+cdef long long _gating(State state, int origin, int target, int written) noexcept nogil
+@cython.locals(is_safe=bint, is_attacked=bint)
 cdef bint _is_safe_path(State state, int origin, int target) noexcept nogil
 cdef bint _is_prey(State state, int piece) noexcept nogil

@@ -8,15 +8,23 @@ def resolve(state: State, written: int) -> int:
     """A written move with its true operator and promotion, or a negative reason. A pass fits."""
     operator, origin = moves.operator(written), moves.origin(written)
     target, becomes = moves.target(written), moves.becomes(written)
-    if operator <= moves.EN_PASSANT:
+    if operator <= moves.EN_PASSANT or operator >= moves.GATED:
         piece = state.cells[origin]
         if not codes.is_of(piece, state.side):
             return moves.REFUSED
+        if (
+            becomes
+            and state.has_gate(origin)
+            and (operator >= moves.CASTLE or not state.tables.promotions[piece])
+        ):
+            return _gating(state, origin, target, becomes)
         if becomes and state.tables.flags[piece] & codes.PROMOTES_APART:
             return _promoting_step(state, origin, target, becomes)
         operator = operator_of(state, piece, origin, target)
         if operator < 0:
             return moves.REFUSED
+        if operator == moves.EN_PASSANT and state.tables.flags[piece] & codes.PASSES_UNPROMOTED:
+            return moves.BAD_PROMOTION if becomes else moves.pack(operator, origin, target, 0)
         if becomes or state.tables.promotions[piece]:
             becomes = _promotion(state, piece, origin, target, becomes)
             if becomes < 0 or (becomes and operator == moves.CASTLE):
@@ -26,7 +34,9 @@ def resolve(state: State, written: int) -> int:
         if not may_drop(state, operator, origin, target):
             return moves.REFUSED
         if becomes:
-            return moves.BAD_PROMOTION
+            becomes = _among(state, state.tables.promotions[origin], becomes)
+            if becomes < 0 or not state.tables.side_rules[state.side] & codes.DROPS_PROMOTED:
+                return moves.BAD_PROMOTION
     elif operator == moves.STRIKE:
         is_struck = _is_prey(state, state.cells[target])
         if not (is_struck and attacks.is_attacked(state, target, state.side, codes.STRIKES)):
@@ -90,6 +100,32 @@ def _promoting_step(state: State, origin: int, target: int, written: int) -> int
     return moves.pack(moves.STEP, origin, target, becomes)
 
 
+def _gating(state: State, origin: int, target: int, written: int) -> int:
+    """A move that lets a piece enter behind it. Castling with a piece entering on the rook's
+    square is written as the rook onto its king."""
+    piece, king = state.cells[origin], state.king_home(state.side)
+    enters = _among(state, state.tables.gated[state.side], written)
+    if (
+        enters < 0
+        or not state.cells[codes.hand_cell(state.side, enters)]
+        or not state.tables.zones[state.tables.drop_zone[enters] + origin]
+    ):
+        return moves.BAD_PROMOTION
+    operator = operator_of(state, piece, origin, target)
+    is_by_rook = target == king and state.has_right(origin)
+    if is_by_rook or operator == moves.CASTLE:
+        step = 1 if origin + target > 2 * king else -1
+        landing = state.castling_landing(king, step)
+        is_onto_rook = state.tables.flags[state.cells[king]] & codes.CASTLES_ONTO_ROOK
+        if is_by_rook and _may_castle(state, king, origin if is_onto_rook else landing):
+            operator = moves.CASTLE
+        if origin in (landing, landing - step):
+            return moves.BAD_PROMOTION
+    if not 0 <= operator <= moves.CASTLE or _promotion(state, piece, origin, target, 0):
+        return moves.REFUSED
+    return moves.pack(moves.GATED + operator, origin, target, enters)
+
+
 def may_drop(state: State, operator: int, piece: int, target: int) -> bool:
     if (
         not state.tables.operators[state.side] >> operator & 1
@@ -142,7 +178,7 @@ def _among(state: State, index: int, written: int) -> int:
 
 def _may_castle(state: State, origin: int, target: int) -> bool:
     if (
-        origin != state.cells[codes.ROYAL_SQUARE + state.side]
+        origin != state.cells[codes.KING_HOME + state.side]
         or not state.cells[codes.RIGHTS + state.side]
         or state.checked
         or codes.rank_of(origin) != codes.rank_of(target)
@@ -172,7 +208,10 @@ def _is_safe_path(state: State, origin: int, target: int) -> bool:
     is_safe = True
     state.cells[origin] = 0
     while is_safe and (target - square) * step > 0:
-        if attacks.is_attacked(state, square, state.side ^ 1, codes.ATTACKS):
+        there, state.cells[square] = state.cells[square], king  # It may not face the other here.
+        is_attacked = attacks.is_attacked(state, square, state.side ^ 1, codes.ATTACKS)
+        state.cells[square] = there
+        if is_attacked:
             is_safe = state.tables.rules != 0 and attacks.ignores_attacks(state, king, square)
         square += step
     state.cells[origin] = king

@@ -45,7 +45,7 @@ def play_drop(machine: Machine, piece: int, file: int, rank: int) -> bool:
 
 
 def play_castling(machine: Machine, files: int) -> bool:
-    king = machine.state.royal_square(machine.state.side)
+    king = machine.state.king_home(machine.state.side)
     move = _fit(machine, king, king + files, 0) if king else moves.REFUSED
     return moves.operator(move) == moves.CASTLE and _play(machine, move)
 
@@ -71,7 +71,7 @@ def play_to(
             elif machine.generator.is_legal(move):
                 return False
     operator = moves.operator(found)
-    is_meant = operator == moves.STEP or (may_capture and operator != moves.CASTLE)
+    is_meant = operator == moves.STEP or (may_capture and moves.CASTLE != operator < moves.GATED)
     return is_meant and _play(machine, found)
 
 

@@ -6,8 +6,8 @@ from crossboard.kernel.state import State
 
 
 def set_up(state: State, diagram: Diagram) -> bool:
-    """Whether play can start there: each piece is known, no side has two royal ones, and the side
-    that waits is not in check. If not, the position is only fit to be written."""
+    """Whether play can start there: each piece is known, no side has too many royal ones, and
+    the side that waits is not in check. If not, the position is only fit to be written."""
     tables, side = diagram.tables, diagram.side
     state.clear(tables)
     state.side, state.letters[0], state.letters[1] = side, diagram.letters[0], diagram.letters[1]
@@ -22,9 +22,16 @@ def set_up(state: State, diagram: Diagram) -> bool:
         is_lawful &= tables.kind[piece] != 0
     for each in range(2):
         is_lawful &= _count_army(state, each)
+        state.cells[codes.KING_HOME + each] = state.cells[codes.ROYAL_SQUARE + each]
+        if tables.side_rules[each] & (codes.SEVERAL_ROYALS | codes.KING_IS_NOT_ROYAL):
+            state.cells[codes.KING_HOME + each] = _castling_king(state, each)
         _grant_rights(state, each)
+        if tables.side_rules[each] & codes.HAS_GATES and _may_gate(state, each):
+            _open_gates(state, each)
         if tables.side_rules[each] & codes.COUNTS_CHECKS:
             _key_checks(state, each, state.checks_given(each))
+    if tables.rules & codes.SEVERAL_ROYALS:
+        _find_royals(state)
     if tables.rules & codes.HAS_BIKJANG:
         state.cells[codes.FACING] = attacks.are_facing(state)
     state.checked = attacks.in_check(state, side)
@@ -51,14 +58,14 @@ def _place_all(state: State, diagram: Diagram) -> bool:
 
 
 def _count_army(state: State, side: int) -> bool:
-    """Add the side's pieces to the running totals, and say whether at most one is royal."""
+    """Add the side's pieces to the running totals, and say whether it may have so many royal ones."""
     royals = state.royals_in_hand(side) if state.tables.rules else 0
     for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
         square = state.cells[slot]
         state.cells[codes.SLOTS + square] = slot
         _count(state, square, state.cells[square], 1)
         royals += state.tables.flags[state.cells[square]] & codes.ROYAL
-    return royals <= 1
+    return royals <= 1 or state.tables.side_rules[side] & codes.SEVERAL_ROYALS != 0
 
 
 def _find_en_passant(state: State) -> None:
@@ -75,21 +82,62 @@ def _find_en_passant(state: State) -> None:
                 break
 
 
+def _castling_king(state: State, side: int) -> int:
+    """Of the side's pieces that could be it, a marked one comes first."""
+    found = 0
+    for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
+        flags = state.tables.flags[state.cells[state.cells[slot]]]
+        if flags & codes.KING_MARK or (flags & codes.CASTLES and not found):
+            found = state.cells[slot]
+    return found
+
+
 def _grant_rights(state: State, side: int) -> None:
-    """A marked rook has a right if its king could ever castle with it."""
-    king = state.cells[codes.ROYAL_SQUARE + side]
+    """A marked rook has a right if its king could ever castle with it. Where its mark stands for
+    another right too, the king must have its own."""
+    king = state.cells[codes.KING_HOME + side]
     flags = state.tables.flags[state.cells[king]]
-    if not flags & (codes.CASTLES_TWO_FILES | codes.CASTLES_TO_FILE | codes.CASTLES_ONTO_ROOK):
+    if not flags & codes.CASTLES:
         return
+    others = 0 if flags & codes.KING_MARK else codes.GATE_MARK | codes.UNMOVED
     for file in range(state.tables.width):
         rook = king - codes.file_of(king) + file
         piece, step = state.cells[rook], 1 if rook > king else -1
-        if state.tables.flags[piece] & codes.ROOK_MARK and codes.side_of(piece) == side:
+        marks = state.tables.flags[piece] & (codes.ROOK_MARK | others)
+        if marks == codes.ROOK_MARK and codes.side_of(piece) == side:
             distance = (state.castling_landing(king, step) - king) * step
             if 1 < distance < abs(king - rook) or flags & codes.CASTLES_ONTO_ROOK:
                 state.cells[codes.RIGHTS + side] |= 1 << file
                 state.board_key ^= zobrist.castling_right(rook)
     state.cells[codes.SETUP_RIGHTS + side] = state.cells[codes.RIGHTS + side]
+
+
+def _may_gate(state: State, side: int) -> bool:
+    """Whether the side holds a piece that may enter, or may come to."""
+    index = state.tables.gated[side]
+    while state.tables.lists[index]:
+        piece = state.tables.lists[index]
+        is_won_back = state.tables.in_hand[codes.with_side(piece, side ^ 1)] == piece
+        if is_won_back or state.cells[codes.hand_cell(side, piece)]:
+            return True
+        index += 1
+    return False
+
+
+def _open_gates(state: State, side: int) -> None:
+    for file in range(state.tables.width):
+        square = codes.cell(file, side * (state.tables.height - 1))
+        piece = state.cells[square]
+        if state.tables.flags[piece] & codes.GATE_MARK and codes.side_of(piece) == side:
+            state.cells[codes.GATES + side] |= 1 << file
+            state.board_key ^= zobrist.gate(square)
+
+
+def _close_gates(state: State, side: int, files: int) -> None:
+    _write(state, codes.GATES + side, state.cells[codes.GATES + side] ^ files)
+    for file in range(state.tables.width):
+        if files >> file & 1:
+            state.board_key ^= zobrist.gate(codes.cell(file, side * (state.tables.height - 1)))
 
 
 def make(state: State, move: int) -> bool:
@@ -161,6 +209,7 @@ def _apply(state: State, move: int) -> bool:
     victim = attacks.passed_by(state, target) if operator == moves.EN_PASSANT else target
     state.passant = state.passed = state.taken = state.passant_key = 0
     piece = origin if moves.is_drop(move) else state.cells[origin or target]
+    is_exposed = False
     if operator == moves.CASTLE:
         _castle(state, origin, target)
     elif operator <= moves.EN_PASSANT:
@@ -172,14 +221,16 @@ def _apply(state: State, move: int) -> bool:
         _leave(state, target, target)
         _remove(state, target)
         _add(state, target, moves.becomes(move))
+    elif operator >= moves.GATED:
+        is_exposed = _gate(state, move)
     elif operator != moves.PASS:
         if operator != moves.DROP:
             _take(state, target)
         if operator != moves.STRIKE:
             origin = target
             _hold(state, side, piece, -1)
-            _add(state, target, piece)
-    is_reset = (state.taken != 0) | (state.tables.flags[piece] & codes.PAWN != 0)
+            _add(state, target, moves.becomes(move) or piece)
+    is_reset = (state.taken != 0) | (state.tables.flags[piece] & codes.RESETS_MOVE_LIMIT != 0)
     state.halfmove_clock = 0 if is_reset else state.halfmove_clock + 1
     state.board_key ^= zobrist.second_to_move()
     state.side = enemy
@@ -189,7 +240,7 @@ def _apply(state: State, move: int) -> bool:
     if has_fled:
         _count_attackers(state, enemy)
     if state.tables.rules:
-        if not _apply_rules(state, move, piece):
+        if not _apply_rules(state, move, piece) or is_exposed:
             return False
     else:
         # Most moves change two squares, and a new check must then pass through one of them.
@@ -229,11 +280,17 @@ def _apply_rules(state: State, move: int, piece: int) -> bool:
         _explode(state, target)
     if moves.is_drop(move) and rules & codes.MUST_DROP:
         state.halfmove_clock = 0
+    if rules & codes.RESETS_IF_IRREVERSIBLE and not state.taken:
+        _reset_if_irreversible(state, move, piece)
     if moves.is_drop(move) and state.tables.flags[piece] & codes.ROYAL:
         _write(state, codes.ROYAL_SQUARE + side, target)
         _count_attackers(state, state.side)
-    if state.taken:
+    if state.tables.rules & codes.SEVERAL_ROYALS:
+        _find_royals(state)
+    elif state.taken:
         _forget_lost_royals(state)
+    if state.tables.rules & codes.HAS_FIRST_MOVES and not (is_pass or moves.is_drop(move)):
+        _end_first_move(state, target, piece)
     if is_pass or state.cells[codes.PASSES]:
         _write(state, codes.PASSES, state.cells[codes.PASSES] + 1 if is_pass else 0)
     state.checked = attacks.in_check(state, state.side)
@@ -254,20 +311,80 @@ def _apply_rules(state: State, move: int, piece: int) -> bool:
 
 def _fault(state: State, move: int, piece: int) -> int:
     """Which rule the move that was just made has broken, or 0."""
-    side, becomes = state.side ^ 1, moves.becomes(move)
+    side, becomes = state.side ^ 1, moves.promotion(move)
+    rules = state.tables.side_rules[side]
     if state.taken and state.has_lost_royal(side):
         return codes.EXPLODES_OWN_ROYAL
-    if state.checked and state.tables.side_rules[side] & codes.MAY_NOT_CHECK:
+    if state.checked and (
+        rules & codes.MAY_NOT_CHECK or (rules & codes.DROP_MAY_NOT_CHECK and moves.is_drop(move))
+    ):
         return codes.GIVES_CHECK
     if not becomes or not state.cells[moves.target(move)]:
         return 0
-    if 0 < state.tables.promotion_limit[becomes] < state.count_of(side, state.tables.kind[becomes]):
+    if 0 < state.tables.promotion_limit[becomes] < state.count_named(side, becomes):
         return codes.PROMOTES_PAST_LIMIT
     if state.tables.flags[piece] & codes.PROMOTES_QUIETLY and (
         state.checked or attacks.attacks_any(state, moves.target(move))
     ):
         return codes.PROMOTES_WITH_ATTACK
+    gains_royal = state.tables.flags[becomes] & ~state.tables.flags[piece] & codes.ROYAL
+    if gains_royal and not rules & codes.DUPLE_CHECK:
+        state.cells[moves.target(move)] = piece
+        is_checked = attacks.in_check(state, side)
+        state.cells[moves.target(move)] = becomes
+        return codes.PROMOTES_IN_CHECK if is_checked else 0
     return 0
+
+
+def _gate(state: State, move: int) -> bool:
+    """Say whether the move would leave its side in check, but for the piece that enters."""
+    operator, side = moves.operator(moves.ungated(move)), state.side
+    origin, target = moves.origin(move), moves.target(move)
+    if operator != moves.CASTLE:
+        if operator == moves.CAPTURE:
+            _take(state, target)
+        _leave(state, origin, target)
+        _shift(state, origin, target, state.tables.after_move[state.cells[origin]])
+    elif origin == state.king_home(side):
+        _castle(state, origin, target)
+    else:
+        _castle(state, target, origin)
+    _count_attackers(state, side ^ 1)
+    is_exposed = attacks.in_check(state, side)
+    _hold(state, side, moves.becomes(move), -1)
+    _add(state, origin, moves.becomes(move))
+    if not _may_gate(state, side):
+        _close_gates(state, side, state.cells[codes.GATES + side])
+    return is_exposed
+
+
+def _reset_if_irreversible(state: State, move: int, piece: int) -> None:
+    """A piece that will turn back has not been promoted for good."""
+    becomes = moves.promotion(move)
+    if moves.is_drop(move) or (becomes and not state.tables.promotions[becomes]):
+        state.halfmove_clock = 0
+    elif not state.halfmove_clock and attacks.reaches(
+        state, piece, moves.target(move), moves.origin(move) or moves.target(move), codes.MOVES
+    ):
+        state.halfmove_clock = state.log[state.frame + codes.SAVED_HALFMOVES] + 1
+
+
+def _end_first_move(state: State, target: int, piece: int) -> None:
+    """Some pieces take the enemy's royal one's away by coming to its file or rank."""
+    square = state.cells[codes.ROYAL_SQUARE + state.side]
+    royal = state.cells[square]
+    if (
+        state.tables.flags[royal] & codes.UNMOVED
+        and attacks.is_listed(
+            state, state.tables.first_move_lost_to[royal], state.tables.kind[piece]
+        )
+        and (
+            codes.file_of(square) == codes.file_of(target)
+            or codes.rank_of(square) == codes.rank_of(target)
+        )
+    ):
+        _remove(state, square)
+        _add(state, square, state.tables.after_move[royal])
 
 
 def _explode(state: State, centre: int) -> None:
@@ -289,6 +406,21 @@ def _forget_lost_royals(state: State) -> None:
         if square and not codes.is_of(state.cells[square], side):
             _write(state, codes.ROYAL_SQUARE + side, 0)
             state.attackers[side ^ 1] = 0
+
+
+def _find_royals(state: State) -> None:
+    """Which one stands for a side's royal pieces depends on the position alone."""
+    for side in range(2):
+        found = 0
+        for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
+            if state.tables.flags[state.cells[state.cells[slot]]] & codes.ROYAL:
+                found = max(found, state.cells[slot])
+        _write(state, codes.ROYAL_SQUARE + side, found)
+    for side in range(2):
+        checked = attacks.checked_royal(state, side)
+        if checked:
+            _write(state, codes.ROYAL_SQUARE + side, checked)
+        _count_attackers(state, side ^ 1)
 
 
 def _key_checks(state: State, side: int, count: int) -> None:
@@ -341,6 +473,7 @@ def _castle(state: State, origin: int, target: int) -> None:
         target = state.castling_landing(origin, step)
     king, partner = state.cells[origin], state.cells[rook]
     _leave(state, origin, target)
+    _leave(state, rook, rook)
     _remove(state, origin)
     _remove(state, rook)
     _add(state, target, state.tables.after_move[king])
@@ -355,14 +488,17 @@ def _take(state: State, square: int) -> None:
 
 
 def _leave(state: State, origin: int, target: int) -> None:
-    """Follow a royal piece, and end the castling rights that needed this piece to stay."""
+    """Follow a royal piece, and end the rights that needed this piece to stay."""
     flags, side = state.tables.flags[state.cells[origin]], codes.side_of(state.cells[origin])
-    if not flags & (codes.ROYAL | codes.ROOK_MARK):
+    if not flags & (codes.ROYAL | codes.CASTLES | codes.ROOK_MARK | codes.GATE_MARK):
         return
-    lost = state.cells[codes.RIGHTS + side]
     if flags & codes.ROYAL:
         _write(state, codes.ROYAL_SQUARE + side, target)
-        _write(state, codes.ROYAL_MOVED + side, 1)
+    if flags & codes.GATE_MARK and state.has_gate(origin):
+        _close_gates(state, side, 1 << codes.file_of(origin))
+    lost = state.cells[codes.RIGHTS + side]
+    if origin == state.king_home(side):
+        _write(state, codes.KING_MOVED + side, 1)
     else:
         lost = state.has_right(origin) << codes.file_of(origin)
     if lost:

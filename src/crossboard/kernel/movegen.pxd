@@ -63,3 +63,5 @@ cdef class Generator:
     cdef inline void _add_if_safe(self, long long move, int origin, int target, int placed) noexcept nogil
     cdef void _add_if_legal(self, long long move) noexcept nogil
     cdef inline void _add(self, long long move) noexcept nogil
+    cdef void _add_gatings(self, long long move) noexcept nogil
+    cdef void _add_entries(self, int origin, int target) noexcept nogil

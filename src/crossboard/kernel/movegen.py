@@ -195,6 +195,9 @@ class Generator:
             self._add_piece_moves(self.state, self.state.tables, self.state.cells[slot], wanted)
             if self.end > start + most:
                 return self.end - start
+        if self.state.cells[codes.GATES + side]:
+            for index in range(start, min(self.end, self.capacity)):
+                self._add_gatings(self.buffer[index])
         if operators & (1 << moves.DROP | 1 << moves.DROP_CAPTURE):
             self._add_all_drops(wanted, start + most)
         if operators & (1 << moves.STRIKE | 1 << moves.TRANSFORM):
@@ -313,7 +316,7 @@ class Generator:
             self.end += end - start
         else:
             self._test_moves(origin, start, end, is_calm)
-        if tables.flags[piece] & codes.ROYAL and wanted & codes.MOVES:
+        if tables.flags[piece] & codes.CASTLES and wanted & codes.MOVES:
             self._add_castling(origin)
 
     def _follow(self, pattern: int, origin: int, wanted: int, is_passing: bool, end: int) -> int:
@@ -381,6 +384,8 @@ class Generator:
         """A move with each promotion that it allows, and without."""
         piece = self.state.cells[origin]
         index = self.state.tables.promotions[piece]
+        if operator == moves.EN_PASSANT and self.state.tables.flags[piece] & codes.PASSES_UNPROMOTED:
+            index = 0
         if index and legality.may_promote(self.state, piece, origin, target):
             while self.state.tables.lists[index]:
                 becomes = self.state.tables.lists[index]
@@ -393,7 +398,7 @@ class Generator:
 
     def _add_castling(self, king: int) -> None:
         rights = self.state.cells[codes.RIGHTS + self.state.side]
-        if not rights:
+        if not rights or king != self.state.cells[codes.KING_HOME + self.state.side]:
             return
         piece, first = self.state.cells[king], king - codes.file_of(king)
         files = rights
@@ -408,6 +413,25 @@ class Generator:
                 legality.operator_of(self.state, piece, king, first + file) == moves.CASTLE
             ):
                 self._add_if_legal(moves.pack(moves.CASTLE, king, first + file, 0))
+
+    def _add_gatings(self, move: int) -> None:
+        """Add a listed move again with each piece that may enter behind it."""
+        origin, target = moves.origin(move), moves.target(move)
+        if moves.becomes(move):
+            return
+        self._add_entries(origin, target)
+        if moves.operator(move) == moves.CASTLE:
+            rook = target
+            while not self.state.cells[rook]:
+                rook += 1 if target > origin else -1
+            self._add_entries(rook, origin)
+
+    def _add_entries(self, origin: int, target: int) -> None:
+        index = self.state.tables.gated[self.state.side] if self.state.has_gate(origin) else 0
+        while self.state.tables.lists[index]:
+            move = moves.pack(moves.GATED, origin, target, self.state.tables.lists[index])
+            self._add_if_legal(legality.resolve(self.state, move))
+            index += 1
 
     # Drops, captures in place and transforms
 
@@ -481,6 +505,12 @@ class Generator:
         if self.state.checked and self.marks[target] != self.stamp:
             return
         move = moves.pack(operator, piece, target, 0)
+        if self.state.tables.side_rules[self.state.side] & codes.DROPS_PROMOTED:
+            index = self.state.tables.promotions[piece]
+            while self.state.tables.lists[index]:
+                becomes = self.state.tables.lists[index]
+                self._add_if_legal(moves.pack(operator, piece, target, becomes))
+                index += 1
         # A drop checks with its own piece, or as the screen of one that hops.
         royal = self.state.cells[codes.ROYAL_SQUARE + (self.state.side ^ 1)]
         delta = self.state.tables.delta_base[piece] + (royal or target) - target

@@ -9,6 +9,9 @@ DROP = 5
 DROP_CAPTURE = 6
 TRANSFORM = 7
 PASS = 8
+GATED = 9  # Added to one of the first three, it says that `becomes` enters on the origin.
+
+CAPTURING = 1 << CAPTURE | 1 << EN_PASSANT | 1 << STRIKE | 1 << DROP_CAPTURE | 1 << GATED + CAPTURE
 
 # These stand in place of a move, and say why there is none.
 UNREADABLE = -1
@@ -43,11 +46,27 @@ def is_drop(move: int) -> bool:
 
 
 def is_capture(move: int) -> bool:
-    return (1 << CAPTURE | 1 << EN_PASSANT | 1 << STRIKE | 1 << DROP_CAPTURE) >> operator(
-        move
-    ) & 1 != 0
+    return CAPTURING >> operator(move) & 1 != 0
+
+
+def is_gating(move: int) -> bool:
+    return operator(move) >= GATED
+
+
+def ungated(move: int) -> int:
+    """The same move with no piece entering."""
+    return pack(operator(move) - GATED, origin(move), target(move), 0) if is_gating(move) else move
+
+
+def promotion(move: int) -> int:
+    """What a piece on the board turns into, or 0."""
+    return 0 if is_gating(move) or is_drop(move) else becomes(move)
 
 
 def as_written(move: int) -> int:
-    """PAN writes en passant with the same ~ as castling."""
-    return move - (1 << 30) if operator(move) == EN_PASSANT else move
+    """PAN writes en passant and gating with the same ~ as castling."""
+    return (
+        pack(CASTLE, origin(move), target(move), becomes(move))
+        if operator(move) == EN_PASSANT or is_gating(move)
+        else move
+    )

@@ -75,7 +75,7 @@ def spell(move: int) -> str:
             _spelt.clear()
         origin, becomes = moves.origin(move), moves.becomes(move)
         start = origin and (codes.piece_of if moves.is_drop(move) else codes.square_at)(origin)
-        sign = ("-", "+", "~", "~", "+", "*", ".", "")[moves.operator(move)]
+        sign = ("-", "+", "~", "~", "+", "*", ".", "")[moves.operator(moves.as_written(move))]
         ending = f"={codes.piece_of(becomes)}" if becomes else ""
         text = _spelt[move] = f"{start or ''}{sign}{codes.square_at(moves.target(move))}{ending}"
     return text

@@ -14,6 +14,9 @@ cdef class SanWriter:
     cpdef str name(self, Machine machine, action)
     cdef bint play(self, Machine machine, long long move, Text text) except -1
     cdef bint _write(self, Machine machine, long long move, Text text) except -1
+    @cython.locals(is_castling=bint)
+    cdef int _gating(self, Machine machine, long long move, Text text) except -1
+    cdef int _dropped(self, Machine machine, long long move, Text text) except -1
     cdef void _pass(self, Machine machine, Text text)
     cdef inline int _end(self, Machine machine, long long move, Text text) except -1
     cdef int _start(self, Machine machine, int origin, int target, bint takes, Text text) except -1

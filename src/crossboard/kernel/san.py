@@ -23,6 +23,8 @@ class SanWriter:
     def name(self, machine: Machine, action: Action) -> str | None:
         """The name of an action of the side to move, legal or not, if SAN has one."""
         other, written, name = machine._scratch(), pan.encode(action), None
+        if written >= 0 and moves.becomes(written) and moves.is_gating(other._resolve(written)):
+            written = other._resolve(written)
         if written >= 0 and self._write(other, written, other.text):
             move = other._resolve(written)
             if move >= 0 and other.generator.play(move):
@@ -41,7 +43,9 @@ class SanWriter:
 
     def _write(self, machine: Machine, move: int, text: Text) -> bool:
         operator, origin, target = moves.operator(move), moves.origin(move), moves.target(move)
-        if operator == moves.PASS:
+        if moves.is_gating(move):
+            self._gating(machine, move, text)
+        elif operator == moves.PASS:
             self._pass(machine, text)
         elif moves.becomes(move) and _promotes_apart(machine, origin or target):
             if not _is_pawn(machine, machine.state.cells[origin or target]):
@@ -50,22 +54,55 @@ class SanWriter:
                 text.square(origin)
             self._end(machine, move, text)
         elif operator == moves.DROP:
-            text.spell(self._letter(codes.with_side(origin, machine.state.side)))
+            self._dropped(machine, move, text)
             text.put(ord("@"))
             text.square(target)
         elif operator > moves.EN_PASSANT:
             return False
-        elif operator == moves.CASTLE and origin == machine.state.royal_square(machine.state.side):
+        elif operator == moves.CASTLE and origin == machine.state.king_home(machine.state.side):
             text.add(b"O-O" if target > origin else b"O-O-O")
         else:
             self._start(machine, origin, target, operator != moves.STEP, text)
             self._end(machine, move, text)
         return True
 
+    def _gating(self, machine: Machine, move: int, text: Text) -> None:
+        """Nc3/H; or for castling, with the square on which the piece enters, O-O/Eh1."""
+        plain, king = moves.ungated(move), machine.state.king_home(machine.state.side)
+        origin, is_castling = moves.origin(move), moves.operator(plain) == moves.CASTLE
+        if is_castling and origin != king:
+            plain = moves.pack(moves.CASTLE, king, origin, 0)
+        self._write(machine, plain, text)
+        text.put(ord("/"))
+        text.spell(self._letter(moves.becomes(move)))
+        if is_castling:
+            text.square(origin)
+
+    def _dropped(self, machine: Machine, move: int, text: Text) -> None:
+        """A piece that is dropped promoted goes by that form's letter, unless another that is held
+        could have the same: then it is +L."""
+        state = machine.state
+        piece = codes.with_side(moves.origin(move), state.side)
+        letter = self._letter(codes.with_side(moves.becomes(move) or piece, state.side))
+        index = state.tables.droppable[state.side] if moves.becomes(move) else 0
+        while state.tables.lists[index]:
+            other = state.tables.lists[index]
+            form = state.tables.lists[state.tables.promotions[other]] or other
+            index += 1
+            if (
+                other != piece
+                and state.cells[codes.hand_cell(state.side, other)]
+                and letter in (self._letter(other), self._letter(form))
+            ):
+                text.put(ord("+"))
+                letter = self._letter(piece)
+                break
+        text.spell(letter)
+
     def _pass(self, machine: Machine, text: Text) -> None:
         """Janggi's is the general's move to its own square."""
         royal = machine.state.royal_square(machine.state.side)
-        if royal and machine.state.tables.rules & codes.HAS_BIKJANG:
+        if royal and machine.state.tables.rules & (codes.HAS_BIKJANG | codes.ENDS_ON_PASSES):
             text.spell(self._letter(machine.state.cells[royal]))
             text.square(royal)
         else:

@@ -7,7 +7,7 @@ from crossboard.kernel.tables cimport Tables
 cdef class State:
     cdef readonly Tables tables
     cdef int letters[2]
-    cdef int cells[4108]
+    cdef int cells[4112]
     cdef short held[2048]
     cdef readonly long long attackers[2]
     cdef readonly int side, passant, passed, taken
@@ -36,8 +36,13 @@ cdef class State:
     cpdef int checks_given(self, int side) noexcept nogil
     @cython.locals(count=int)
     cdef int count_of(self, int side, int kind) noexcept nogil
+    @cython.locals(count=int)
+    cdef int count_named(self, int side, int piece) noexcept nogil
     cdef bint has_lost_royal(self, int side) noexcept nogil
     @cython.locals(count=int)
     cdef int royals_in_hand(self, int side) noexcept nogil
     cpdef int castling_landing(self, int king, int step) noexcept nogil
+    cpdef bint has_gate(self, int square) noexcept nogil
+    cpdef int king_home(self, int side) noexcept nogil
+    cdef bint has_other_royal(self, int side, int square) noexcept nogil
     cpdef bint has_right(self, int square) noexcept nogil

@@ -91,11 +91,13 @@ class State:
             return codes.with_prefix(piece, codes.MINUS)
         flags = self.tables.flags[piece]
         if flags & codes.MARKS and self.ply:
+            if flags & codes.UNMOVED or self.has_gate(square):
+                return piece
             side = codes.side_of(piece)
             lost_all = self.cells[codes.SETUP_RIGHTS + side] and not self.cells[codes.RIGHTS + side]
             if (
-                flags & codes.ONE_PLY_MARK
-                or self.cells[codes.ROYAL_MOVED + side]
+                not flags & (codes.ROOK_MARK | codes.KING_MARK)
+                or self.cells[codes.KING_MOVED + side]
                 or (flags & codes.KING_MARK and lost_all)
             ):
                 return codes.with_prefix(piece, codes.BARE)
@@ -136,6 +138,17 @@ class State:
     def royal_square(self, side: int) -> int:
         return self.cells[codes.ROYAL_SQUARE + side]
 
+    def king_home(self, side: int) -> int:
+        """Where the king that castles stands, if it has not moved; else 0."""
+        return 0 if self.cells[codes.KING_MOVED + side] else self.cells[codes.KING_HOME + side]
+
+    def has_other_royal(self, side: int, square: int) -> bool:
+        for slot in range(codes.army_start(side), self.cells[codes.ARMY_END + side]):
+            at = self.cells[slot]
+            if at != square and self.tables.flags[self.cells[at]] & codes.ROYAL:
+                return True
+        return False
+
     def checks_given(self, side: int) -> int:
         """Each is kept as a trophy, the other side's royal piece, so that a FEEN tells them."""
         return self.cells[codes.hand_cell(side, self.tables.royal[side ^ 1])]
@@ -145,6 +158,13 @@ class State:
         count = 0
         for slot in range(codes.army_start(side), self.cells[codes.ARMY_END + side]):
             count += self.tables.kind[self.cells[self.cells[slot]]] == kind
+        return count
+
+    def count_named(self, side: int, piece: int) -> int:
+        """How many of a side's pieces on the board go by this one's name, promoted to it or not."""
+        count = 0
+        for slot in range(codes.army_start(side), self.cells[codes.ARMY_END + side]):
+            count += self.tables.unmarked[self.cells[self.cells[slot]]] == self.tables.unmarked[piece]
         return count
 
     def has_lost_royal(self, side: int) -> bool:
@@ -170,11 +190,20 @@ class State:
         files = self.tables.castling_files[self.cells[king]]
         return king - codes.file_of(king) + (files // codes.ROW if step > 0 else files % codes.ROW)
 
+    def has_gate(self, square: int) -> bool:
+        """Whether a piece may enter here as the one that stands here leaves."""
+        side = codes.side_of(self.cells[square])
+        return (
+            self.tables.flags[self.cells[square]] & codes.GATE_MARK != 0
+            and codes.rank_of(square) == side * (self.tables.height - 1)
+            and self.cells[codes.GATES + side] >> codes.file_of(square) & 1 != 0
+        )
+
     def has_right(self, square: int) -> bool:
         """Whether a rook stands here that may one day castle."""
         side = codes.side_of(self.cells[square])
         return (
             self.tables.flags[self.cells[square]] & codes.ROOK_MARK != 0
-            and codes.rank_of(square) == codes.rank_of(self.cells[codes.ROYAL_SQUARE + side])
+            and codes.rank_of(square) == codes.rank_of(self.cells[codes.KING_HOME + side])
             and self.cells[codes.RIGHTS + side] >> codes.file_of(square) & 1 != 0
         )

@@ -40,6 +40,7 @@ class Tables:
     double_steps: "array[int]"  # list of the steps that it may make twice
     never_hops: "array[int]"  # list of kinds
     never_takes: "array[int]"  # list of kinds
+    first_move_lost_to: "array[int]"  # list of kinds
     file_limit: "array[int]"  # how many of its kind a drop may leave on a file
     promotion_limit: "array[int]"  # and a promotion, on the board; 0 for any number
     castling_files: "array[int]"  # where it lands: to the left, plus ROW times to the right
@@ -65,12 +66,14 @@ class Tables:
     ability_needed: "array[int]"  # and by what stands on a square: MOVES, CAPTURES or 0
     passing_steps: "array[int]"  # list
     droppable: "array[int]"  # list
+    gated: "array[int]"  # list of those that may enter through a gate
     operators: "array[int]"  # a bit for each that the side's style has
     side_rules: "array[int]"
     royal: "array[int]"  # its royal piece, with no marks
     goal_zone: "array[int]"
     checks_to_win: "array[int]"
     vital_kinds: "array[int]"  # list of those whose last piece ends the game when it is lost
+    vital_floor: "array[int]"  # how many may be left when it ends
     declaration_zone: "array[int]"  # 0 if the side cannot declare
     repetition_winner: "array[int]"  # when this side makes one; DRAWN in most games
     may_not_check_on: int  # a bit for each side that loses by a perpetual check
@@ -86,5 +89,6 @@ class Tables:
     has_count: bool
     counts_from_zero: bool
     count_limit: int
+    count_from: int  # if not 0, the count starts for a side with this many pieces, pawns or not
     count_rows: "array[int]"  # kind, how many, limit; then a 0
     minds_material: bool

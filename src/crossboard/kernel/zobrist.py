@@ -46,3 +46,7 @@ def board_size(width: int, height: int) -> Key:
 
 def check_given(side: int) -> Key:
     return splitmix64(6 << 20 | side)
+
+
+def gate(square: int) -> Key:
+    return splitmix64(7 << 20 | square)

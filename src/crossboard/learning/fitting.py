@@ -3,19 +3,23 @@ foretells how its game went on."""
 
 from collections.abc import Callable, Iterable
 from itertools import takewhile
-from math import exp
-from typing import NamedTuple
+from math import ceil, exp
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, embedding_bag
 
-from crossboard.learning.model import Common, Model, joined
 from crossboard.learning.selfplay import Sample
 from crossboard.rules.setup import Setup
+from crossboard.search import units
 from crossboard.search.evaluation_tables import EvaluationTables, evaluation_tables_of
-from crossboard.search.network import Network
+from crossboard.search.network import ArmyWeights, Network, game_name, rules_digest
+from crossboard.search.network_layout import name_of
+from crossboard.search.tracing import Tracer
+from crossboard.search.weights import weights_of
+from crossboard.styles import terms
 
 WIDTH = 32
 # This much of a position's target comes from the plies after it. A teacher needs less correcting.
@@ -24,9 +28,9 @@ HOPELESS = 3000  # points
 BATCH, EPOCHS = 2048, 2
 _MOST_THREADS = 4  # A batch is too small to gain from more.
 RATE, TERMS_RATE = 0.0012, 0.05
-# What several games share is moved by all their batches, so by less at each.
-COMMON_RATE, COMMON_TERMS_RATE = 0.0005, 0.005
 PULL = 0.15  # This draws the terms towards what the rules give.
+_MOST_WEIGHT, _MOST_OUTPUT, _MOST_TERM = 127 / units.FULL, 2047, 5000
+_POINTS_AN_OUTPUT = 200
 
 
 class Positions(NamedTuple):
@@ -56,77 +60,168 @@ def positions_in(samples: Iterable[Sample], setup: Setup, most: int) -> Position
     return found
 
 
-class Game(NamedTuple):
-    """`last` is the network to start from."""
+class SumOfRows(torch.autograd.Function):
+    """`embedding_bag`, with a gradient that is one too. PyTorch's own takes five times as long."""
 
-    setup: Setup
-    last: Network | None
-    positions: Positions
+    @staticmethod
+    def forward(context: Any, table: Tensor, rows: Tensor, lengths: Tensor) -> Tensor:
+        context.inputs = len(table), rows.numpy(), lengths.numpy()
+        return embedding_bag(rows, table, lengths.cumsum(0).int() - lengths, mode="sum")
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        size, rows, lengths = context.inputs
+        order = np.argsort(rows.astype(np.min_scalar_type(size)), kind="stable")
+        bags = torch.from_numpy(np.repeat(np.arange(len(lengths)), lengths)[order])
+        uses = torch.from_numpy(np.bincount(rows, minlength=size))
+        return embedding_bag(bags, gradient, uses.cumsum(0) - uses, mode="sum"), None, None
+
+
+sum_of_rows: Callable[[Tensor, Tensor, Tensor], Tensor] = SumOfRows.apply
+
+
+class Model(torch.nn.Module):
+    """The evaluation in floating point. It starts as `last`, if there is such a network.
+
+    A row is its own weights plus those of its piece, of its piece on its rank, and of its piece on
+    its file. What is learnt of one square thus tells of the squares that few games have reached.
+
+    A lead that tells only in the long run, as one style's over another often does, would take the
+    targets dozens of rounds to learn. So `long_run` adds to the royal pieces' values whatever
+    foretells the results better. To fit more than that to the results makes it play worse."""
+
+    def __init__(self, setup: Setup, last: Network | None) -> None:
+        super().__init__()
+        self.setup, self.tables = setup, EvaluationTables(setup, last)
+        layout, self.tracer = self.tables.layout, Tracer(self.tables)
+        self.names = [(army, name) for army, each in enumerate(layout.names) for name in each]
+        self.army = torch.tensor(layout.army)
+
+        # `fold` takes the kernel's kinds to the pieces of the armies, for the first side.
+        self.fold = torch.zeros(len(self.tables.kinds) + 1, len(self.names))
+        self.prior, start = torch.zeros(2, len(self.names), terms.COUNT, 2)
+        self.reach = torch.zeros_like(self.prior)  # the points for each unit of `long_run`
+        for number, kind in self.tables.kinds.items():
+            place = self.names.index((layout.army[kind.side], name_of(kind)))
+            self.fold[number, place] = (1 - 2 * kind.side) / units.ONE
+            self.reach[place, terms.VALUE] = 100 * kind.rule.royal
+            for table, weights in (
+                (self.prior, weights_of(kind, setup.pairing)),
+                (start, self.tables.weights_of(kind)),
+            ):
+                table[place] = torch.tensor([weights.get(each, (0, 0)) for each in terms.names()])
+        self.doubt = 20 + self.prior.abs() / 4
+        # Quick games often fail to mate a bare king, so a fit would learn not to drive it back.
+        self.doubt[:, terms.CORNERED] = 1e-3
+        self.shifts = torch.nn.Parameter((start - self.prior) / self.doubt)
+        self.long_run = torch.nn.Parameter(torch.zeros_like(self.prior))
+
+        armies, width = len(layout.names), last.width if last else WIDTH
+        if last:
+            rows = torch.tensor(np.frombuffer(last.rows, np.int8)).view(-1, width) / units.FULL
+            outputs = torch.tensor(last.outputs) / _POINTS_AN_OUTPUT
+        else:
+            rows = torch.zeros(armies * layout.table_size, width)
+            rows[:: layout.table_size] = 0.25
+            outputs = 0.1 * torch.randn(armies, 4 * width)
+        self.rows, self.outputs = torch.nn.Parameter(rows), torch.nn.Parameter(outputs)
+        self.factors = self._factors()
+        shared = torch.randn(int(self.factors[0].max()) + 1, width) * (0 if last else 0.01)
+        self.shared = torch.nn.Parameter(shared)
+
+    def _factors(self) -> tuple[Tensor, Tensor]:
+        """Those of `shared` that each row has, and how many they are."""
+        layout, width, height = self.tables.layout, self.setup.width, self.setup.height
+        row = torch.arange(len(self.rows))
+        place = row % layout.table_size - 1
+        square = place % layout.block_size - units.PLACED
+        block = (row - row // layout.table_size - 1) // layout.block_size
+        first = block * (1 + width + height)
+        factors = first, first + 1 + square % width, first + 1 + width + square // width
+        is_placed = (square >= 0) & (place >= 0)
+        return torch.stack(factors, 1)[is_placed].flatten().int(), 3 * is_placed.int()
+
+    def table(self) -> Tensor:
+        shared = sum_of_rows(self.shared, *self.factors)
+        return (self.rows + shared).clamp(-_MOST_WEIGHT, _MOST_WEIGHT)
+
+    def forward(self, feens: list[str]) -> Tensor:
+        """Two rows, in points: the first side's lead, and what the long run adds to it."""
+        self.tracer.trace(feens)
+        counts, stages, rows, ends = (
+            torch.from_numpy(np.asarray(each))
+            for each in (self.tracer.counts, self.tracer.stages, self.tracer.rows, self.tracer.ends)
+        )
+        side, opening, scale = stages.view(-1, 3).T
+        weights = torch.cat([self.prior + self.shifts * self.doubt, self.long_run * self.reach], 2)
+        weights = (self.fold @ weights.flatten(1)).view(-1, 4)
+        by_stage = weights.T.contiguous() @ counts.view(len(feens), -1).T
+
+        lengths = ends.diff(prepend=ends.new_zeros(1))
+        sums = sum_of_rows(self.table(), rows[: ends[-1]], lengths)
+        width = sums.shape[1]
+        outputs = self.outputs.view(-1, 2, 2, width)[self.army].transpose(1, 2).reshape(4, -1)
+        both = outputs @ sums.clamp(0, 1).square().view(len(feens), -1).T
+        learnt = torch.where(side == 0, both[:2], -both[2:]) * _POINTS_AN_OUTPUT
+        early, late = torch.stack([by_stage[:2] + learnt, by_stage[2:]], 1)
+        return torch.lerp(late, early, opening / units.ONE).mul(scale / units.ONE)
+
+    @torch.no_grad()
+    def network(self, positions: int) -> Network:
+        weights = self.prior + self.shifts * self.doubt + self.long_run * self.reach
+        weights = weights.clamp(-_MOST_TERM, _MOST_TERM)
+        by_army: list[ArmyWeights] = [{} for _ in self.tables.layout.names]
+        for (army, name), pairs in zip(self.names, weights.round().int().tolist(), strict=True):
+            by_army[army][name] = dict(zip(terms.names(), map(tuple, pairs), strict=True))
+        rows = (self.table() * units.FULL).round().to(torch.int8)
+        outputs = (self.outputs * _POINTS_AN_OUTPUT).clamp(-_MOST_OUTPUT, _MOST_OUTPUT)
+        return Network(
+            game_name(self.setup),
+            rules_digest(self.setup),
+            rows.shape[1],
+            by_army,
+            rows.numpy().tobytes(),
+            outputs.round().int().tolist(),
+            positions,
+        )
 
 
 def fit(
-    games: list[Game], threads: int, report: Callable[[float], None], width: int = WIDTH
-) -> list[Network]:
-    """Several games are fitted together, from no network, and share what they can. `report` is
-    told now and then what share is done."""
-    counts = [len(game.positions.feens) for game in games]
+    setup: Setup,
+    last: Network | None,
+    positions: Positions,
+    threads: int,
+    report: Callable[[float], None],
+) -> Network:
+    """`report` is told now and then what share is done."""
+    count = len(positions.feens)
+    size = min(max(count // 100, BATCH // 16), BATCH)  # Few positions still need many steps.
+    steps = ceil(EPOCHS * count / size)
     torch.set_num_threads(min(threads, _MOST_THREADS))
-    torch.manual_seed(sum(counts))
-    models = [Model(game.setup, game.last, width) for game in games]
-    common = joined(models) if len(models) > 1 else None
-    optimiser, batches = _optimiser(models, common), _batches(counts)
+    torch.manual_seed(count)
+    model = Model(setup, last)
+    rates = (model.rows, RATE), (model.shared, 2 * RATE), (model.outputs, 3 * RATE)
+    groups: list[dict[str, Any]] = [{"params": each, "lr": rate} for each, rate in rates]
+    groups.append({"params": [model.shifts, model.long_run], "lr": TERMS_RATE})
+    # With Adam's usual epsilon, a row that few games have used would learn those games by heart.
+    optimiser = torch.optim.Adam(groups, eps=1e-5, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / 20, 1 - step / max(len(batches), 1))
+        optimiser, lambda step: min((step + 1) / 20, 1 - step / max(steps, 1))
     )
-    for step, (game, chosen) in enumerate(batches):
-        loss = _loss(models[game], games[game].positions, chosen.tolist())
-        if common:
-            loss += PULL / 2 / sum(counts) * common.shifts.weights.square().sum()
+    targets, results = torch.tensor(positions.targets), torch.tensor(positions.results).float()
+    batches: list[Tensor] = []
+    for step in range(steps):
+        batches = batches or list(torch.randperm(count).chunk(max(count // size, 1)))
+        chosen = batches.pop()
+        feens = [positions.feens[index] for index in chosen.tolist()]
+        leads, in_the_long_run = model(feens) / spread_of(model.tables)
+        loss = binary_cross_entropy_with_logits(leads, targets[chosen])
+        loss += binary_cross_entropy_with_logits(leads.detach() + in_the_long_run, results[chosen])
+        loss += PULL / 2 / count * model.shifts.square().sum()
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         schedule.step()
         if not step % 50:
-            report(step / len(batches))
-    return [model.network(count) for model, count in zip(models, counts, strict=True)]
-
-
-def _loss(model: Model, positions: Positions, chosen: list[int]) -> torch.Tensor:
-    leads, long_run = model.leads([positions.feens[at] for at in chosen]) / spread_of(model.tables)
-    targets, results = (torch.tensor([each[at] for at in chosen]).float() for each in positions[1:])
-    return (
-        binary_cross_entropy_with_logits(leads, targets)
-        + binary_cross_entropy_with_logits(leads.detach() + long_run, results)
-        + PULL / 2 / len(positions.feens) * model.shifts.square().sum()
-    )
-
-
-def _batches(counts: list[int]) -> list[tuple[int, NDArray[np.int64]]]:
-    """Each has the number of a game, and those of some of its positions."""
-    chance, found = np.random.default_rng(sum(counts)), []
-    size = min(max(sum(counts) // 100, BATCH // 16), BATCH)  # Few positions still need many steps.
-    for _ in range(EPOCHS):
-        epoch = [
-            (game, chosen)
-            for game, count in enumerate(counts)
-            if count
-            for chosen in np.array_split(chance.permutation(count), max(count // size, 1))
-        ]
-        found += [epoch[at] for at in chance.permutation(len(epoch))]
-    return found
-
-
-def _optimiser(models: list[Model], common: Common | None) -> torch.optim.Optimizer:
-    rate = RATE / 2 if common else RATE
-    rates = [
-        ([model.rows for model in models], rate),
-        ([model.factors.weights for model in models], 2 * rate),
-        ([model.outputs for model in models], 3 * RATE),
-        ([each for model in models for each in (model.shifts, model.long_run)], TERMS_RATE),
-    ]
-    if common:
-        rates.append(([common.rows.weights, common.outputs.weights], COMMON_RATE))
-        rates.append(([common.shifts.weights], COMMON_TERMS_RATE))
-    # With Adam's usual epsilon, a row that few games have used would learn those games by heart.
-    groups = [{"params": weights, "lr": rate} for weights, rate in rates]
-    return torch.optim.Adam(groups, eps=1e-5, fused=True)
+            report(step / steps)
+    return model.network(count)

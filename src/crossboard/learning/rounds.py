@@ -84,7 +84,7 @@ class Training:
         def report(share: float) -> None:
             self._say(f"fitting to {len(positions.feens):,} positions, {share:.0%}")
 
-        return fitting.fit([fitting.Game(usual, self._base, positions)], threads, report)[0]
+        return fitting.fit(usual, self._base, positions, threads, report)
 
     def _play(self, until: float, rival: Network | None) -> Tally:
         """The games of a match are learnt from too, unless a teacher gives better ones."""

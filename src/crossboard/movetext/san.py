@@ -17,7 +17,7 @@ from crossboard.rules.board import BaseBoard
 from crossboard.styles.pairing import Pairing
 from crossboard.styles.schema import Style
 
-NULL_MOVES = ("--", "---", "Z0", "0000", "@@@@")
+NULL_MOVES = ("--", "---", "Z0", "0000", "@@@@", "pass")
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×‐‑‒–—−", "KQRBNPKQRBNPx------")
 _SUFFIX = r"(?:\s?e\.?p\.?)?[+#‡†]{0,2}[!?]{0,2}"
@@ -28,8 +28,8 @@ _MOVE = lazy(
 _NULL = lazy(f"(?:{'|'.join(NULL_MOVES)})[+#!?]*")
 _CHECK_FIRST = lazy(r"(?<=[0-9])([+#]{1,2})(=?[A-Z])$")  # e8+=Q
 _PAWN_TAKES_FILE = lazy(rf"([a-p])x?(?!\1)([a-p]){_SUFFIX}")
-_DROP = lazy(rf"([A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
-_CASTLING = lazy(rf"[Oo0]-?[Oo0](-?[Oo0])?{_SUFFIX}")
+_DROP = lazy(rf"(\+?[A-Za-z]'?)?[@*]([a-p])(1?[0-9]){_SUFFIX}")
+_CASTLING = lazy(rf"[Oo0]-?[Oo0](-?[Oo0])?(?:/([A-Z])([a-p]1?[0-9])?)?{_SUFFIX}")
 
 
 class Dialect(Struct, frozen=True, eq=False):
@@ -67,16 +67,41 @@ def read(board: BaseBoard, text: str, dialect: Dialect | None = None) -> Action:
         return legal(board, Action("pass"), text)
     if form is _CASTLING:
         if castling := _castling(board, -1 if match[1] else 1):
-            return legal(board, castling, text)
+            return legal(board, _gated(board, castling, match[2], match[3]), text)
         who = board.setup.name(board.turn)
         raise IllegalMoveError(f"{who} has no right to castle on that side").about(text)
     if form is _DROP:
-        piece = Piece.parse(match[1] or "P")
-        return legal(board, Action("drop", None, _square(match[2], match[3], 1), piece), text)
+        return _read_drop(board, text, match[1] or "P", _square(match[2], match[3], 1))
     pawns = (dialect or dialect_of(style_of(board))).pieces.get("", ())
     targets = (Square(ord(match[2]) - ord("a"), rank) for rank in range(board.height))
     moves = (move for at in targets for pawn in pawns for move in board.moves_to(at, pawn))
     return the_one(board, text, (m for m in moves if str(m.origin).startswith(match[1])))
+
+
+def _gated(board: BaseBoard, castling: Action, letter: str | None, square: str | None) -> Action:
+    """The piece enters on the king's square, unless the rook's is named."""
+    king, gate = castling.origin, Square.parse(square) if square else castling.origin
+    if not letter:
+        return castling
+    return Action("special", gate, castling.target if gate == king else king, None, Piece.parse(letter))
+
+
+def _read_drop(board: BaseBoard, text: str, letter: str, target: Square) -> Action:
+    """The letter may be the piece's own, or that of a form in which it may be dropped."""
+    style, piece = style_of(board), Piece.parse(letter)
+    keys = dialect_of(style).pieces.get(letter.upper(), ()) or (letter.upper(),)
+    named = [key for key in keys if len(key) == 1 and letter.upper() not in style.pieces]
+    drops = [Action("drop", None, target, Piece.parse(named[0]) if named else piece)]
+    if not style.actions.drop_promoted:
+        return legal(board, drops[0], text)
+    drops += (
+        Action("drop", None, target, Piece.parse(key), Piece.parse(form))
+        for key, rule in style.pieces.items()
+        for form in rule.promotes_to
+        if form in keys
+    )
+    found = [legal(board, each, text) for each in drops if board.machine.try_move(board.machine.fit(each)) is not None]
+    return the_one(board, text, found, drops[::-1])
 
 
 def _read_movement(
@@ -144,8 +169,8 @@ def by_squares(
     rule = board.rule_of(piece) if piece else None
     wanted = next((key for key in becomes if rule and key in rule.promotes_to), None)
     wanted = wanted or next(iter(becomes), None)
-    if rule and rule.royal and not wanted and (castling := _meant_castling(board, origin, target)):
-        return legal(board, castling, text)
+    if origin == board.castling_king() and (castling := _meant_castling(board, origin, target)):
+        return legal(board, _gated(board, castling, wanted, None), text)
     action = Action("move", origin, target, None, Piece.parse(wanted) if wanted else None)
     return legal(board, action, text)
 
@@ -168,6 +193,8 @@ def _meant_castling(board: BaseBoard, king: Square, target: Square) -> Action | 
         and file_name(target.file) in style_of(board).castling_files
         and target.rank == king.rank
     )
+    if lands and board.machine.fit(Action("move", king, target)) >= 0 and not onto_rook:
+        return None  # A king that leaps may simply go there.
     is_own = board.contains(target) and (not (piece := board[target]) or piece.side == board.turn)
     return _castling(board, distance) if is_own and (onto_rook or lands) else None
 
@@ -182,7 +209,7 @@ def _promoting(moves: list[Action], becomes: tuple[str, ...]) -> list[Action]:
 
 def _castling(board: BaseBoard, way: int) -> Action | None:
     """Castling to the right or the left, legal or not, if a rook there has its right."""
-    king = board.royal_square(board.turn)
+    king = board.castling_king()
     for rook in board.castling_rooks():
         is_own = (piece := board[rook]) and piece.side == board.turn
         if king and is_own and (rook.file - king.file) * way > 0:

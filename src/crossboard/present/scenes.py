@@ -151,7 +151,7 @@ def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army
         diagonals = zone.points(side, width, height)
     checks, token = _checks_to_win(styles, side), _check_token(styles, side)
     markings = palace, river, goal, diagonals
-    return Army(name, style.art, *markings, checks, token, style.drops, style.notation)
+    return Army(name, style.art, *markings, checks, token, style.plays_from_hand, style.notation)
 
 
 def _checks_to_win(styles: Styles, side: int) -> int | None:
@@ -172,7 +172,7 @@ def _hand(text: str, side: int, styles: Styles) -> tuple[Hand, int]:
     checks = counts.pop(_check_token(styles, side), 0)
     style, hand = styles[side], {Piece.parse(token): count for token, count in counts.items()}
     order = {key: number for number, key in enumerate(style.pieces)} if style else {}
-    drops = style is None or style.drops
+    drops = style is None or style.plays_from_hand
     return [
         Held(figure_of(piece, styles), hand[piece], drops and piece.side == SIDES[side])
         for piece in sorted(hand, key=lambda piece: (order.get(piece.letter, 99), str(piece)))
@@ -193,8 +193,8 @@ def figure_of(piece: Piece, styles: Styles) -> Figure:
     # A move names janggi's elephant E, though a position has it as B.
     label = (rule.san_letter or key) if len(key) == 1 else key.lstrip("-")
     usual = [pattern for pattern, zone in rule.patterns() if not zone]
-    rare = [*(pattern for pattern, zone in rule.patterns() if zone), *rule.double_steps()]
-    if rule.royal and style.castling:
+    rare = [*(pattern for pattern, zone in rule.patterns() if zone), *rule.first_moves()]
+    if style.is_castling_king(rule):
         rare += betza.parse("sR")
     return Figure(
         style.art, glyph or key, label, rule.name, side, promoted, _ways(usual), _ways(rare)

@@ -80,7 +80,7 @@ def _label(board: BaseBoard, action: Action, piece: Piece, rook: Square | None) 
 
 def _castling_rook(board: BaseBoard, action: Action) -> Square | None:
     king, target = action.origin, action.target
-    if action.kind != "special" or not king or not target or king != board.royal_square(board.turn):
+    if action.kind != "special" or not king or not target or king != board.castling_king():
         return None
     way = target.file - king.file
     rooks = (at for at in board.castling_rooks() if at.rank == king.rank == target.rank)

@@ -79,7 +79,7 @@ class BaseBoard(BoardView):
     def pieces_in(self, move: int) -> tuple[int, int, int]:
         """The codes of the piece that a move moves, of the one that it takes, and of that one as
         held; 0 for none."""
-        state = self.machine.state
+        state, move = self.machine.state, moves.ungated(move)
         operator, origin, target = moves.operator(move), moves.origin(move), moves.target(move)
         actor = taken = 0
         if operator not in (moves.STRIKE, moves.PASS):
@@ -91,7 +91,7 @@ class BaseBoard(BoardView):
         return actor, taken, state.tables.in_hand[taken]
 
     def is_castling(self, move: int) -> bool:
-        return moves.operator(move) == moves.CASTLE
+        return moves.operator(moves.ungated(move)) == moves.CASTLE
 
     def is_en_passant(self, move: int) -> bool:
         return moves.operator(move) == moves.EN_PASSANT

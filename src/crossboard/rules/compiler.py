@@ -13,18 +13,19 @@ from crossboard.kernel.tables import Tables
 from crossboard.notation import SIDES, Piece
 from crossboard.styles import betza
 from crossboard.styles.pairing import Pairing, action_kinds, changed_to
-from crossboard.styles.schema import PieceRule, Style
+from crossboard.styles.schema import LosingAll, PieceRule, Style
 from crossboard.styles.starts import starts_with_royal
 
 _BY_PIECE = (
     "flags kind identity first_pattern end_pattern after_move in_hand promotions spellings "
     "promotion_zone mobile_zone drop_zone transforms transform_zone double_step_zone "
-    "never_hops never_takes file_limit promotion_limit castling_files points "
+    "never_hops never_takes first_move_lost_to file_limit promotion_limit castling_files points "
     "chase_rank chase_zone double_steps near_promotion unmarked first_careful"
 )
 _BY_PATTERN = "pattern_flags pattern_step pattern_reach pattern_legs pattern_from pattern_to"
 _IN_BYTES = "zones", "bears_on_royal"
-_FACING = "vR"
+_FACING = {False: "", True: "vR", "files-and-ranks": "R"}
+_BY_NAME = "never_hops", "never_takes", "first_move_lost_to"
 _OPERATORS = {
     "static-capture": moves.STRIKE,
     "drop": moves.DROP,
@@ -99,6 +100,7 @@ class _Compiler:
         tables.has_count = pairing.counting is not None
         tables.counts_from_zero = bool(pairing.counting and pairing.counting.from_zero)
         tables.count_limit = (pairing.counting and pairing.counting.board) or 0
+        tables.count_from = (pairing.counting and pairing.counting.from_pieces) or 0
         tables.counts_points = pairing.points is not None
         tables.second_half_points = round(2 * pairing.points.second_gets) if pairing.points else 0
         tables.minds_material = pairing.draws_dead_positions
@@ -119,15 +121,16 @@ class _Compiler:
         goal = self.pairing.styles[side].endings.goal
         if goal and key in goal.pieces and style is self.pairing.styles[side]:
             flags |= codes.SEEKS_GOAL
-        if rule.never_hops or rule.never_takes:
+        if rule.never_hops or rule.never_takes or rule.first_move_lost_to:
             self.sparing.append((code, style, rule))
 
         def as_each(keys: Iterable[str]) -> int:
             return self._list(codes.piece_code(changed_to(piece, each)) for each in keys)
 
-        stands_for_right = flags & (codes.ONE_PLY_MARK | codes.ROOK_MARK)
+        stands_for_right = flags & (codes.ONE_PLY_MARK | codes.ROOK_MARK | codes.GATE_MARK)
+        stands_for_right |= bool(rule.first_move) and mark == "+"
         loses_mark = mark and (style.prefixes == "lost-on-move" or stands_for_right)
-        droppable = self.pairing.styles[side].drops and not piece.state
+        droppable = self.pairing.styles[side].plays_from_hand and not piece.state
         is_apart = flags & codes.PROMOTES_APART
         named = rule.san_letter if rule.san_letter in style.pieces else key
         row = kind | {
@@ -156,33 +159,40 @@ class _Compiler:
         met in all but name, while crazyhouse's queen is a pawn again when it is taken."""
         rule = style.pieces[key]
         twin = None if style.captures.change_side else style.pieces.get(rule.san_letter or "")
-        if twin and twin == replace(rule, name=twin.name, glyph=twin.glyph, san_letter=None):
+        looks = twin and {key: getattr(twin, key) for key in ("name", "glyph", "first_move")}
+        if twin and looks and twin == replace(rule, **looks, san_letter=None):
             key = rule.san_letter or key
         prefix = "+" if flags & codes.UNMOVED else key[:-1]
         is_foreign = piece.foreign and self.pairing.styles[0] is not self.pairing.styles[1]
         return codes.piece_code(Piece(key[-1], piece.side, prefix, foreign=is_foreign))
 
     def _piece_flags(self, style: Style, rule: PieceRule, mark: str) -> int:
+        promotion, is_king = style.promotion_of(rule), style.is_castling_king(rule)
+        is_checked = rule.royal and not rule.may_be_taken
         return _bits(
             (codes.ROYAL, rule.royal),
-            (codes.NEVER_TAKEN, rule.royal and not rule.may_be_taken),
+            (codes.NEVER_TAKEN, is_checked and style.royals in ("one", "each")),
+            (codes.LAST_NEVER_TAKEN, is_checked and style.royals in ("last", "duple")),
+            (codes.GATE_MARK, mark == "+" and style.actions.gate and not rule.double_step),
+            (codes.RESETS_MOVE_LIMIT, rule.pawn or rule.resets_move_limit),
             (codes.MAY_NOT_FACE, rule.may_not_face),
-            (codes.ROOK_MARK, mark and rule.castles and style.castling and not rule.royal),
+            (codes.ROOK_MARK, mark and rule.castles and style.castling and not is_king),
             (codes.PAWN, rule.pawn),
             (codes.MINOR, rule.minor or rule.stays_in),
             (codes.DOUBLE_STEPS, rule.double_step),
-            (codes.UNMOVED, mark == "+" and rule.double_step == "marked"),
+            (codes.UNMOVED, mark == "+" and (rule.double_step == "marked" or rule.first_move)),
             (codes.TAKES_EN_PASSANT, any(pattern.en_passant for pattern, _ in rule.patterns())),
             (codes.JUST_PASSED, mark == "-" and rule.double_step and not rule.royal),
             (codes.ONE_PLY_MARK, mark == "-" and (rule.double_step or rule.royal)),
-            (codes.KING_MARK, mark == "+" and rule.royal and style.castling),
+            (codes.KING_MARK, mark == "+" and is_king),
             (codes.LIMITED_ON_FILE, rule.file_limit),
             (codes.DROP_MAY_NOT_MATE, not rule.drop_may_mate),
-            (codes.MAY_DECLINE, style.promotion.optional),
-            (codes.PROMOTES_ON_LEAVING, style.promotion.on_leaving),
-            (codes.CASTLES_TWO_FILES, rule.royal and style.castling == "two-files"),
-            (codes.CASTLES_ONTO_ROOK, rule.royal and style.castling == "onto-rook"),
-            (codes.CASTLES_TO_FILE, rule.royal and style.castling == "to-file"),
+            (codes.PASSES_UNPROMOTED, not promotion.en_passant),
+            (codes.MAY_DECLINE, promotion.optional),
+            (codes.PROMOTES_ON_LEAVING, promotion.on_leaving),
+            (codes.CASTLES_TWO_FILES, is_king and style.castling == "two-files"),
+            (codes.CASTLES_ONTO_ROOK, is_king and style.castling == "onto-rook"),
+            (codes.CASTLES_TO_FILE, is_king and style.castling == "to-file"),
             (codes.PROMOTES_APART, rule.promotes_to and style.promotion.own_turn),
             (codes.LAST_PROMOTES_ANYWHERE, rule.promotes_to and style.promotion.last_anywhere),
             (codes.PROMOTES_QUIETLY, rule.promotes_to and not style.promotion.may_attack),
@@ -215,8 +225,9 @@ class _Compiler:
             self._cells(side, style, rule.stays_in), self._cells(side, style, rule.drop_zone)
         )
         is_apart = rule.promotes_to and style.promotion.own_turn
-        transforms_in = style.promotion.zone if is_apart else rule.transforms_in
-        promotes_in = self._cells(side, style, style.promotion.zone) if rule.promotes_to else set()
+        zone = style.promotion_of(rule).zone
+        transforms_in = zone if is_apart else rule.transforms_in
+        promotes_in = self._cells(side, style, zone) if rule.promotes_to else set()
         steps_from = rule.double_step if rule.double_step != "marked" else None
         left, right = (ord(file) - ord("a") for file in style.castling_files)
         return {
@@ -291,8 +302,11 @@ class _Compiler:
             yield placed(pattern, abilities, zone, rule.stays_in)
         for pattern in betza.parse(rule.captures_in_place):
             yield placed(pattern, codes.STRIKES, None, None)
-        for pattern in betza.parse(_FACING if rule.may_not_face else ""):
+        for pattern in betza.parse(_FACING[rule.may_not_face]):
             yield placed(pattern, codes.FACES, None, None)
+        for pattern in betza.parse(rule.first_move):
+            abilities = _bits((codes.MOVES, pattern.moves), (codes.CAPTURES, pattern.captures))
+            yield placed(pattern, abilities | codes.NEEDS_UNMOVED, None, rule.stays_in)
         for pattern in rule.double_steps():
             if rule.double_step == "marked":
                 yield placed(pattern, codes.MOVES | codes.NEEDS_UNMOVED, None, rule.stays_in)
@@ -311,9 +325,10 @@ class _Compiler:
             is_prey = codes.is_of(piece, 1 - side) and not flags & codes.NEVER_TAKEN
             needed.append(codes.CAPTURES if is_prey else 0)
         self._add_row(
-            "passing_steps droppable operators",
+            "passing_steps droppable gated operators",
             self._list({each[1] for each in self.patterns[side] if each[0] & codes.PASSING}),
             self._list(piece for piece, zone in zones if zone and codes.side_of(piece) == side),
+            self._list(codes.piece_code(Piece(each, SIDES[side])) for each in styles[side].actions.gate),
             _bits(*((1 << operator, kind in kinds) for kind, operator in _OPERATORS.items())),
         )
 
@@ -322,7 +337,8 @@ class _Compiler:
         style, other = pairing.styles[side], pairing.styles[1 - side]
         endings, goal, losing_all = style.endings, style.endings.goal, style.endings.losing_all
         in_play = (style, other)[: 1 + self.foreign]
-        royals = [rule for each in in_play for rule in each.pieces.values() if rule.royal]
+        pieces = [rule for each in in_play for rule in each.pieces.values()]
+        royals = [rule for rule in pieces if rule.royal]
         is_mortal = any(rule.may_be_taken for rule in royals)
         has_explosions = style.captures.explode or other.captures.explode
         limits = any(each.promotion.limits or not each.promotion.may_attack for each in in_play)
@@ -348,26 +364,37 @@ class _Compiler:
             (codes.HAS_BIKJANG, pairing.bikjang),
             (codes.ENDS_ON_PASSES, pairing.two_passes),
             (codes.WINS_WITH_NO_MOVE, endings.stalemate == "win"),
+            (codes.FEWER_PIECES_WIN, endings.stalemate_by_count),
+            (codes.SEVERAL_ROYALS, any(each.royals != "one" for each in in_play)),
+            (codes.DUPLE_CHECK, style.royals == "duple"),
+            (codes.DROPS_PROMOTED, style.actions.drop_promoted),
+            (codes.DROP_MAY_NOT_CHECK, not style.actions.drop_may_check),
+            (codes.HAS_GATES, style.actions.gate),
+            (codes.HAS_FIRST_MOVES, any(rule.first_move for rule in pieces)),
+            (codes.RESETS_IF_IRREVERSIBLE, endings.move_limit.irreversible),
+            (codes.KING_IS_NOT_ROYAL, any(rule.castling_king for rule in pieces)),
         )
         royal = style.royal_key and Piece.parse(style.royal_key).for_side(SIDES[side])
-        vital = losing_all.pieces if losing_all else ()
-        loser = "repeater" if endings.repetition.loser == "repeater" else pairing.repetition.loser
+        vital = [self.kinds[side, style.name, key]["kind"] for key in (losing_all or LosingAll()).pieces]
+        loser = endings.repetition.loser
+        loser = loser if loser in ("repeater", "other") else pairing.repetition.loser
         self._add_row(
-            "side_rules royal goal_zone checks_to_win vital_kinds declaration_zone "
-            "repetition_winner",
+            "side_rules royal goal_zone checks_to_win vital_kinds vital_floor "
+            "declaration_zone repetition_winner",
             rules,
             codes.piece_code(royal) if royal else 0,
             self._named_zone(side, style, goal.zone if goal else None),
             checks or 0,
-            self._list(self.kinds[side, style.name, key]["kind"] for key in vital),
+            self._list(vital or [codes.ALL_KINDS]),
+            losing_all.but if losing_all else 0,
             self._named_zone(side, style, style.promotion.zone if endings.declaration else None),
-            {None: codes.DRAWN, "first": 1, "second": 0, "repeater": 1 - side}[loser],
+            {None: codes.DRAWN, "first": 1, "second": 0, "repeater": 1 - side, "other": side}[loser],
         )
 
     def _add_spared(self) -> None:
-        """A piece spares those of either style that have the names of the ones that it lists."""
+        """A list of pieces stands for those of either style that have their names."""
         styles = {style.name: style for style in self.pairing.styles}
-        for (code, style, rule), column in product(self.sparing, ("never_hops", "never_takes")):
+        for (code, style, rule), column in product(self.sparing, _BY_NAME):
             names = {style.pieces[key].name for key in getattr(rule, column)}
             self.columns[column][code] = self._list(
                 row["kind"]

@@ -26,6 +26,8 @@ def ending(board: BoardView) -> Ending | None:
     if not (board.machine.state.army(SIDES.index(side)) or board.droppable(side)):
         return Status.STALETURN, winner, f"{who} has no pieces left"
     winner = "none" if rule == "draw" else winner
+    if board.styles[side == "second"].endings.stalemate_by_count:
+        winner = _WINNERS[goals.side_with_fewer(board.machine.state)]
     if board.royal_square(side):
         return Status.STALEMATE, winner, f"{who} is stalemated"
     return Status.STALETURN, winner, f"{who} has no move"
@@ -85,9 +87,10 @@ def _by_goal(board: BoardView, cause: int, winner: int) -> Ending:
 
 def _lost_kind(board: BoardView) -> str:
     state = board.machine.state
-    return next(
-        f"{board.setup.name(SIDES[side])} has no {board.rule_of(piece).name} left"
-        for side in (state.side ^ 1, state.side)
-        if (kind := goals.lost_kind(state, side))
-        for piece in [codes.piece_of(state.tables.kind.index(kind))]
-    )
+    side = state.side ^ 1 if goals.lost_kind(state, state.side ^ 1) else state.side
+    kind, left = goals.lost_kind(state, side), state.tables.vital_floor[side]
+    name = "piece"
+    if kind != codes.ALL_KINDS:
+        name = board.rule_of(codes.piece_of(state.tables.kind.index(kind))).name
+    amount = f"only {left} {name}{'s' if left > 1 else ''}" if left else f"no {name}"
+    return f"{board.setup.name(SIDES[side])} has {amount} left"

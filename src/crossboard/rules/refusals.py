@@ -103,7 +103,10 @@ class Resolver:
         if fault == codes.OWES_DROP:
             return f"{self.who} must first place the pieces in its hand"
         if fault == codes.GIVES_CHECK:
-            return f"{self.who} may not give check"
+            how = " by a drop" if self.style.actions.may_check else ""
+            return f"{self.who} may not give check{how}"
+        if fault == codes.PROMOTES_IN_CHECK:
+            return f"{self.who} would be in check, which a second royal piece does not answer"
         if fault == codes.STAYS_IN_BIKJANG:
             return f"{self.who} must break the bikjang, or pass to accept it"
         if fault == codes.EXPLODES_OWN_ROYAL:
@@ -155,6 +158,8 @@ class Resolver:
             error.is_out_of_reach = not reason
             raise error.about(self.action)
         self._refuse_promotion_apart(piece, origin)
+        if self.style.actions.gate and not rule.promotes_to:
+            self._refuse("promotion", f"{self.who} has no such piece that may enter on {origin}")
         outcomes = [None, *map(Piece.parse, rule.promotes_to)]
         fits = [self._fit(replace(action, becomes=each)) for each in outcomes]
         self._refuse_if_forbidden(max(fits))
@@ -170,7 +175,7 @@ class Resolver:
         rule, style = self.board.rule_of(piece), self.setup.pairing.style_of(piece)
         victim, mover = self._piece(target), self._on(origin)
         special = self.action.kind == "special"
-        if rule.royal and style.castling and origin.rank == target.rank:
+        if style.is_castling_king(rule) and origin.rank == target.rank:
             lands = abs(origin.file - target.file) == 2 or (
                 style.castling == "to-file" and target == self._landing(origin, target)
             )
@@ -182,7 +187,7 @@ class Resolver:
         if victim and rule.royal and self.style.captures.explode:
             return f"{mover} may not capture, since it would explode"
         reasons = []
-        double = [(pattern, None) for pattern in rule.double_steps()]
+        double = [(pattern, None) for pattern in rule.first_moves()]
         for pattern, zone in *rule.patterns(), *double:
             path = _path(pattern, origin, target, -1 if self.state.side else 1)
             if path is None:
@@ -204,7 +209,8 @@ class Resolver:
             elif self._spared(piece, rule.never_takes, [target]):
                 return f"{mover} may not take {self._on(target)}"
             elif (pattern, zone) in double:
-                return f"{mover} has no right to a double step"
+                what = "a double step" if pattern in rule.double_steps() else "its first move"
+                return f"{mover} has no right to {what}"
             elif rule.stays_in and not self._is_in(target, piece, rule.stays_in):
                 return f"{mover} may not leave its {spaced(rule.stays_in)}"
             elif zone:
@@ -304,6 +310,9 @@ class Resolver:
         self._refuse_if_forbidden(move)
         if self.machine.try_move(move) is None:
             self._refuse("illegal-drop", f"a dropped {self._name(pieces[0])} may not give mate")
+        if self.style.actions.drop_promoted:
+            self._refuse_if_forbidden(self._fit(replace(action, piece=pieces[0])))
+            self._refuse("promotion", f"the {self._name(pieces[0])} does not become {action.becomes}")
         return self._refuse("promotion", "a piece cannot promote as it is dropped")
 
     def _why_no_drop(self, piece: Piece, target: Square) -> str:

@@ -24,7 +24,8 @@ def refuse(position: Position, pairing: Pairing) -> NoReturn:
     _check_shape(position)
     royals: dict[Side, Square] = {}
     for square, piece in position.pieces():
-        if pairing.rule_of(piece).royal and royals.setdefault(piece.side, square) != square:
+        is_alone = pairing.rule_of(piece).royal and pairing.style_of(piece).royals == "one"
+        if is_alone and royals.setdefault(piece.side, square) != square:
             where = f"on {royals[piece.side]} and {square}"
             raise SetupError(f"{pairing.name(piece.side)} has two royal pieces, {where}", ply=0)
     for side, hand in zip(SIDES, position.hands, strict=True):

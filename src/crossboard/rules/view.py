@@ -164,6 +164,11 @@ class BoardView:
         cell = self.machine.state.royal_square(side)
         return _SQUARES[cell] if cell else None
 
+    def castling_king(self) -> Square | None:
+        """The mover's, if it has not moved. It need not be royal."""
+        cell = self.machine.state.king_home(self.machine.state.side)
+        return _SQUARES[cell] if cell else None
+
     def castling_rooks(self) -> list[Square]:
         """Those of both sides that still have their right, from a1."""
         state = self.machine.state

@@ -26,7 +26,7 @@ _MOST_BYTES = 256 << 20
 _NO_RULES = {
     *("name", "about", "inherits", "letter", "other_letters", "sides", "notation", "fen", "art"),
     *("glyph", "san_letter", "also_written", "army", "second_army", "hand", "start", "weights"),
-    *("written", "shuffled", "set_ups", "odds"),
+    *("written", "shuffled", "set_ups", "odds", "image"),
 }
 
 ArmyWeights = dict[str, dict[str, tuple[Weight, Weight]]]

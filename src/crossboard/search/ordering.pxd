@@ -29,7 +29,7 @@ cdef class Ordering:
     cdef int winnings(self, long long move) noexcept nogil
     cdef bint is_quiet(self, long long move) noexcept nogil
     cdef bint checks_directly(self, long long move) noexcept nogil
-    @cython.locals(is_won=bint, origin=int)
+    @cython.locals(is_won=bint, is_castling=bint, origin=int)
     cdef bint wins(self, long long move, int least) noexcept nogil
     cdef bint _holds(self, int target, int balance) noexcept nogil
     cdef inline int _cheapest(self, int count, int side, int target) noexcept nogil

@@ -39,8 +39,8 @@ class Ordering:
     def mover(self, move: int) -> int:
         """The piece that stands on the target afterwards; 0 if none moves."""
         if moves.is_drop(move):
-            return moves.origin(move)
-        if moves.becomes(move) or not moves.origin(move):
+            return moves.becomes(move) or moves.origin(move)
+        if moves.promotion(move) or not moves.origin(move):
             return moves.becomes(move)
         return self.state.cells[moves.origin(move)]
 
@@ -51,7 +51,7 @@ class Ordering:
             total = self.gain[self.state.cells[target - codes.forward(self.state.side)]]
         elif moves.is_capture(move):
             total = self.gain[self.state.cells[target]]
-        if moves.becomes(move):
+        if moves.promotion(move):
             before = self.state.cells[moves.origin(move) or target]
             total += self.value[moves.becomes(move)] - self.value[before]
         return total
@@ -76,7 +76,8 @@ class Ordering:
         """Whether the exchange on its target, each side taking with its cheapest piece for as
         long as that pays, leaves the mover this much."""
         piece, target = self.mover(move), moves.target(move)
-        if not self.has_plain_captures or not piece or moves.operator(move) == moves.CASTLE:
+        is_castling = moves.operator(moves.ungated(move)) == moves.CASTLE
+        if not self.has_plain_captures or not piece or is_castling:
             return True
         balance = self.winnings(move) - least
         if balance < 0 or balance >= self.gain[piece]:

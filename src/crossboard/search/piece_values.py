@@ -77,9 +77,9 @@ def kinds_of(setup: Setup) -> dict[int, Kind]:
     plain = {(kind.side, kind.style, kind.key): kind.value for kind in kinds.values()}
     for kind in kinds.values():
         style = kind.style
-        if kind.rule.promotes_to and style.promotion.zone:
+        if kind.rule.promotes_to and (name := style.promotion_of(kind.rule).zone):
             best = max(plain[kind.side, style, key] for key in kind.rule.promotes_to)
-            zone = style.zones[style.promotion.zone].points(kind.side, setup.width, setup.height)
+            zone = style.zones[name].points(kind.side, setup.width, setup.height)
             # A wide zone is soon reached, and sooner by a strong piece.
             chance = 2.5 * (len(zone) / setup.width / setup.height) ** 2 * min(kind.value / 200, 1)
             kind.promotion_gain = max(best - kind.value, 0)

@@ -123,6 +123,8 @@ class SearchStack:
 
     def without_moves(self) -> int:
         side = self.state.side
+        if self.state.tables.side_rules[side] & codes.FEWER_PIECES_WIN and not self.state.checked:
+            return self._won_by(goals.side_with_fewer(self.state), units.WON - self.ply)
         result = -1 if self.state.checked else self.stalemates[side]
         if not result and self.state.cells[codes.ARMY_END + side] == codes.army_start(side):
             result = -1

@@ -20,7 +20,7 @@ class TimeManager:
         return perf_counter() - self._started
 
     def limit_nodes(self, nodes: int | None) -> None:
-        self._nodes = min(filter(None, (self._nodes, nodes)), default=None)
+        self._nodes = min((each for each in (self._nodes, nodes) if each is not None), default=None)
 
     def poll(self, nodes: int) -> int:
         """How many more nodes may be searched before it is asked again; 0 to stop. Each look

@@ -27,6 +27,8 @@ def from_rules(kind: Kind, pairing: Pairing) -> Weights:
         return {"value": (-40, -80), "in_hand": (-40, -80), "mobility": (15, 25)}
     if kind.rule.royal:
         weights = _royal(enemy)
+        if own.royals in ("last", "duple"):
+            weights |= {"pair": (kind.value, kind.value)}
     else:
         weights = _soldier(kind, own) if kind.rule.is_soldier else _officer(kind, own)
         value = kind.value
@@ -35,7 +37,7 @@ def from_rules(kind: Kind, pairing: Pairing) -> Weights:
             "hanging": (-8 - value / 40, -10 - value / 40),
             "threatened": (-20 - value / 30, -20 - value / 40),
         }
-        if own.drops:
+        if own.plays_from_hand:
             weights |= {
                 "in_hand": (value * 1.1, value * 1.1),
                 "first_in_hand": (20, 20),

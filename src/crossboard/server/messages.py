@@ -78,11 +78,11 @@ def in_players_words(message: str) -> str:
     """The rules call a side "first (chess)", and a player calls it White."""
 
     def name(found: re.Match[str]) -> str:
-        if found[2] not in registry.style_names():
+        if not registry.known_name(found[2]):
             return found[0]
         return registry.get_style(found[2]).sides[found[1] == "second"].capitalize()
 
-    return re.sub(r"\b(first|second) \((\w+)\)", name, message)
+    return re.sub(r"\b(first|second) \(([-\w]+)\)", name, message)
 
 
 def refuse(error: CrossboardError) -> Response:

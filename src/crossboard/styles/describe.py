@@ -4,10 +4,15 @@ from collections.abc import Iterator
 
 from crossboard.notation import Piece
 from crossboard.styles.pairing import draws_dead_positions
-from crossboard.styles.schema import MoveLimit, PieceRule, Repetition, Style
+from crossboard.styles.schema import MoveLimit, OwnPromotion, PieceRule, Promotion, Repetition, Style
 
 _RADIUS = 3
-_LOSERS = {"repeater": "side that makes it", "first": "first side", "second": "second side"}
+_LOSERS = {"repeater": "side that makes it", "other": "side that is to move in it", "first": "first side", "second": "second side"}
+_ROYALS = {
+    "each": "Each royal piece can be checked.",
+    "last": "A royal piece may be taken while another is left.",
+    "duple": "A royal piece may be taken while another is left, but it is check if all are attacked.",
+}
 DEAD_POSITION = "A position in which neither side can ever win is drawn."
 
 
@@ -20,7 +25,13 @@ def piece_notes(style: Style, rule: PieceRule) -> Iterator[str]:
         (any(pattern.hops for pattern, _ in rule.patterns()), "hops over exactly one piece"),
         (rule.never_hops, f"never hops over {_names(style, rule.never_hops)}"),
         (rule.never_takes, f"never takes {_names(style, rule.never_takes)}"),
-        (rule.may_not_face, "may not face its like on an open file"),
+        (rule.may_not_face is True, "may not face its like on an open file"),
+        (isinstance(rule.may_not_face, str), "may not face its like on an open file or rank"),
+        (rule.first_move, f"may first move as {rule.first_move}, while marked +"),
+        (rule.first_move_lost_to, f"loses that when a {_names(style, rule.first_move_lost_to)} comes in line"),
+        (rule.castling_king and style.castling, "castles as the king"),
+        (rule.resets_move_limit, "resets the move limit"),
+        (rule.promotion != OwnPromotion(), _promotion_words(style.promotion_of(rule))),
         (rule.castles and style.castling, "castles"),
         *((True, f"also moves {moves} in {zone}") for zone, moves in rule.moves_in.items()),
         *((True, f"also moves {moves} within {zone}") for zone, moves in rule.moves_within.items()),
@@ -69,6 +80,10 @@ def own_notes(style: Style) -> Iterator[str]:
         (style.actions.drop_capture, "A drop may capture."),
         (style.actions.must_drop, "A side places all its pieces in hand before it moves any."),
         (style.actions.pass_, "A side may pass."),
+        (style.actions.drop_promoted, "A piece may be dropped either way up."),
+        (not style.actions.drop_may_check, "A drop may not give check."),
+        (style.actions.gate, f"As a piece first leaves the first rank, the {_names(style, style.actions.gate)} may enter there."),
+        (style.royals != "one", _ROYALS.get(style.royals, "")),
         (not style.actions.may_check, "No move may give check."),
         *((True, words) for words in _goal_notes(style)),
         (style.endings.declaration, "An entered king may declare, by the 24- or 27-point rule."),
@@ -80,14 +95,20 @@ def promotion_note(style: Style) -> str:
     promotion, zone = style.promotion, style.promotion.zone
     if promotion.own_turn:
         return f"Promotion takes a turn, from {zone}: in place, or by the new piece's move."
+    return f"Promotion is {_promotion_words(promotion)}." if zone else ""
+
+
+def _promotion_words(promotion: Promotion) -> str:
     must = "optional" if promotion.optional else "compulsory"
     when = "reaching or leaving" if promotion.on_leaving else "reaching"
-    return f"Promotion is {must} on {when} {zone}." if zone else ""
+    return f"{must} on {when} {promotion.zone}"
 
 
 def _ending_notes(style: Style) -> Iterator[str]:
     endings, loser = style.endings, style.endings.repetition.loser
     repetition, move_limit = thresholds(endings.repetition), thresholds(endings.move_limit)
+    few = endings.counting and endings.counting.from_pieces
+    start = f"a side is down to {few} pieces" if few else "no pawn is unpromoted"
     if endings.bikjang:
         yield "When the royal pieces face, the mover parts them, or passes to end the game."
     if endings.two_passes:
@@ -95,7 +116,9 @@ def _ending_notes(style: Style) -> Iterator[str]:
     if points := endings.points:
         yield f"Points decide what would be a draw; the second side gets {points.second_gets:g}."
     notes = (
-        (True, f"Stalemate is a {endings.stalemate}."),
+        (not endings.stalemate_by_count, f"Stalemate is a {endings.stalemate}."),
+        (endings.stalemate_by_count, "Stalemate is a win for the side with fewer pieces."),
+        (endings.back_and_forth, "Moving a piece away and back twice in a row loses."),
         (draws_dead_positions(style, style), DEAD_POSITION),
         (repetition, f"Repetition: {repetition} occurrences."),
         (loser, f"A repetition loses for the {_LOSERS.get(loser or '')}."),
@@ -103,7 +126,7 @@ def _ending_notes(style: Style) -> Iterator[str]:
         (endings.perpetual_chase, "Perpetual chase loses."),
         (move_limit, f"Move limit: {move_limit} quiet plies."),
         (endings.move_limit.on_trust, "A move limit is the event's, and is taken on trust."),
-        (endings.counting, "Once no pawn is unpromoted, a count limits the moves left to mate in."),
+        (endings.counting, f"Once {start}, a count limits the moves left to mate in."),
     )
     yield from (words for applies, words in notes if applies)
 
@@ -116,7 +139,8 @@ def _goal_notes(style: Style) -> Iterator[str]:
         if goal.second_may_equal:
             yield "The second side draws if it arrives on the very next move."
     if rule := endings.losing_all:
-        yield f"Losing the last {_names(style, rule.pieces)} is a {rule.result}."
+        which = f"all but {rule.but} of any" if rule.but else "the last"
+        yield f"Losing {which} {_names(style, rule.pieces) or 'piece'} is a {rule.result}."
     if checks := endings.checks:
         yield f"A side wins by giving {checks} check{'' if checks == 1 else 's'}."
     if endings.bare_king:

@@ -1,7 +1,6 @@
-"""Reading a style's TOML, with errors that name the key and suggest a fix."""
+"""Checking a style's keys, with errors that name the key and suggest a fix."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
@@ -10,20 +9,16 @@ import msgspec
 import msgspec.inspect
 
 from crossboard.errors import CrossboardError, StyleError, plain_words, quote, suggest
-from crossboard.limits import MAX_NESTING
-from crossboard.notation import SIDES, Piece, Position, Square
+from crossboard.notation import SIDES, Piece, Position, Side, Square
 from crossboard.styles import betza, starts, terms
+from crossboard.styles.files import IMAGE_START, Table
 from crossboard.styles.schema import DRAWINGS, PieceRule, Style, Zone
 
-Table = dict[str, Any]
 T = TypeVar("T")
 
-# These keys make a style itself, and so are never inherited.
-_OWN_KEYS = ("name", "letter", "other_letters", "title", "about", "pair", "weights")
-_START_KEYS = ("army", "second_army", "hand", "start", "odds", "set_ups")
 _LONGEST_GLYPH = 4
 _EXAMPLES = {
-    "name": "lower-case letters, then perhaps digits",
+    "name": "lower-case letters, digits and hyphens",
     "letter": "one capital letter",
     "other_letters": "capital letters",
     "castling_files": "two files' letters, like c and g",
@@ -35,41 +30,8 @@ _EXAMPLES = {
 }
 
 
-def read_table(text: str, parent_table: Callable[[str], Table]) -> Table:
-    """A style file's keys, with those that it inherits."""
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        reason = f"it nests past {MAX_NESTING}" if isinstance(error, RecursionError) else error
-        raise StyleError(f"it is not TOML: {reason}") from None
-    parent: Table = {}
-    if "inherits" in table:
-        try:
-            parent = parent_table(str(table["inherits"]))
-        except StyleError as error:
-            _refuse("inherits", str(error))
-    inherited = {key: value for key, value in parent.items() if key not in _OWN_KEYS}
-    if "army" in table or "start" in table:
-        inherited = {key: value for key, value in inherited.items() if key not in _START_KEYS}
-    if table.get("start"):
-        inherited["army"] = []
-    return _merge(inherited, table)
-
-
-def _merge(parent: Table, child: Table) -> Table:
-    """Tables merge key by key, and `false` removes what was inherited."""
-    merged = dict(parent)
-    for key, value in child.items():
-        if isinstance(value, dict) and isinstance(parent.get(key), dict):
-            merged[key] = _merge(parent[key], value)
-        elif value is False and key in parent and not isinstance(parent[key], bool):
-            del merged[key]
-        else:
-            merged[key] = value
-    return merged
-
-
-def build_style(table: Table) -> Style:
+def build_style(table: Table, sides: tuple[Side, ...] = SIDES) -> Style:
+    """An army of a game of two has only one of the `sides` of its `start`."""
     try:
         style = msgspec.convert(table, Style)
     except msgspec.ValidationError as error:
@@ -78,10 +40,12 @@ def build_style(table: Table) -> Style:
     _check_references(style)
     for key, piece in style.pieces.items():
         _check_piece(style, f"pieces.{key}", piece)
-    _check_starts(style)
+    if style.start:
+        _check_start(style, sides)
+    _check_starts(style, sides == SIDES)
     _check_named_starts(style)
     _check_promotion(style)
-    _check_endings(style)
+    _check_endings(style, sides)
     for key, weights in style.weights.items():
         _require_known("weights", key, style.pieces, "piece")
         for term in weights:
@@ -141,13 +105,13 @@ def _check_references(style: Style) -> None:
         for square in zone.squares or ():
             if not Zone(squares=(square,)).points(0, *style.board):
                 _refuse(f"zones.{name}.squares", f"{square} is off the board")
-        if not zone.points(0, *style.board):
+        if zone.squares != () and not zone.points(0, *style.board):
             _refuse(f"zones.{name}.ranks", "no square is in the zone; give the nearer rank first")
 
 
 def _check_promotion(style: Style) -> None:
     promotion, rules = style.promotion, style.pieces.values()
-    if any(piece.promotes_to for piece in rules) and not promotion.zone:
+    if any(piece.promotes_to and not style.promotion_of(piece).zone for piece in rules):
         _refuse("promotion.zone", "some piece promotes, so name the zone where it does")
     _require_known("promotion.zone", promotion.zone, style.zones, "zone")
     for key in promotion.limits:
@@ -158,21 +122,23 @@ def _check_promotion(style: Style) -> None:
         _refuse("promotion.own_turn", "a piece that promotes so cannot have transforms_to as well")
 
 
-def _check_endings(style: Style) -> None:
+def _check_endings(style: Style, sides: tuple[Side, ...]) -> None:
     endings = style.endings
     for key, _, _ in endings.counting.pieces if endings.counting else ():
         _require_known("endings.counting.pieces", key, style.pieces, "piece")
     if endings.declaration and not style.promotion.zone:
         _refuse("endings.declaration", "a declaration needs promotion.zone, the enemy's camp")
+    if endings.stalemate_by_count and endings.stalemate != "win":
+        _refuse("endings.stalemate_by_count", 'this is for a style with stalemate = "win"')
+    if endings.goal and not endings.goal.pieces:
+        _refuse("endings.goal.pieces", "name at least one piece")
     if endings.goal:
         _require_known("endings.goal.zone", endings.goal.zone, style.zones, "zone")
     for name, rule in ("goal", endings.goal), ("losing_all", endings.losing_all):
-        if rule and not rule.pieces:
-            _refuse(f"endings.{name}.pieces", "name at least one piece")
         for key in rule.pieces if rule else ():
             _require_known(f"endings.{name}.pieces", key, style.pieces, "piece")
     for key in endings.losing_all.pieces if endings.losing_all else ():
-        if not all(key in starts.starting_keys(style, side) for side in (0, 1)):
+        if not all(key in starts.starting_keys(style, SIDES.index(side)) for side in sides):
             _refuse(
                 "endings.losing_all.pieces", f"a side starts with no {key}, so has lost them all"
             )
@@ -183,6 +149,7 @@ def _check_endings(style: Style) -> None:
 
 def _check_piece(style: Style, path: str, piece: PieceRule) -> None:
     moves = {"moves": piece.moves, "captures_in_place": piece.captures_in_place}
+    moves["first_move"] = piece.first_move
     for key in "moves_in", "moves_within":
         for zone, text in getattr(piece, key).items():
             _require_known(f"{path}.{key}", zone, style.zones, "zone")
@@ -192,17 +159,24 @@ def _check_piece(style: Style, path: str, piece: PieceRule) -> None:
             betza.parse(text)
         except StyleError as error:
             _refuse(f"{path}.{key}", str(error))
-    for key in "never_hops", "never_takes":
+    for key in "never_hops", "never_takes", "first_move_lost_to":
         for other in getattr(piece, key):
             _require_known(f"{path}.{key}", other, style.pieces, "piece")
     for key in "stays_in", "transforms_in", "drop_zone", "chased_only_in":
         _require_known(f"{path}.{key}", getattr(piece, key), style.zones, "zone")
     _require_known(f"{path}.double_step", piece.double_step, [*style.zones, "marked"], "zone")
+    _require_known(f"{path}.promotion.zone", piece.promotion.zone, style.zones, "zone")
+    if piece.first_move and f"+{path[-1]}" in style.pieces:
+        _refuse(f"{path}.first_move", f"it needs the mark +, but +{path[-1]} is another piece")
+    for image in [piece.image] if isinstance(piece.image, str) else piece.image or ():
+        if not re.fullmatch(re.escape(IMAGE_START) + "[A-Za-z0-9+/=]*", image):
+            _refuse(f"{path}.image", "name an .svg file beside the style's own")
     _require_known(f"{path}.demotes_to", piece.demotes_to, style.pieces, "piece")
     for key in "promotes_to", "promotion_also_written", "transforms_to":
         for result in getattr(piece, key):
             _require_known(f"{path}.{key}", result, style.pieces, "piece")
-            if style.pieces[result].royal != piece.royal:
+            is_gain = style.royals != "one" and not piece.royal
+            if style.pieces[result].royal != piece.royal and not is_gain:
                 _refuse(f"{path}.{key}", f"{result} and this piece must both be royal, or neither")
     if len(set(piece.promotes_to)) < len(piece.promotes_to):
         _refuse(f"{path}.promotes_to", "a piece is listed twice; remove one")
@@ -218,13 +192,13 @@ def _check_piece(style: Style, path: str, piece: PieceRule) -> None:
             _refuse(f"{path}.{key}", "only a royal piece has this rule; add royal = true")
 
 
-def _check_starts(style: Style) -> None:
-    if style.start:
-        _check_start(style)
+def _check_starts(style: Style, is_whole: bool) -> None:
     hand = _read("hand", style.hand, starts.read_hand, "pieces in capitals, like K2R")
     held = [piece for piece, count in hand.items() for _ in range(min(count, 2))]
     _check_force(style, "hand", held)
-    if held and not style.drops:
+    for key in style.actions.gate:
+        _require_known("actions.gate", key, style.pieces, "piece")
+    if held and not style.plays_from_hand:
         _refuse("hand", "these could never be played; add actions.drop = true")
     for piece in held:
         if (rule := style.rule_of(piece)) and rule.royal and not rule.drop_zone:
@@ -232,9 +206,9 @@ def _check_starts(style: Style) -> None:
                 "hand", f"a royal piece is dropped only if it has a drop_zone; give {piece} one"
             )
     if style.army or not style.start:
-        _check_army(style, "army", style.army, held)
+        _check_army(style, "army", style.army, held, is_whole)
     if style.second_army is not None:
-        _check_army(style, "second_army", style.second_army, held)
+        _check_army(style, "second_army", style.second_army, held, is_whole)
 
 
 def _check_named_starts(style: Style) -> None:
@@ -252,7 +226,7 @@ def _check_named_starts(style: Style) -> None:
                 _refuse(f"odds.{name}.without", f"no piece that could be given starts on {square}")
 
 
-def _check_start(style: Style) -> None:
+def _check_start(style: Style, sides: tuple[Side, ...]) -> None:
     try:
         position = starts.read_start(style)
     except CrossboardError as error:
@@ -261,13 +235,13 @@ def _check_start(style: Style) -> None:
     if len(position.layers) > 1 or {(len(rank), len(ranks)) for rank in ranks} != {style.board}:
         _refuse("start", "make it {}×{}, as `board` is".format(*style.board))
     pieces = [*(piece for _, piece in position.pieces()), *position.hands[0], *position.hands[1]]
-    for side in SIDES:
+    for side in sides:
         _check_force(style, "start", [piece for piece in pieces if piece.side == side])
 
 
-def _check_army(style: Style, path: str, ranks: tuple[str, ...], held: list[Piece]) -> None:
+def _check_army(style: Style, path: str, ranks: tuple[str, ...], held: list[Piece], is_whole: bool) -> None:
     width, height = style.board
-    if not ranks or len(style.army_of(0)) + len(style.army_of(1)) > height:
+    if not ranks or len(ranks) >= height or (is_whole and len(style.army_of(0)) + len(style.army_of(1)) > height):
         _refuse(path, f"give 1 to {height // 2} ranks, so that two armies fit on the board")
     pieces = list(held)
     for text in ranks:
@@ -292,8 +266,8 @@ def _check_force(style: Style, path: str, pieces: list[Piece]) -> None:
     keys = [style.key_of(piece) or piece.state + piece.letter for piece in pieces]
     for key in keys:
         _require_known(path, key, style.pieces, "piece")
-    if sum(style.pieces[key].royal for key in keys) > 1:
-        _refuse(path, "an army has at most one royal piece; remove the others")
+    if style.royals == "one" and sum(style.pieces[key].royal for key in keys) > 1:
+        _refuse(path, "an army has at most one royal piece, unless the key `royals` allows more")
 
 
 def _require_known(path: str, name: str | None, known: Iterable[str], what: str) -> None:

@@ -14,6 +14,7 @@ from crossboard.styles.schema import (
     Points,
     Repetition,
     Style,
+    is_a_pair,
 )
 
 
@@ -27,6 +28,11 @@ class Pairing(Struct, frozen=True, eq=False):
     bikjang: bool
     two_passes: bool
     second_may_equal: bool
+
+    @property
+    def passes_with_royal(self) -> bool:
+        """Whether a pass is written as in janggi, as the royal piece's move to its own square."""
+        return self.bikjang or self.two_passes
 
     def name(self, side: Side) -> str:
         """A side as messages name it."""
@@ -44,11 +50,12 @@ class Pairing(Struct, frozen=True, eq=False):
         """What a piece becomes in the hand of the side that captures it."""
         rule, captor = self.rule_of(piece), self.styles[piece.side == "first"]
         demoted = changed_to(piece, rule.demotes_to or piece.letter)
-        if rule.royal:  # without its ^, it would count as a check given
+        if self.rule_of(demoted).royal:  # without its ^, it would count as a check given
             return replace(demoted, royal=demoted.royal or bool(captor.endings.checks))
         if not captor.captures.change_side:
             return demoted
-        if captor is self.style_of(piece):
+        is_alike = is_a_pair(*self.styles) and demoted.letter in captor.pieces
+        if is_alike or captor is self.style_of(piece):
             return Piece(demoted.letter, opponent(piece.side))
         return Piece(captor.captures.foreign_becomes or piece.letter, opponent(piece.side))
 
@@ -104,13 +111,13 @@ def action_kinds(style: Style, borrowed: Style | None = None) -> set[str]:
     pieces = [rule for each in filter(None, (style, borrowed)) for rule in each.pieces.values()]
     passing = any(pattern.en_passant for rule in pieces for pattern, _ in rule.patterns())
     has = {
-        "special": passing or style.castling or (borrowed and borrowed.castling),
+        "special": passing or style.castling or style.actions.gate or (borrowed and borrowed.castling),
         "static-capture": any(rule.captures_in_place for rule in pieces),
         "drop": style.actions.drop,
         "drop-capture": style.actions.drop_capture,
         "transform": any(rule.transforms_to for rule in pieces)
         or any(each and each.promotion.own_turn for each in (style, borrowed)),
         "pass": style.actions.pass_,
-        "promotion": any(rule.promotes_to for rule in pieces),
+        "promotion": style.actions.gate or any(rule.promotes_to for rule in pieces),
     }
     return {"move", "capture", *filter(has.get, has)}

@@ -2,30 +2,69 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
 from crossboard.errors import StyleError, quote, require_type, suggest
-from crossboard.notation import Piece
-from crossboard.styles.loader import Table, build_style, read_table
-from crossboard.styles.schema import Style
+from crossboard.notation import SIDES, Piece
+from crossboard.styles import files
+from crossboard.styles.files import Table
+from crossboard.styles.loader import build_style
+from crossboard.styles.schema import SHARED_LETTER, Style
+
+if TYPE_CHECKING:
+    from crossboard.styles.fairy.sections import Section
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 256 * 1024
+MAX_INI_BYTES = 4 * 1024 * 1024
 
 _DIGIT_WORDS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
-_DIGITS = dict(enumerate(_DIGIT_WORDS, ord("0")))
+_IN_LETTERS = dict(enumerate(_DIGIT_WORDS, ord("0"))) | {ord("-"): "", ord("_"): ""}
 
 _FOLDER = Path(__file__).with_name("data")
 # A user's style may take the name of one of these, so adding one never breaks somebody's files.
 _VARIANTS = _FOLDER / "variants"
+# These share a letter, so no file of theirs is read until its name is asked for.
+_FURTHER = _FOLDER / "further"
 
-_loaded: dict[str, tuple[Style, Table, str]] = {}
-"""The user's styles, each with its merged keys and its file's text."""
 
+class _Game:
+    """A style, or the two armies of one file or section. It is read when it is first used."""
+
+    def __init__(self, read: Callable[[], list[Table]], place: str = "") -> None:
+        self._read, self._place = read, place
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return self._read()
+
+    @cached_property
+    def styles(self) -> list[Style]:
+        try:
+            if len(self.tables) == 1:
+                return [build_style(self.tables[0])]
+            sides = dict(zip(map(str, self.tables[0]["pair"]), SIDES, strict=True))
+            return [build_style(each, (sides[str(each["name"])],)) for each in self.tables]
+        except StyleError as error:
+            raise StyleError(f"{self._place}{error}", "bad-style") from None
+
+    def armies(self) -> list[Style]:
+        """None, if its rules are refused."""
+        with suppress(StyleError):
+            return self.styles
+        return []
+
+
+_loaded: dict[str, _Game] = {}
+"""The user's games, by the name of each of their armies that is known yet."""
+_sections: dict[str, "Section"] = {}
+_texts: dict[str, _Game | None] = {}
+"""The user's files in the order of loading, each with its game unless it is a variants.ini."""
 
 _cache_clearers: list[Callable[[], None]] = []
 
@@ -43,22 +82,31 @@ def _clear_caches() -> None:
 
 
 def forget_user_styles() -> None:
-    _loaded.clear()
+    for known in _loaded, _sections, _texts:
+        known.clear()
     _clear_caches()
 
 
-def load_style(path: str | os.PathLike[str]) -> Style:
-    """Read a style file. From then on the style is known, by name and letter, in this process."""
+def load_style(path: str | os.PathLike[str]) -> Style | None:
+    """Read a style file, or Fairy-Stockfish's variants.ini. From then on its styles are known, by
+    name, in this process. Of a variants.ini, it returns the first that can be played, if any."""
+    from crossboard.styles.fairy.sections import is_ini
+
     require_type("path", path, str | os.PathLike, "a path")
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise StyleError(f"it is past the limit of {MAX_FILE_BYTES // 1024} KiB", "too-large")
+            data = file.read(MAX_INI_BYTES + 1)
         wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return define_style(data.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeDecodeError:
-        raise StyleError(f"{path}: a style file must be saved as UTF-8") from None
+        # All that is read of a variants.ini is ASCII, whatever its comments are in.
+        text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
+        is_toml = Path(path).suffix == ".toml" or not is_ini(text)
+        if len(data) > (limit := MAX_FILE_BYTES if is_toml else MAX_INI_BYTES):
+            raise StyleError(f"it is past the limit of {limit // 1024} KiB", "too-large")
+        if is_toml and "\N{REPLACEMENT CHARACTER}" in text:
+            raise StyleError("a style file must be saved as UTF-8")
+        if is_toml:
+            return define_style(files.with_images(text, Path(path).parent))
+        return next((style for game in _define_sections(text) for style in game.armies()), None)
     except StyleError as error:
         code = error.code if error.code == "too-large" else "bad-style"
         raise StyleError(f"{path}: {error}", code) from None
@@ -67,29 +115,64 @@ def load_style(path: str | os.PathLike[str]) -> Style:
 def define_styles(texts: Iterable[str]) -> None:
     """Those that another process has sent along with its work."""
     for text in texts:
-        define_style(text)
+        from crossboard.styles.fairy.sections import is_ini
+
+        if text not in _texts:
+            (_define_sections if is_ini(text) else define_style)(text)
 
 
 def define_style(text: str) -> Style:
-    for style, _, known_text in _loaded.values():
-        if text == known_text:
-            return style
-    table = read_table(text, _table)
-    style = build_style(table)
-    if style.name in _names_in(_FOLDER):
-        raise StyleError(f"name: {style.name} is built in; choose another name and inherit from it")
-    _loaded[style.name] = style, table, text
+    if (known := _texts.get(text)) and _loaded.get(known.styles[0].name) is known:
+        return known.styles[0]
+    game = _Game(lambda: files.tables_in(files.parsed(text), _table))
+    for style, table in zip(game.styles, game.tables, strict=True):
+        if style.name in _names_in(_FOLDER):
+            if files.text_of([table]) == toml_of(style.name):
+                return get_style(style.name)
+            raise StyleError(f"name: {style.name} is built in; choose another name and inherit from it")
+    _loaded.update((style.name, game) for style in game.styles)
+    _remember(text, game)
+    return game.styles[0]
+
+
+def _define_sections(text: str) -> list[_Game]:
+    """As in Fairy-Stockfish, a section cannot take the place of one of the chief games."""
+    from crossboard.styles.fairy import sections, translation
+
+    def tables_of(section: "Section") -> list[Table]:
+        return files.tables_in(translation.table_of(section), _table)
+
+    found = sections.sections_in(text, sections.games_of_the_engine() | _sections)
+    games = {
+        name: _Game(partial(tables_of, section), f"[{name}] cannot be played: ")
+        for name, section in found.items()
+        if name not in _names_in(_FOLDER)
+    }
+    _sections.update(found)
+    _loaded.update(games)
+    _remember(text, None)
+    return list(games.values())
+
+
+def _remember(text: str, game: _Game | None) -> None:
+    _texts.pop(text, None)
+    _texts[text] = game
     _clear_caches()
-    return style
 
 
 def user_style_texts() -> tuple[str, ...]:
-    """What another process must pass to `define_style`, in order, to know the same styles."""
-    return tuple(text for _, _, text in _loaded.values())
+    """What another process must pass to `define_styles` to know the same styles."""
+    return tuple(_texts)
+
+
+def is_users(style: Style) -> bool:
+    return _find(style.name)[0] in _loaded.values()
 
 
 def style_names() -> list[str]:
-    return list(dict.fromkeys([*_names_in(_FOLDER), *_names_in(_VARIANTS), *_loaded]))
+    """A game of two armies in one file is listed once. A section that is refused is left out."""
+    games = ((name, _loaded.get(name)) for name in _names())
+    return [name for name, game in games if not game or name in [s.name for s in game.armies()[:1]]]
 
 
 def get_style(name: str | Style) -> Style:
@@ -97,8 +180,15 @@ def get_style(name: str | Style) -> Style:
     if isinstance(name, Style):
         return name
     require_type("style", name, str, "a style's name")
-    name = _known(name)
-    return _loaded[name][0] if name in _loaded else _built_in(name)
+    game, army = _find(name)
+    return game.styles[army]
+
+
+def toml_of(name: str) -> str:
+    """A file for the whole of the game that a style belongs to."""
+    game = _find(name)[0]
+    names = game.styles[0].pair or ()
+    return files.text_of([game.tables[0], *(_table(n) for n in names if n != game.styles[0].name)])
 
 
 def style_for_letter(
@@ -109,13 +199,14 @@ def style_for_letter(
     Any letter may be some unknown game's. So a built-in variant comes after the user's styles, and
     is meant only where it has the army's pieces, and a board of this `size` has room for it."""
     pieces, claimants = set(army), []
-    for style in _claimants(letter, [*_names_in(_FOLDER), *_loaded]):
+    own = [style.name for game in _texts.values() if game for style in game.styles]
+    for style in _claimants(letter, [*_names_in(_FOLDER), *own]):
         if all(map(style.key_of, pieces)):
             return style
         claimants.append(style)
     if claimants:
         return claimants[0]
-    where = ""
+    where = " to itself; name the style" if letter == SHARED_LETTER else ""
     for style in _claimants(letter, _names_in(_VARIANTS)):
         fits = size is None or (pieces and size[0] >= style.board[0] and size[1] >= style.board[1])
         if fits and all(map(style.key_of, pieces)):
@@ -160,31 +251,57 @@ def game_of(first: Style, second: Style) -> Style | None:
 
 
 def in_letters(name: str) -> str:
-    """A style's name with its digits as words, for a notation that takes only letters."""
-    spelt = name.translate(_DIGITS)
+    """A style's name with its digits as words and no hyphens, for a notation that takes only letters."""
+    spelt = name.translate(_IN_LETTERS)
     return spelt.upper() if name.isupper() else spelt
 
 
 def with_digits(name: str) -> str:
     """Undoes `in_letters` for a known style."""
-    if name.lower() in style_names():
+    if (known := known_name(name)) is None or known == name.lower():
         return name
-    known = next((each for each in style_names() if in_letters(each) == name.lower()), None)
-    return name if known is None else known.upper() if name.isupper() else known
+    return known.upper() if name.isupper() else known
+
+
+def known_name(name: str) -> str | None:
+    """The style's own name, for one in any case, or as `in_letters` spells it."""
+    found = _lookup(name)
+    return found and found[2]
+
+
+def _names() -> dict[str, None]:
+    built_in = (name for folder in (_FOLDER, _VARIANTS, _FURTHER) for name in _names_in(folder))
+    return dict.fromkeys([*built_in, *_loaded])
 
 
 @cached
-def _known(name: str) -> str:
-    name = with_digits(name)
-    if name.lower() not in style_names():
-        hint = suggest(name.lower(), style_names()) or f"; use one of {', '.join(style_names())}"
+def _lookup(name: str) -> tuple[_Game, int, str] | None:
+    """A game, which of its armies is meant, and that one's name. The name of a second army that
+    has not been read yet starts with its game's."""
+    name, names = name.lower(), _names()
+    spelt = in_letters(name)
+    if name not in names:
+        name = next((each for each in names if in_letters(each) == spelt), name)
+    for each in [name] if name in names else (n for n in names if spelt.startswith(in_letters(n))):
+        game = _loaded.get(each) or _built_in(each)
+        if each == name and game not in _texts.values():
+            return game, 0, name
+        for army, style in enumerate(game.armies()):
+            if in_letters(style.name) == spelt:
+                return game, army, style.name
+    return None
+
+
+def _find(name: str) -> tuple[_Game, int]:
+    if not (found := _lookup(name)):
+        hint = suggest(name.lower(), _names()) or "; `crossboard styles` lists them"
         raise StyleError(f"there is no style {quote(name)}{hint}")
-    return name.lower()
+    return found[:2]
 
 
 def _table(name: str) -> Table:
-    name = _known(name)
-    return _loaded[name][1] if name in _loaded else _built_in_table(name)
+    game, army = _find(name)
+    return game.tables[army]
 
 
 @cache
@@ -193,11 +310,11 @@ def _names_in(folder: Path) -> tuple[str, ...]:
 
 
 @cache
-def _built_in_table(name: str) -> Table:
-    folder = _FOLDER if name in _names_in(_FOLDER) else _VARIANTS
-    return read_table((folder / f"{name}.toml").read_text(encoding="utf-8"), _built_in_table)
+def _built_in(name: str) -> _Game:
+    folder = next(each for each in (_FOLDER, _VARIANTS, _FURTHER) if name in _names_in(each))
 
+    def read() -> list[Table]:
+        file = files.parsed((folder / f"{name}.toml").read_text(encoding="utf-8"))
+        return files.tables_in(file, lambda parent: _built_in(parent).tables[0])
 
-@cache
-def _built_in(name: str) -> Style:
-    return build_style(_built_in_table(name))
+    return _Game(read)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from crossboard.notation import Piece, Side, Square
 from crossboard.styles import betza
 
 MAX_EXTENT = 16
+SHARED_LETTER = "U"
+"""That of the games for which the alphabet has run out."""
 
 Letter = Annotated[str, Meta(pattern=r"^[A-Z]\Z")]
 PieceKey = Annotated[str, Meta(pattern=r"^[-+]?[A-Z]\Z")]
@@ -35,6 +37,9 @@ DRAWINGS = (
     "kheshig",
     "yurt",
     "khan",
+    "cannon",
+    "guard",
+    "hoplite",
 )
 
 
@@ -71,13 +76,21 @@ class Zone(Section, frozen=True):
         )
 
 
+class OwnPromotion(Section, frozen=True):
+    """Where a piece's promotion differs from its style's."""
+
+    zone: str | None = None
+    optional: bool | None = None
+    on_leaving: bool | None = None
+
+
 class PieceRule(Section, frozen=True):
     name: Words
     moves: Betza
     moves_in: dict[str, Betza] = {}
     stays_in: str | None = None
     royal: bool = False
-    may_not_face: bool = False
+    may_not_face: bool | Literal["files-and-ranks"] = False
     castles: bool = False
     pawn: bool = False
     double_step: str | None = None
@@ -104,6 +117,13 @@ class PieceRule(Section, frozen=True):
     never_takes: tuple[PieceKey, ...] = ()
     per_file: Extent | None = None
     drop_may_be_stuck: bool = False
+    promotion: OwnPromotion = OwnPromotion()
+    first_move: Betza = ""
+    first_move_lost_to: tuple[PieceKey, ...] = ()
+    castling_king: bool = False
+    resets_move_limit: bool = False
+    art: Art | None = None
+    image: str | tuple[str, str] | None = None
 
     @property
     def file_limit(self) -> int:
@@ -129,6 +149,10 @@ class PieceRule(Section, frozen=True):
             for pattern in betza.parse(text):
                 yield replace(pattern, keeps_to_zone=True), zone
 
+    def first_moves(self) -> tuple[betza.MovePattern, ...]:
+        """All that it has only at first."""
+        return self.double_steps() + betza.parse(self.first_move)
+
     def double_steps(self) -> tuple[betza.MovePattern, ...]:
         """Two steps straight ahead, or two diagonal ones for a piece that advances only so."""
         if not self.double_step:
@@ -146,6 +170,7 @@ class Promotion(Section, frozen=True):
     own_turn: bool = False
     last_anywhere: bool = False
     may_attack: bool = True
+    en_passant: bool = True
 
 
 class Captures(Section, frozen=True):
@@ -161,25 +186,30 @@ class Actions(Section, frozen=True):
     pass_: bool = field(default=False, name="pass")
     must_drop: bool = False
     may_check: bool = True
+    drop_may_check: bool = True
+    drop_promoted: bool = False
+    gate: tuple[Letter, ...] = ()
 
 
 class Repetition(Section, frozen=True):
     claim: Annotated[int, Meta(ge=2, le=1000)] | None = None
     automatic: Annotated[int, Meta(ge=2, le=1000)] | None = None
     play_may_go_on: bool = False
-    loser: Literal["repeater", "first", "second"] | None = None
+    loser: Literal["repeater", "other", "first", "second"] | None = None
 
 
 class MoveLimit(Section, frozen=True):
     claim: Amount | None = None
     automatic: Amount | None = None
     on_trust: bool = False
+    irreversible: bool = False
 
 
 class Counting(Section, frozen=True):
     board: Amount | None = None
     pieces: tuple[tuple[PieceKey, Amount, Amount], ...] = ()
     from_zero: bool = False
+    from_pieces: Amount | None = None
 
 
 class Goal(Section, frozen=True):
@@ -190,8 +220,9 @@ class Goal(Section, frozen=True):
 
 
 class LosingAll(Section, frozen=True):
-    pieces: tuple[PieceKey, ...]
+    pieces: tuple[PieceKey, ...] = ()
     result: Literal["loss", "win"] = "loss"
+    but: Annotated[int, Meta(ge=0, le=1000)] = 0
 
 
 class Points(Section, frozen=True):
@@ -224,6 +255,8 @@ class Endings(Section, frozen=True):
     bikjang: bool = False
     two_passes: bool = False
     points: Points | None = None
+    stalemate_by_count: bool = False
+    back_and_forth: bool = False
 
 
 class Odds(Section, frozen=True):
@@ -234,7 +267,7 @@ class Odds(Section, frozen=True):
 class Style(Section, frozen=True, eq=False):
     """A style. Each is loaded once, so two styles are equal only if they are one object."""
 
-    name: Annotated[str, Meta(pattern=r"^[a-z]{1,40}[0-9]{0,10}\Z")]
+    name: Annotated[str, Meta(pattern=r"^[a-z0-9][-_a-z0-9]{0,79}\Z")]
     letter: Letter
     board: tuple[Extent, Extent]
     army: tuple[Words, ...]
@@ -263,6 +296,7 @@ class Style(Section, frozen=True, eq=False):
     shuffled: bool = False
     set_ups: dict[StartName, Words] = {}
     odds: dict[StartName, Odds] = {}
+    royals: Literal["one", "each", "last", "duple"] = "one"
 
     @property
     def title(self) -> str:
@@ -284,6 +318,15 @@ class Style(Section, frozen=True, eq=False):
         key = self.key_of(piece)
         return self.pieces[key] if key else None
 
+    def promotion_of(self, rule: PieceRule) -> Promotion:
+        own = {key: value for key, value in asdict(rule.promotion).items() if value is not None}
+        return replace(self.promotion, **own) if own else self.promotion
+
+    def is_castling_king(self, rule: PieceRule) -> bool:
+        if not self.castling or not (rule.royal or rule.castling_king):
+            return False
+        return rule.castling_king or not any(each.castling_king for each in self.pieces.values())
+
     def side_name(self, side: Side) -> str:
         return self.sides[side == "second"]
 
@@ -298,5 +341,14 @@ class Style(Section, frozen=True, eq=False):
     def drops(self) -> bool:
         return self.actions.drop or self.actions.drop_capture
 
+    @property
+    def plays_from_hand(self) -> bool:
+        return self.drops or bool(self.actions.gate)
+
     def __repr__(self) -> str:
         return f"<Style {self.name}>"
+
+
+def is_a_pair(first: Style, second: Style) -> bool:
+    """Whether they are the two armies of one game, in its order."""
+    return (first.name, second.name) in (first.pair, second.pair)

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from crossboard.errors import StyleError
 from crossboard.notation import SIDES, Piece, Position
-from crossboard.styles.schema import Style
+from crossboard.styles.schema import Style, is_a_pair
 
 
 def read_rank(text: str) -> tuple[Piece | None, ...]:
@@ -39,10 +41,10 @@ def starts_with_royal(style: Style, side: int) -> bool:
 @lru_cache(maxsize=128)
 def start_feen(first: Style, second: Style) -> str:
     """Each army at its own edge, on a board as large as either needs."""
-    if first is second and first.start:
-        return str(read_start(first))
+    if first.start and (first is second or is_a_pair(first, second)):
+        return str(replace(read_start(first), styles=(first.letter, second.letter)))
     width, height = map(max, first.board, second.board)
-    if first is not second and (reason := _why_no_game(first, second, height)):
+    if reason := _why_no_game(first, second, height):
         raise StyleError(f"{first.name} cannot play {second.name}: {reason}", "bad-style")
     near, far = _army(first, 0, width), _army(second, 1, width)[::-1]
     middle = [(None,) * width] * (height - len(near) - len(far))
@@ -60,7 +62,8 @@ def _army(style: Style, side: int, width: int) -> list[tuple[Piece | None, ...]]
 
 
 def _why_no_game(first: Style, second: Style, height: int) -> str | None:
-    for side, (style, other) in enumerate(((first, second), (second, first))):
+    is_mixed = first is not second and not is_a_pair(first, second)
+    for side, (style, other) in enumerate(((first, second), (second, first)) if is_mixed else ()):
         if not style.army:
             return f"{style.name} has a start of its own, and no army to set against another"
         own = style.endings

@@ -65,7 +65,7 @@ class PlaneWriter:
             out[square + self.pieces[viewer * codes.PIECES + piece]] = 1
             if state.tables.flags[piece] & codes.ROOK_MARK and state.has_right(cell):
                 out[square + self.castling] = 1
-            if state.tables.flags[piece] & codes.UNMOVED:
+            if state.tables.flags[piece] & codes.UNMOVED or state.has_gate(cell):
                 out[square + self.unmoved] = 1
 
     def _write_hand(self, state: State, owner: int, viewer: int, out: memoryview, at: int) -> None:

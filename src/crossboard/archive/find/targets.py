@@ -163,7 +163,7 @@ def _key(position: Position, styles: tuple[Style, Style]) -> int:
 
 def _note_reach(target: Target, setup: Setup, needed: Counter[int]) -> None:
     """Where nothing can be dropped, what is lost stays lost."""
-    if setup.has_foreign_pieces or any(style.drops for style in setup.pairing.styles):
+    if setup.has_foreign_pieces or any(style.plays_from_hand for style in setup.pairing.styles):
         return
     for index, (side, style) in enumerate(zip(SIDES, setup.pairing.styles, strict=True)):
         own = [

@@ -31,6 +31,11 @@ _VARIANTS = {
     "zh": "crazyhouse",
     "3check": "threecheck",
     "koth": "kingofthehill",
+    "3check960": "threecheck960",
+    "antichess960": "antichess",
+    "caparandom": "capablanca960",
+    # FICS's wild games are chess from another start.
+    **{f"wild{number}": "chess" for number in ("0", "1", "2", "3", "4", "5", "8", "8a")},
 }
 _XIANGQI_MOVE = lazy(r"[进進退平]|[A-Za-zＡ-Ｚ][1-9１-９][-+=.＋－＝][1-9１-９](?![-0-9])")
 
@@ -184,8 +189,8 @@ def likeliest(tags: dict[str, str], moves: str, told: str | None) -> Dialect:
     name = told or _declared_style(tags)
     if name is None and tags.get("FEN"):
         name = _style_of_fen(tags["FEN"])
-    elif name == "crazyhouse" and tags.get("FEN") and fen.needs_shuffled_castling(tags["FEN"]):
-        name = "crazyhouse960"
+    elif name not in (None, "chess") and fen.needs_shuffled_castling(tags.get("FEN", ""), name):
+        name = f"{name}960"
     if name is None and not moves.isascii() and _XIANGQI_MOVE.search(moves.partition("{")[0]):
         name = "xiangqi"
     dialect = _dialect_named(name or "chess")
@@ -218,6 +223,8 @@ def others(tags: dict[str, str], moves: str, tried: Dialect, told: str | None) -
         yield tried
     if tried.style.notation == "wxf":
         yield _other_ranks(tried)
+    elif tried.style.board[1] == 10 and tried.style.notation == "san":
+        yield _from_rank_0(tried.style)
 
 
 def rival(tags: dict[str, str], moves: str, taken: Dialect) -> Dialect | None:
@@ -225,6 +232,15 @@ def rival(tags: dict[str, str], moves: str, taken: Dialect) -> Dialect | None:
     if taken.san_dialect is not WINBOARD or "Format" in tags:
         return None
     return _other_ranks(taken) if _SQUARE.search(moves) and not _FROM_RANK_0.search(moves) else None
+
+
+@lru_cache(maxsize=8)
+def _from_rank_0(style: Style) -> Dialect:
+    """WinBoard counts so on any board of ten ranks, and knows a piece by its letter in a FEN too."""
+    pieces = {key: (key,) for key in style.pieces} | dict(san.dialect_of(style).pieces)
+    pieces.setdefault("", pieces.get("P", ()))
+    usual = _dialect_named(style.name)
+    return replace(usual, san_dialect=san.Dialect(pieces, first_rank=0), letters=None)
 
 
 def _other_ranks(dialect: Dialect) -> Dialect:
@@ -249,9 +265,10 @@ def _declared_style(tags: dict[str, str]) -> str | None:
 
 @registry.cached
 def _variant(variant: str) -> str:
-    name = _VARIANTS.get(_simplified(variant), _simplified(variant))
-    if name not in registry.style_names():
-        hint = suggest(name, registry.style_names()) or "; --style-file can define it"
+    plain = _simplified(variant)
+    name = registry.known_name(variant) or registry.known_name(_VARIANTS.get(plain, plain))
+    if name is None:
+        hint = suggest(plain, registry.style_names()) or "; --style-file can define it"
         raise StyleError(f"the variant {quote(variant)} is not a known style{hint}")
     return name
 

@@ -22,6 +22,7 @@ _ALWAYS_HELD = (
 )
 _GOALS = Status.STALETURN, Status.BARE_KING, Status.MARE_KING  # The moves show these.
 _AS_LICHESS_HAS_THEM = {
+    "capablanca960": "Caparandom",
     "threecheck": "Three-check",
     "kingofthehill": "King of the Hill",
     "racingkings": "Racing Kings",

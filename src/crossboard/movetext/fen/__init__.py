@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from crossboard.errors import ConversionError, NotationError
+from crossboard.errors import ConversionError, CrossboardError
 from crossboard.kernel.fen import FenWriter
 from crossboard.movetext.fen.fields import has_negative_counter as has_negative_counter
 from crossboard.movetext.fen.fields import parts as parts
@@ -15,10 +15,11 @@ from crossboard.movetext.fen.reader import read_fen
 from crossboard.notation import Piece
 from crossboard.notation.side import SIDES, in_case
 from crossboard.rules.board import BaseBoard
+from crossboard.rules.setup import prepare
 from crossboard.styles import registry
 from crossboard.styles.schema import Style
 
-_TO_XIANGQI = str.maketrans("GEHSgehs", "KBNPkbnp")
+TO_XIANGQI = str.maketrans("GEHSgehs", "KBNPkbnp")
 _HAND_ORDER = {"chess": "QRBNP", "shogi": "RBGSNLP"}
 
 
@@ -46,13 +47,18 @@ def read(text: str, style: Style | str | None = None, second: Style | str | None
     return Start(fen.setup.feen(), first, *counters, None if other is first else other, fen.limit)
 
 
-def needs_shuffled_castling(text: str) -> bool:
-    """Whether a FEN with pockets has rights that only Chess960's castling could use."""
-    try:
-        style = read(text).style
-    except NotationError:
+def needs_shuffled_castling(text: str, style: str) -> bool:
+    """Whether a FEN has rights that the style would lose, and its twin with Chess960's castling
+    would keep. Stale ones are common, so the twin must have use for them all."""
+    fields = text.split()
+    if len(fields) < 3 or not fields[2].isalpha() or not registry.known_name(f"{style}960"):
         return False
-    return bool(style and style.drops and style.castling == "onto-rook")
+    try:
+        usual, shuffled = (read(text, name).feen.split()[0] for name in (style, f"{style}960"))
+        rights = BaseBoard(prepare(read(text, f"{style}960").feen, *[f"{style}960"] * 2)).castling_rooks()
+    except CrossboardError:
+        return False
+    return usual != shuffled and len(rights) >= min(len(fields[2]), 4)
 
 
 def has_fen(board: BaseBoard) -> bool:
@@ -84,18 +90,18 @@ def writer_for(style: Style, second: Style) -> FenWriter:
         Piece(letter, side)
         for side, own in zip(SIDES, (style, second), strict=True)
         for letter in dict.fromkeys([*order, *(key[-1] for key in own.pieces)])
-        if own.drops
+        if style.plays_from_hand or second.plays_from_hand
     ]
-    return FenWriter(partial(_letters_of, style), pocket, style.fen == "shogi")
+    return FenWriter(partial(_letters_of, (style, second)), pocket, style.fen == "shogi")
 
 
-def _letters_of(style: Style, piece: Piece) -> str:
-    letter = in_case(piece.letter, piece.side)
+def _letters_of(styles: tuple[Style, Style], piece: Piece) -> str:
+    style, letter = styles[piece.side == "second"], in_case(piece.letter, piece.side)
+    key = style.key_of(piece) or ""
     if style.fen == "shogi":
         return f"+{letter}" if piece.state == "+" else letter
-    if style.fen == "makruk":
-        return in_case("M", piece.side) if piece.state + piece.letter == "+P" else letter
+    if style.fen == "makruk" and key == "+P":
+        return in_case("M", piece.side) + ("~" if style.captures.change_side else "")
     if style.fen == "xiangqi":
-        return letter.translate(_TO_XIANGQI)
-    was_pawn = style.drops and piece.state == "-" and piece.letter in "QRBN"
-    return f"{letter}~" if was_pawn else letter
+        return letter.translate(TO_XIANGQI)
+    return f"+{letter}" if key.startswith("+") else f"{letter}~" if key.startswith("-") else letter

@@ -5,7 +5,7 @@ from crossboard.kernel.diagram cimport Diagram
 
 @cython.final
 cdef class Rights:
-    cdef int[1024] home_ranks, asides, home_files
+    cdef int[1024] home_ranks, asides, home_files, marks, keeps_a_right
     cdef int[2] pawn_ranks, king_rank, king
 
     @cython.locals(field=str, found=int)

@@ -9,37 +9,46 @@ from crossboard.patterns import lazy
 from crossboard.styles.schema import Style
 from crossboard.styles.starts import start_feen
 
-_SQUARE = lazy("[a-p][1-9][0-9]?")
+_SQUARES = lazy("([a-p][1-9][0-9]?)([a-p][1-9][0-9]?)?")
 
 
 class Rights:
     """By unmarked piece, each of these has bits: `home_ranks` for the ranks from which it may step
     twice, `asides` for the files (left, own, right) to which that leads, and `home_files` for those
-    on which it castles. Ranks count from 0 at the side's own edge."""
+    on which it castles. Ranks count from 0 at the side's own edge. `marks` has the prefix for its
+    right, and `keeps_a_right` whether its file's letter stands for a gate or a first move."""
 
     def __init__(self, first: Style, second: Style) -> None:
         if not native.IS_C:
             self.home_ranks, self.asides = native.zeros(codes.PIECES), native.zeros(codes.PIECES)
             self.home_files = native.zeros(codes.PIECES)
             self.pawn_ranks, self.king_rank, self.king = [0, 0], [0, 0], [0, 0]
-        self._learn(first, 0)
-        self._learn(second, 1)
+            self.marks, self.keeps_a_right = native.zeros(codes.PIECES), native.zeros(codes.PIECES)
+        position = Position.parse(start_feen(first, second))
+        self._learn(first, 0, position)
+        self._learn(second, 1, position)
 
-    def _learn(self, style: Style, side: int) -> None:
+    def _learn(self, style: Style, side: int, position: Position) -> None:
         start = [
             (at.file, _own_rank(at.rank, side, style.board[1]), piece.letter)
-            for at, piece in Position.parse(start_feen(style, style)).pieces()
+            for at, piece in position.pieces()
             if piece.side == SIDES[side]
         ]
-        self.king_rank[side] = max([at[1] for at in start if at[2] == style.royal_key] or [0])
+        kings = [key for key, rule in style.pieces.items() if style.is_castling_king(rule)]
+        self.king_rank[side] = max([at[1] for at in start if at[2] in kings] or [0])
         for letter in map(chr, range(ord("A"), ord("Z") + 1)):
             rule = style.rule_of(Piece(letter, SIDES[side]))
             code = piece_code(Piece(letter, SIDES[side]))
             squares = {at[:2] for at in start if at[2] == letter}
-            if rule and style.castling and (rule.royal or rule.castles):
+            # Where + makes another piece, a rook takes the other mark, and a pawn or king none.
+            self.marks[code] = codes.PLUS
+            if f"+{letter}" in style.pieces:
+                self.marks[code] = codes.MINUS if rule and rule.castles else codes.BARE
+            self.keeps_a_right[code] = bool(rule and (rule.first_move or style.actions.gate))
+            if rule and style.castling and (style.is_castling_king(rule) or rule.castles):
                 files = [1 << at[0] for at in squares if at[1] == self.king_rank[side]]
                 self.home_files[code] = -1 if style.castling == "onto-rook" else sum(files)
-                self.king[side] = code if rule.royal and letter in style.pieces else self.king[side]
+                self.king[side] = code if letter in kings else self.king[side]
             if rule and rule.double_step:
                 zone = style.zones.get(rule.double_step)
                 points = zone.points(0, *style.board) if zone else squares
@@ -55,7 +64,8 @@ class Rights:
             field = fields[index]
             if not _is_count(field):
                 if field != "-" and found:
-                    self._mark_passer(diagram, field)
+                    for square in _squares_in(field):
+                        self._mark_passer(diagram, square)
                 elif field != "-":
                     self._mark_castlers(diagram, field)
                 found += 1
@@ -70,23 +80,28 @@ class Rights:
             piece = diagram.grid[place]
             is_home = self.home_ranks[piece & ~codes.SUFFIX] >> own_rank & 1
             is_home &= codes.side_of(piece) == side
-            diagram.grid[place] += is_home * (codes.PLUS - codes.BARE)
+            diagram.grid[place] += is_home * (self.marks[piece & ~codes.SUFFIX] - codes.BARE)
 
     def _mark_castlers(self, diagram: Diagram, castling: str) -> None:
         files = [0, 0]
         for flag in castling:
             if not ("A" <= flag <= "Q" or "a" <= flag <= "q"):
                 raise NotationError(f"cannot read the castling rights, {quote(castling)}")
+            side, file = flag >= "a", (ord(flag) & 31) - 1
+            piece = diagram.piece_at(file, _own_rank(0, side, diagram.height)) & ~codes.SUFFIX
+            if self.keeps_a_right[piece] and codes.side_of(piece) == side:
+                files[side] |= 1 << file
+                continue
             king, rook = self._castlers(diagram, flag)
             if rook >= 0:
-                files[flag >= "a"] |= 1 << king | 1 << rook
+                files[side] |= 1 << king | 1 << rook
         for side in range(2):
             rank = _own_rank(self.king_rank[side], side, diagram.height)
             for file in range(diagram.width):
                 if files[side] >> file & 1:
-                    diagram.put(
-                        file, rank, codes.with_prefix(diagram.piece_at(file, rank), codes.PLUS)
-                    )
+                    piece = diagram.piece_at(file, rank)
+                    mark = self.marks[piece & ~codes.SUFFIX]
+                    diagram.put(file, rank, codes.with_prefix(piece, mark))
 
     def _castlers(self, diagram: Diagram, flag: str) -> tuple[int, int]:
         """The files of the king and the rook that a flag speaks of. The rook's is -1 unless both
@@ -110,8 +125,6 @@ class Rights:
     def _mark_passer(self, diagram: Diagram, square: str) -> None:
         """Mark the pawn that may have just stepped over this square, if there is one. Of two that
         step diagonally, it is the one whose starting square is now empty."""
-        if not _SQUARE.fullmatch(square):
-            raise NotationError(f"cannot read the en passant square, {quote(square)}")
         side, file, rank = diagram.side ^ 1, ord(square[0]) - ord("a"), int(square[1:]) - 1
         ahead, home, found = -1 if side else 1, _own_rank(rank, side, diagram.height) - 1, -1
         for aside in range(-1, 2 if 0 <= home < codes.EXTENT else -1):
@@ -148,6 +161,13 @@ class Rights:
 
     def grants_all(self, diagram: Diagram, castling: str) -> bool:
         return min([self._castlers(diagram, flag)[1] for flag in castling]) >= 0
+
+
+def _squares_in(field: str) -> list[str]:
+    """For a pawn of its user's design, Fairy-Stockfish gives the square that it stands on too."""
+    if not (found := _SQUARES.fullmatch(field)):
+        raise NotationError(f"cannot read the en passant square, {quote(field)}")
+    return [square for square in found.groups() if square]
 
 
 def _own_rank(rank: int, side: int, height: int) -> int:

@@ -14,7 +14,7 @@ cdef class Dialect:
     cdef object first, second
     cdef str tradition
     cdef Rights rights
-    cdef bint counts_checks
+    cdef bint counts_checks, has_rights
     cdef int[2] letters
     cdef int[1024] spellings
 

@@ -17,6 +17,7 @@ from crossboard.rules import setup as setups
 from crossboard.styles import registry
 from crossboard.styles.schema import MAX_EXTENT, Style
 
+CHESS960 = "chess960"
 _LARGEST_COUNTER = 10**9
 _FROM_XIANGQI = {"K": "G", "B": "E", "N": "H", "S": "P"}
 
@@ -36,6 +37,8 @@ class Dialect:
         self.tradition = self.first.fen
         self.letters = [ord(self.first.letter), ord(self.second.letter.lower())]
         self.rights = Rights(self.first, self.second)
+        rules = [*self.first.pieces.values(), *self.second.pieces.values()]
+        self.has_rights = any([rule.first_move or rule.castles or rule.double_step for rule in rules])
         self.counts_checks = bool(self.first.endings.checks or self.second.endings.checks)
         self.spellings = list(range(codes.PIECES))
         for piece in range(1 << codes.LETTER, 27 << codes.LETTER):
@@ -77,6 +80,12 @@ class Fen:
         elif dialect.tradition != "shogi":
             for place in range(diagram.height * codes.EXTENT):
                 diagram.grid[place] = dialect.spellings[diagram.grid[place]]
+            held, diagram.hands = diagram.hands, {}
+            for at, count in held.items():
+                piece = (at - codes.HANDS) % codes.PIECES
+                diagram.hold(codes.side_of(piece), dialect.spellings[piece], count)
+            if dialect.has_rights:
+                dialect.rights.mark(diagram, rest)
         elif pocket is not None:  # In Fairy-Stockfish's FEN, w is sente and moves count in pairs.
             self.move_number = 2 * max(_number(rest[len(rest) - 1]) if rest else 1, 1)
             self.halfmove_clock, self.move_number = 0, self.move_number - 1 + diagram.side
@@ -228,7 +237,7 @@ def _guess_style(diagram: Diagram, fields: list[str], has_pocket: bool) -> str:
         return "makruk"
     if kinds & _ORDA:
         return "orda"
-    is_shuffled = castling != "-" and _rights("chess960").is_shuffled(diagram, castling)
+    is_shuffled = castling != "-" and _rights(CHESS960).is_shuffled(diagram, castling)
     if has_pocket or (diagram.kinds[codes.MINUS] and "~" in fields[0]):
         needs_any_files = is_shuffled and not _rights("chess").grants_all(diagram, castling)
         return "crazyhouse960" if needs_any_files else "crazyhouse"
@@ -236,7 +245,7 @@ def _guess_style(diagram: Diagram, fields: list[str], has_pocket: bool) -> str:
         field = fields[index]
         if len(field) > 2 and "+" in field and checks.is_field(field):
             return "threecheck"
-    return "chess960" if is_shuffled else "chess"
+    return CHESS960 if is_shuffled else "chess"
 
 
 def _rights(style: str) -> Rights:

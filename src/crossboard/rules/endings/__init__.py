@@ -16,6 +16,7 @@ def outcomes(board: BaseBoard) -> list[Outcome]:
         without_moves(board),
         _without_moves_but_promotions(board),
         winning.dead_position(board),
+        repetition.back_and_forth(board),
         repetition.outcome(board),
         move_limit.outcome(board),
     )

@@ -132,7 +132,7 @@ class PositionEditor:
         return {
             "name": style.side_name(side),
             "pieces": [in_case(key, side) for key in style.pieces],
-            "droppable": [in_case(key, side) for key in droppable if style.drops],
+            "droppable": [in_case(key, side) for key in droppable if style.plays_from_hand],
             "castlings": [
                 {
                     "rook": str(rook),
@@ -189,7 +189,7 @@ class PositionEditor:
                     if own.state and _is_alike(own, piece)
                 }
                 self._mark(at, at.rank in home)
-            elif rule.royal or rule.castles:
+            elif rule.castles or self._pairing.style_of(piece).is_castling_king(rule):
                 self._mark(at, at in marked)
 
     def _mark(self, at: Square, has_right: bool) -> None:
@@ -214,7 +214,7 @@ class PositionEditor:
             if style.castling and at.rank == rank and piece.side == side and not piece.foreign
             if style.castling == "onto-rook" or _is_alike(self._start.get(at), piece)
         ]
-        for king in [at for at, rule in home if rule.royal][:1]:
+        for king in [at for at, rule in home if style.is_castling_king(rule)][:1]:
             yield from ((king, at) for at, rule in home if rule.castles)
 
     def _style(self, side: Side) -> Style:
