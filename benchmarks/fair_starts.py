@@ -21,18 +21,16 @@ MEASURING_SEED = 1000
 
 
 def find(pair: str, args: argparse.Namespace) -> None:
+    """The odds are found first, by a short search. Their games say where the fair start lies."""
     styles = styles_named(pair)
-    balancer, fresh = (
-        Balancer(styles, args.nodes, args.seed),
-        Balancer(styles, ODDS_NODES, MEASURING_SEED),
-    )
+    quick, fresh = (Balancer(styles, ODDS_NODES, seed) for seed in (args.seed, MEASURING_SEED))
+    aims, careful = ladder(*styles), Balancer(styles, args.nodes, args.seed + 1)
+    found = {name: quick.find(args.games // 4, aim) for name, aim in aims.items()}
+    careful.tallies = {gains: quick.tallies[gains] for gains in found.values()}
+    aims[FAIR], found[FAIR] = 0, careful.find(args.games)
     print(f'\n["{pair}"]')
-    aims = {FAIR: 0} | ladder(*styles)
-    found = {
-        name: balancer.find(args.games // (4 if aim else 1), aim) for name, aim in aims.items()
-    }
     for name in sorted(aims, key=lambda name: -aims[name]):
-        score = fresh.measure(balancer.boards(found[name]), ODDS_GAMES).score
+        score = fresh.measure(fresh.boards(found[name]), ODDS_GAMES).score
         keys = [
             f'{style.name} = "{text}"'
             for side, style in enumerate(styles)

@@ -17,6 +17,7 @@ from crossboard.record.time_control import describe_period, parse_time_control
 from crossboard.referee.report import LEVELS
 from crossboard.styles import registry
 from crossboard.styles.describe import style_notes
+from crossboard.styles.fairy import sections
 from fuzz.both_paths import assert_paths_agree
 from fuzz.engines import engine_client, engine_server
 from fuzz.finding import search
@@ -33,6 +34,7 @@ Target = Callable[[Random, Path], None]
 
 _FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _STYLE_FILE = _FIXTURES / "style.toml"
+_INI = _FIXTURES / "variants.ini"
 _BUILT_IN = cb.style_names()
 _WRITABLE = [name for name, each in FORMATS.items() if each.is_writable]
 _CONTROLS = "3+2", "10m 30s", "25/5m", "40/90m+30 then 30m+30", "5m 3x30s", "1h byoyomi 0.5"
@@ -52,7 +54,7 @@ _NOTATIONS: dict[Callable[[str], object], tuple[str, ...]] = {
 
 @cache
 def _games() -> dict[str, str]:
-    paths = sorted(path for path in _FIXTURES.glob("*.*") if path != _STYLE_FILE)
+    paths = sorted(path for path in _FIXTURES.glob("*.*") if path not in (_STYLE_FILE, _INI))
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
@@ -150,6 +152,20 @@ def style_file(rng: Random, path: Path) -> None:
     _use_style(rng, path)
 
 
+def variants_ini(rng: Random, path: Path) -> None:
+    """A section with keys from others, and perhaps damaged."""
+    parents = sections.games_of_the_engine()
+    known = [
+        *parents.values(),
+        *sections.sections_in(_INI.read_text(encoding="utf-8"), {}).values(),
+    ]
+    entries = [rng.choice([*rng.choice(known).entries.items(), ("pass", "true")]) for _ in range(3)]
+    text = f"[fuzzed:{rng.choice(list(parents))}]\n"
+    text += "".join(f"{key} = {value}\n" for key, value in entries[: rng.randint(1, 3)])
+    path.write_bytes(encoded(mutated(text, [text], rng) if rng.random() < 0.3 else text, rng))
+    _use_style(rng, path)
+
+
 def style_keys(rng: Random, path: Path) -> None:
     _saved(with_random_keys(rng), path)
     _use_style(rng, path)
@@ -157,8 +173,8 @@ def style_keys(rng: Random, path: Path) -> None:
 
 def _use_style(rng: Random, path: Path) -> None:
     try:
-        name = cb.load_style(path).name
-        pair = rng.sample([name, rng.choice([name] * 5 + _BUILT_IN)], 2)
+        name = style.name if (style := cb.load_style(path)) else "fuzzed"
+        pair = rng.sample([name, rng.choice(_BUILT_IN)], 2) if rng.random() < 0.5 else [name]
         board = _played(cb.Board.start(*pair), rng, 120)
         for action in board.legal_moves()[:5]:
             board.name_move(action)
@@ -198,6 +214,7 @@ WEIGHTS: dict[Target, int] = {
     time_control: 1,
     style_file: 1,
     style_keys: 2,
+    variants_ini: 1,
     network_file: 1,
     packed_file: 1,
     engine_server: 1,

@@ -25,8 +25,8 @@ from fontTools.ttLib import TTFont
 OUTPUT = Path(__file__).parent.parent / "src/crossboard/view/svg/outlines.json"
 
 LATIN = string.ascii_letters + string.digits + string.punctuation + " …"
-SHOGI = "玉王飛角金銀桂香歩龍竜馬全圭杏と姫妃"
-XIANGQI = "帥仕相傌俥炮兵將士象馬車砲卒熊"
+SHOGI = "玉王飛角金銀桂香歩龍竜馬全圭杏と姫妃太鵬鷹鶴雉左右燕鷲雁"
+XIANGQI = "帥仕相傌俥炮兵將士象馬車砲卒熊旗"
 JANGGI = "包"  # the rest are xiangqi's, or on its board
 BOARD_MARKINGS = "一二三四五六七八九十楚河漢界"
 CHESS = "♔♕♖♗♘♙♚♛♜♝♞♟"

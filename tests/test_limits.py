@@ -16,6 +16,7 @@ LATER = f'{{"setup": {{"feen": "{CHESS}"}}, '
 TOML = f'[setup]\nfeen = "{CHESS}"\n'
 JKF = '{"header": {}, "moves": [{}, '
 PGN = '[Event "?"]\n\n'
+GIB = '[초차림 "마상상마"]\n[한차림 "마상상마"]\n\n'
 WXF = "FORMAT WXF\nSTART{\n"
 KIF = "手合割：平手\n手数----指手---------消費時間--\n"
 KI2 = "手合割：平手\n▲７六歩 "
@@ -52,6 +53,7 @@ CASES = {
     "variations.kif": lambda: KIF + "1 ７六歩(77)\n" + "変化：1手\n1 ２六歩(27)\n" * 100_000,
     "variations.ki2": lambda: KI2 + "\n" + "変化：1手\n▲２六歩\n" * 100_000,
     "comment.pgn": lambda: PGN + "1. e4 {" + "some words\n" * 4 * MIB,
+    "comment.gib": lambda: GIB + "1. 79졸78 {" + "x" * 40 * MIB,
     "comment.wxf": lambda: WXF + "1. C2.5 {" + "x" * 40 * MIB,
     "comment.pcn": lambda: PCN + '"meta": {"comment": "' + "x" * 40 * MIB,
     "comment.jsonl": lambda: PCN + '"meta": {"comment": "' + "x" * 40 * MIB,
@@ -85,6 +87,7 @@ CASES = {
     "plies.jkf": lambda: JKF + plies([jkf_move(*each) for each in KINGS], ",") + "]}",
     "plies.pgn": lambda: PGN + plies(["Nf3", "Nf6", "Ng1", "Ng8"]),
     "plies.wxf": lambda: WXF + plies(["H2+3", "H2+3", "H3-2", "H3-2"]) + " }END",
+    "plies.gib": lambda: GIB + plies(["08마87", "12마33", "87마08", "33마12"]),
     "plies.kif": lambda: KIF + plies([f"# {to}玉({at})" for at, to in KINGS], "\n"),
     "plies.ki2": lambda: "手合割：平手\n" + plies(["▲５八玉", "△５二玉", "▲５九玉", "△５一玉"]),
     "plies.csa": lambda: CSA + plies(["+5958OU", "-5152OU", "+5859OU", "-5251OU"], "\n"),

@@ -152,7 +152,7 @@ def test_arena_and_what_reads_its_games_on_a_cluster(cli, tmp_path):
 def test_the_fair_start_is_the_one_that_is_played(tmp_path):
     feen = cb.Board.start("chess", "makruk", fair=True).feen()
     terms = {"games": 1, "limits": {"nodes": 50}, "max_plies": 2, "random_plies": 0}
-    arena("builtin", "builtin", "chess/makruk", fair=True, output=tmp_path / "a.jsonl", **terms)
+    arena("builtin", "builtin", "chess/makruk", start="fair", output=tmp_path / "a.jsonl", **terms)
     assert cb.load(tmp_path / "a.jsonl").board(0) == cb.Board(feen)
 
 

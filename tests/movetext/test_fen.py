@@ -69,7 +69,7 @@ def test_the_counters_go_on():
     ("text", "reason"),
     [
         ("", "it is empty"),
-        ("4k3/7/8/8/8/8/8/4K3 w", "its ranks are not all of one length"),
+        ("4k3/7/8/8/8/8/8/4K3 w", "rank 7 has 7 squares, and the others have 8"),
         ("4k3/8/8/8/8/8/8/4K2? w", "'?' has no place"),
         ("k16/16K w", "larger than 16×16"),
         ("k2/2K w", "a 3×2 board"),

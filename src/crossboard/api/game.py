@@ -97,7 +97,7 @@ class Game(Record):
         game = Record(str(base.setup.position), facts=counters(**base.options))
         game.game_tree.extend([(action, 0.0) for action in base.played()])
         for side, style in zip(SIDES, base.styles, strict=True):
-            game.sides[side] = {"style": in_case(style.name, side)}
+            game.sides[side] = {"style": in_case(style.record_name, side)}
         if outcome := board.outcome():
             game.status, game.winner = outcome.status, outcome.winner
         return cls._of(game)

@@ -85,7 +85,7 @@ class Match:
         if len(controls) != 2 or not isinstance(names, tuple | list) or len(names) != 2:
             raise ValueError("give one `time` or a pair of them, and a pair of `names`")
         for side, style, name, control in zip(SIDES, board.styles, names, controls, strict=True):
-            player: dict[str, Any] = {"style": in_case(style.name, side)}
+            player: dict[str, Any] = {"style": in_case(style.record_name, side)}
             game.sides[side] = player
             if name:
                 player["name"] = name

@@ -21,7 +21,7 @@ from crossboard.styles.pairing import Pairing
 
 
 def actor_of(pairing: Pairing, piece: Piece) -> Actor:
-    return Actor(pairing.style_of(piece).name, replace(piece, foreign=False))
+    return Actor(pairing.style_of(piece).record_name, replace(piece, foreign=False))
 
 
 @lru_cache(maxsize=64)

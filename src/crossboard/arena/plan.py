@@ -46,7 +46,9 @@ class Plan(Struct, frozen=True):
         """A digest of the style files, if a start is in a style of the user's. Else it is empty."""
         if not any(registry.is_users(style) for board in self.starts for style in board.styles):
             return ""
-        tables = [text if is_ini(text) else tomllib.loads(text) for text in registry.user_style_texts()]
+        tables = [
+            text if is_ini(text) else tomllib.loads(text) for text in registry.user_style_texts()
+        ]
         texts = sorted(msgspec.json.encode(table, order="sorted") for table in tables)
         return sha256(b"".join(texts)).hexdigest()[:12]
 

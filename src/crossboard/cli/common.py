@@ -52,7 +52,10 @@ def output_option(metavar: str, help: str, parser: Callable[[str], Path] | None 
 StyleFiles = Annotated[
     list[Path] | None,
     typer.Option(
-        "--style-file", callback=_load_styles, metavar="FILE", help="A style of your own in TOML, or a variants.ini."
+        "--style-file",
+        callback=_load_styles,
+        metavar="FILE",
+        help="A style of your own in TOML, or a variants.ini.",
     ),
 ]
 FromFormat = Annotated[

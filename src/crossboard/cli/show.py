@@ -171,7 +171,7 @@ def _games(subject: str, options: ReadOptions) -> Iterator[Record]:
 
 def _start(styles: str, start: str | None = None) -> Iterator[Record]:
     board = board_of(styles, start=start)
-    first, second = ({"style": style.name} for style in board.styles)
+    first, second = ({"style": style.record_name} for style in board.styles)
     return iter([Record(board.feen(), sides={"first": first, "second": second})])
 
 

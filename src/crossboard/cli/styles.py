@@ -24,7 +24,9 @@ def styles(
     ] = None,
     style_files: StyleFiles = None,
     as_json: AsJson = False,
-    as_toml: Annotated[bool, typer.Option("--toml", help="Print the style as a file to edit.")] = False,
+    as_toml: Annotated[
+        bool, typer.Option("--toml", help="Print the style as a file to edit.")
+    ] = False,
 ) -> None:
     """List the styles, or explain a style, a pair or a piece."""
     if as_toml:
@@ -80,7 +82,7 @@ def _actor(text: str) -> Actor:
     if text.index(":") > 1:
         return Actor.parse(text)
     short = QualifiedPiece.parse(text)
-    return Actor(registry.style_for_letter(short.style, [short.piece]).name, short.piece)
+    return Actor(registry.style_for_letter(short.style, [short.piece]).record_name, short.piece)
 
 
 def explain_game(first: Style, second: Style) -> None:
@@ -100,7 +102,7 @@ def explain_game(first: Style, second: Style) -> None:
         console().print(f"\n{style.name}", style="bold")
         _print_pieces(style)
         console().print("\n".join(describe.own_notes(style)))
-    example = Actor(second.name, Piece(next(iter(second.pieces))[-1], "second"))
+    example = Actor(second.record_name, Piece(next(iter(second.pieces))[-1], "second"))
     console().print(f"\nFor a piece's moves as a diagram: crossboard styles {example}", style="dim")
 
 

@@ -144,7 +144,11 @@ class Server:
             registry.load_style(path)
         self._forget_position()
         games = tuple(variants.listed())
-        self._send(self._protocol.write_option(Option("UCI_Variant", "combo", self._protocol.game, choices=games)))
+        self._send(
+            self._protocol.write_option(
+                Option("UCI_Variant", "combo", self._protocol.game, choices=games)
+            )
+        )
 
     def _styles(self) -> variants.Styles:
         variant = self._values.get("uci_variant", self._protocol.game)

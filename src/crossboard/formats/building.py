@@ -55,7 +55,9 @@ class Template:
     def __init__(self, start: Start) -> None:
         first, second = start.style, start.second_style or start.style
         known = (
-            game_start(start.feen, first.name.upper(), second.name) if first and second else None
+            game_start(start.feen, first.record_name.upper(), second.record_name)
+            if first and second
+            else None
         )
         # Where there is no setup, `prepare` raises the reason.
         self.setup: Setup = (known and known.setup) or prepare(start.feen, first, second)
@@ -109,7 +111,7 @@ class UnreadHeaders:
 
 def sides_of(setup: Setup) -> dict[str, Object]:
     first, second = setup.pairing.styles
-    return {"first": {"style": first.name.upper()}, "second": {"style": second.name}}
+    return {"first": {"style": first.record_name.upper()}, "second": {"style": second.record_name}}
 
 
 def warn(record: Record, code: str, ply: int | None, line: int, message: str) -> None:

@@ -35,6 +35,7 @@ FORMATS = {
         Format("xqf", (".xqf",), "xqf", is_writable=False, is_binary=True),
         Format("cbr", (".cbr",), "cbr", is_writable=False, is_binary=True),
         Format("cbl", (".cbl",), "cbr", is_writable=False, is_binary=True),
+        Format("gib", (".gib",), "gib", is_writable=False),
         Format("kif", (".kifu", ".kif"), "kif", "\n"),
         Format("ki2", (".ki2u", ".ki2"), "ki2", "\n"),
         Format("csa", (".csa",), "csa", "/\n"),
@@ -92,6 +93,10 @@ def reader_named(name: str) -> Reader:
             from crossboard.formats.xiangqi import wxf
 
             return wxf
+        case "gib":
+            from crossboard.formats.xiangqi import gib
+
+            return gib
         case "dhtmlxq":
             from crossboard.formats.xiangqi.dhtmlxq import reader as dhtmlxq
 

@@ -146,7 +146,10 @@ class History:
 
     def _count(self, changes_material: bool) -> None:
         """Start the count, or start it again when a king is laid bare."""
-        has_pawns, few = self.state.material >> codes.PAWNS & codes.COUNT, self.state.tables.count_from
+        has_pawns, few = (
+            self.state.material >> codes.PAWNS & codes.COUNT,
+            self.state.tables.count_from,
+        )
         if has_pawns and not few:
             return
         side = self.state.side

@@ -229,7 +229,8 @@ class Machine:
             move = other.generator.buffer[index]
             if (
                 moves.target(move) == target
-                and moves.operator(moves.ungated(move)) in (moves.STEP, moves.CAPTURE, moves.EN_PASSANT)
+                and moves.operator(moves.ungated(move))
+                in (moves.STEP, moves.CAPTURE, moves.EN_PASSANT)
                 and self.state.tables.kind[self.state.cells[moves.origin(move)]] == kind
             ):
                 found.append(move)

@@ -58,7 +58,7 @@ def _place_all(state: State, diagram: Diagram) -> bool:
 
 
 def _count_army(state: State, side: int) -> bool:
-    """Add the side's pieces to the running totals, and say whether it may have so many royal ones."""
+    """Add the side's pieces to the running totals, and say whether it may have its royal ones."""
     royals = state.royals_in_hand(side) if state.tables.rules else 0
     for slot in range(codes.army_start(side), state.cells[codes.ARMY_END + side]):
         square = state.cells[slot]

@@ -384,7 +384,10 @@ class Generator:
         """A move with each promotion that it allows, and without."""
         piece = self.state.cells[origin]
         index = self.state.tables.promotions[piece]
-        if operator == moves.EN_PASSANT and self.state.tables.flags[piece] & codes.PASSES_UNPROMOTED:
+        if (
+            operator == moves.EN_PASSANT
+            and self.state.tables.flags[piece] & codes.PASSES_UNPROMOTED
+        ):
             index = 0
         if index and legality.may_promote(self.state, piece, origin, target):
             while self.state.tables.lists[index]:

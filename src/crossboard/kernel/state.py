@@ -164,7 +164,9 @@ class State:
         """How many of a side's pieces on the board go by this one's name, promoted to it or not."""
         count = 0
         for slot in range(codes.army_start(side), self.cells[codes.ARMY_END + side]):
-            count += self.tables.unmarked[self.cells[self.cells[slot]]] == self.tables.unmarked[piece]
+            count += (
+                self.tables.unmarked[self.cells[self.cells[slot]]] == self.tables.unmarked[piece]
+            )
         return count
 
     def has_lost_royal(self, side: int) -> bool:

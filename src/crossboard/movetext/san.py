@@ -83,7 +83,9 @@ def _gated(board: BaseBoard, castling: Action, letter: str | None, square: str |
     king, gate = castling.origin, Square.parse(square) if square else castling.origin
     if not letter:
         return castling
-    return Action("special", gate, castling.target if gate == king else king, None, Piece.parse(letter))
+    return Action(
+        "special", gate, castling.target if gate == king else king, None, Piece.parse(letter)
+    )
 
 
 def _read_drop(board: BaseBoard, text: str, letter: str, target: Square) -> Action:
@@ -100,7 +102,11 @@ def _read_drop(board: BaseBoard, text: str, letter: str, target: Square) -> Acti
         for form in rule.promotes_to
         if form in keys
     )
-    found = [legal(board, each, text) for each in drops if board.machine.try_move(board.machine.fit(each)) is not None]
+    found = [
+        legal(board, each, text)
+        for each in drops
+        if board.machine.try_move(board.machine.fit(each)) is not None
+    ]
     return the_one(board, text, found, drops[::-1])
 
 
@@ -167,7 +173,8 @@ def by_squares(
         raise IllegalMoveError("it starts and ends on one square").about(text)
     piece = board[origin] if board.contains(origin) else None
     rule = board.rule_of(piece) if piece else None
-    wanted = next((key for key in becomes if rule and key in rule.promotes_to), None)
+    forms = (*(rule.promotes_to if rule else ()), *style_of(board).actions.gate)
+    wanted = next((key for key in becomes if key in forms), None)
     wanted = wanted or next(iter(becomes), None)
     if origin == board.castling_king() and (castling := _meant_castling(board, origin, target)):
         return legal(board, _gated(board, castling, wanted, None), text)

@@ -47,7 +47,9 @@ def write(board: BaseBoard, action: Action) -> str:
     name, rule = san.promotion_letter(board, action), board.rule_of(piece)
     choices, letter = rule.promotes_to, name[-1].lower()
     key = style_of(board).key_of(action.becomes) or ""
-    if (name[0] == "+" and len(choices) == 1) or (key == f"+{piece.letter}" and style_of(board).fen != "makruk"):
+    if (name[0] == "+" and len(choices) == 1) or (
+        key == f"+{piece.letter}" and style_of(board).fen != "makruk"
+    ):
         letter = "+"
     elif choices == (piece.letter,):
         letter = "-"

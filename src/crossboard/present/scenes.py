@@ -9,6 +9,7 @@ from crossboard.errors import ConversionError
 from crossboard.notation import SIDES, Action, Piece, Position
 from crossboard.notation.piece import EPIN
 from crossboard.notation.side import in_case
+from crossboard.present import glyphs
 from crossboard.rules.board import BaseBoard
 from crossboard.styles import betza, registry
 from crossboard.styles.schema import Style
@@ -130,8 +131,8 @@ def figures_in(feens: Iterable[str], styles: Styles) -> Mapping[str, Figure]:
 
 
 def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army:
-    """The zone that holds the royal piece is drawn as a palace, and one that ends in the middle
-    and holds other pieces, as a river."""
+    """A square zone that holds the royal piece is drawn as a palace, and one that ends in the
+    middle and holds other pieces, as a river."""
     style = styles[side]
     if style is None:
         return Army(name, "token", drops=True)
@@ -140,7 +141,8 @@ def _army(styles: Styles, name: str, side: int, width: int, height: int) -> Army
         zone = style.zones.get(rule.stays_in or "")
         points = zone.points(side, width, height) if zone else ()
         if rule.royal and points:
-            palace = min(points), max(points)
+            (left, near), (right, far) = corners = min(points), max(points)
+            palace = corners if right - left < width - 1 and right - left == far - near else palace
         elif zone and zone.ranks == (1, "middle") and height > 1:
             river = (height + 1) // 2
     goal = diagonals = frozenset[Point]()
@@ -188,7 +190,8 @@ def figure_of(piece: Piece, styles: Styles) -> Figure:
         label = piece.state + piece.letter
         return Figure("token", label, label, f"piece {label}", side, piece.state == "+")
     rule = style.pieces[key]
-    glyph = rule.glyph[side] if isinstance(rule.glyph, tuple) else rule.glyph
+    art, glyph = glyphs.look_of(style, key, side)
+    image = rule.image[side] if isinstance(rule.image, tuple) else rule.image
     promoted = len(key) > 1 or rule.demotes_to is not None
     # A move names janggi's elephant E, though a position has it as B.
     label = (rule.san_letter or key) if len(key) == 1 else key.lstrip("-")
@@ -197,7 +200,7 @@ def figure_of(piece: Piece, styles: Styles) -> Figure:
     if style.is_castling_king(rule):
         rare += betza.parse("sR")
     return Figure(
-        style.art, glyph or key, label, rule.name, side, promoted, _ways(usual), _ways(rare)
+        art, glyph, label, rule.name, side, promoted, _ways(usual), _ways(rare), image or ""
     )
 
 

@@ -328,7 +328,9 @@ class _Compiler:
             "passing_steps droppable gated operators",
             self._list({each[1] for each in self.patterns[side] if each[0] & codes.PASSING}),
             self._list(piece for piece, zone in zones if zone and codes.side_of(piece) == side),
-            self._list(codes.piece_code(Piece(each, SIDES[side])) for each in styles[side].actions.gate),
+            self._list(
+                codes.piece_code(Piece(each, SIDES[side])) for each in styles[side].actions.gate
+            ),
             _bits(*((1 << operator, kind in kinds) for kind, operator in _OPERATORS.items())),
         )
 
@@ -375,7 +377,9 @@ class _Compiler:
             (codes.KING_IS_NOT_ROYAL, any(rule.castling_king for rule in pieces)),
         )
         royal = style.royal_key and Piece.parse(style.royal_key).for_side(SIDES[side])
-        vital = [self.kinds[side, style.name, key]["kind"] for key in (losing_all or LosingAll()).pieces]
+        vital = [
+            self.kinds[side, style.name, key]["kind"] for key in (losing_all or LosingAll()).pieces
+        ]
         loser = endings.repetition.loser
         loser = loser if loser in ("repeater", "other") else pairing.repetition.loser
         self._add_row(
@@ -388,7 +392,9 @@ class _Compiler:
             self._list(vital or [codes.ALL_KINDS]),
             losing_all.but if losing_all else 0,
             self._named_zone(side, style, style.promotion.zone if endings.declaration else None),
-            {None: codes.DRAWN, "first": 1, "second": 0, "repeater": 1 - side, "other": side}[loser],
+            {None: codes.DRAWN, "first": 1, "second": 0, "repeater": 1 - side, "other": side}[
+                loser
+            ],
         )
 
     def _add_spared(self) -> None:

@@ -175,7 +175,7 @@ class Resolver:
         rule, style = self.board.rule_of(piece), self.setup.pairing.style_of(piece)
         victim, mover = self._piece(target), self._on(origin)
         special = self.action.kind == "special"
-        if style.is_castling_king(rule) and origin.rank == target.rank:
+        if style.castling and style.is_castling_king(rule) and origin.rank == target.rank:
             lands = abs(origin.file - target.file) == 2 or (
                 style.castling == "to-file" and target == self._landing(origin, target)
             )
@@ -312,7 +312,9 @@ class Resolver:
             self._refuse("illegal-drop", f"a dropped {self._name(pieces[0])} may not give mate")
         if self.style.actions.drop_promoted:
             self._refuse_if_forbidden(self._fit(replace(action, piece=pieces[0])))
-            self._refuse("promotion", f"the {self._name(pieces[0])} does not become {action.becomes}")
+            self._refuse(
+                "promotion", f"the {self._name(pieces[0])} does not become {action.becomes}"
+            )
         return self._refuse("promotion", "a piece cannot promote as it is dropped")
 
     def _why_no_drop(self, piece: Piece, target: Square) -> str:

@@ -176,8 +176,12 @@ class Ordering:
         is, for then it would see mates that are none."""
         if not self.blindness or self.state.checked:
             return False
-        chance = zobrist.splitmix64(self.blind_spots ^ move) & 1023
-        return chance < self.blindness * self._hiddenness(move)
+        # The more a move wins, the more surely it is seen. Else an army of a few strong pieces
+        # would lose more by a level than one of many weak ones.
+        chance = (zobrist.splitmix64(self.blind_spots ^ move) & 1023) * max(
+            self.winnings(move), 150
+        )
+        return chance < self.blindness * self._hiddenness(move) * 150
 
     def _hiddenness(self, move: int) -> int:
         """A plain move has 4. People seldom miss the capture of a piece that has just moved, and

@@ -4,14 +4,26 @@ from collections.abc import Iterator
 
 from crossboard.notation import Piece
 from crossboard.styles.pairing import draws_dead_positions
-from crossboard.styles.schema import MoveLimit, OwnPromotion, PieceRule, Promotion, Repetition, Style
+from crossboard.styles.schema import (
+    MoveLimit,
+    OwnPromotion,
+    PieceRule,
+    Promotion,
+    Repetition,
+    Style,
+)
 
 _RADIUS = 3
-_LOSERS = {"repeater": "side that makes it", "other": "side that is to move in it", "first": "first side", "second": "second side"}
+_LOSERS = {
+    "repeater": "side that makes it",
+    "other": "side that is to move in it",
+    "first": "first side",
+    "second": "second side",
+}
 _ROYALS = {
     "each": "Each royal piece can be checked.",
     "last": "A royal piece may be taken while another is left.",
-    "duple": "A royal piece may be taken while another is left, but it is check if all are attacked.",
+    "duple": "A royal piece may be taken while another is left. It is check if all are attacked.",
 }
 DEAD_POSITION = "A position in which neither side can ever win is drawn."
 
@@ -28,7 +40,10 @@ def piece_notes(style: Style, rule: PieceRule) -> Iterator[str]:
         (rule.may_not_face is True, "may not face its like on an open file"),
         (isinstance(rule.may_not_face, str), "may not face its like on an open file or rank"),
         (rule.first_move, f"may first move as {rule.first_move}, while marked +"),
-        (rule.first_move_lost_to, f"loses that when a {_names(style, rule.first_move_lost_to)} comes in line"),
+        (
+            rule.first_move_lost_to,
+            f"loses that when a {_names(style, rule.first_move_lost_to)} comes in line",
+        ),
         (rule.castling_king and style.castling, "castles as the king"),
         (rule.resets_move_limit, "resets the move limit"),
         (rule.promotion != OwnPromotion(), _promotion_words(style.promotion_of(rule))),
@@ -82,7 +97,10 @@ def own_notes(style: Style) -> Iterator[str]:
         (style.actions.pass_, "A side may pass."),
         (style.actions.drop_promoted, "A piece may be dropped either way up."),
         (not style.actions.drop_may_check, "A drop may not give check."),
-        (style.actions.gate, f"As a piece first leaves the first rank, the {_names(style, style.actions.gate)} may enter there."),
+        (
+            style.actions.gate,
+            f"The {_names(style, style.actions.gate)} may enter where a piece first leaves.",
+        ),
         (style.royals != "one", _ROYALS.get(style.royals, "")),
         (not style.actions.may_check, "No move may give check."),
         *((True, words) for words in _goal_notes(style)),

@@ -93,9 +93,11 @@ def _written(file: Table) -> str:
 
 
 def _in_one_line(items: str) -> str:
-    return "[" + re.sub(r",?\n *\]", "]", re.sub(r"(?<=\[)\n *", "", items.strip())).replace(
-        "\n    ", " "
-    ) + "]"
+    return (
+        "["
+        + re.sub(r",?\n *\]", "]", re.sub(r"(?<=\[)\n *", "", items.strip())).replace("\n    ", " ")
+        + "]"
+    )
 
 
 def with_images(text: str, folder: Path) -> str:

@@ -239,9 +239,15 @@ def _check_start(style: Style, sides: tuple[Side, ...]) -> None:
         _check_force(style, "start", [piece for piece in pieces if piece.side == side])
 
 
-def _check_army(style: Style, path: str, ranks: tuple[str, ...], held: list[Piece], is_whole: bool) -> None:
+def _check_army(
+    style: Style, path: str, ranks: tuple[str, ...], held: list[Piece], is_whole: bool
+) -> None:
     width, height = style.board
-    if not ranks or len(ranks) >= height or (is_whole and len(style.army_of(0)) + len(style.army_of(1)) > height):
+    if (
+        not ranks
+        or len(ranks) >= height
+        or (is_whole and len(style.army_of(0)) + len(style.army_of(1)) > height)
+    ):
         _refuse(path, f"give 1 to {height // 2} ranks, so that two armies fit on the board")
     pieces = list(held)
     for text in ranks:

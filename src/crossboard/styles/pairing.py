@@ -111,7 +111,10 @@ def action_kinds(style: Style, borrowed: Style | None = None) -> set[str]:
     pieces = [rule for each in filter(None, (style, borrowed)) for rule in each.pieces.values()]
     passing = any(pattern.en_passant for rule in pieces for pattern, _ in rule.patterns())
     has = {
-        "special": passing or style.castling or style.actions.gate or (borrowed and borrowed.castling),
+        "special": passing
+        or style.castling
+        or style.actions.gate
+        or (borrowed and borrowed.castling),
         "static-capture": any(rule.captures_in_place for rule in pieces),
         "drop": style.actions.drop,
         "drop-capture": style.actions.drop_capture,

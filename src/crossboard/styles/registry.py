@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
+from string import digits
 from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
 from crossboard.errors import StyleError, quote, require_type, suggest
@@ -13,6 +14,7 @@ from crossboard.styles import files
 from crossboard.styles.files import Table
 from crossboard.styles.loader import build_style
 from crossboard.styles.schema import SHARED_LETTER, Style
+from crossboard.styles.words import in_letters
 
 if TYPE_CHECKING:
     from crossboard.styles.fairy.sections import Section
@@ -22,9 +24,6 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_INI_BYTES = 4 * 1024 * 1024
-
-_DIGIT_WORDS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
-_IN_LETTERS = dict(enumerate(_DIGIT_WORDS, ord("0"))) | {ord("-"): "", ord("_"): ""}
 
 _FOLDER = Path(__file__).with_name("data")
 # A user's style may take the name of one of these, so adding one never breaks somebody's files.
@@ -126,10 +125,13 @@ def define_style(text: str) -> Style:
         return known.styles[0]
     game = _Game(lambda: files.tables_in(files.parsed(text), _table))
     for style, table in zip(game.styles, game.tables, strict=True):
+        _refuse_if_taken(style.name)
         if style.name in _names_in(_FOLDER):
             if files.text_of([table]) == toml_of(style.name):
                 return get_style(style.name)
-            raise StyleError(f"name: {style.name} is built in; choose another name and inherit from it")
+            raise StyleError(
+                f"name: {style.name} is built in; choose another name and inherit from it"
+            )
     _loaded.update((style.name, game) for style in game.styles)
     _remember(text, game)
     return game.styles[0]
@@ -140,6 +142,7 @@ def _define_sections(text: str) -> list[_Game]:
     from crossboard.styles.fairy import sections, translation
 
     def tables_of(section: "Section") -> list[Table]:
+        _refuse_if_taken(section.name)
         return files.tables_in(translation.table_of(section), _table)
 
     found = sections.sections_in(text, sections.games_of_the_engine() | _sections)
@@ -152,6 +155,14 @@ def _define_sections(text: str) -> list[_Game]:
     _loaded.update(games)
     _remember(text, None)
     return list(games.values())
+
+
+def _refuse_if_taken(name: str) -> None:
+    for other in _names():
+        if other == name:
+            return
+        if in_letters(other) == in_letters(name):
+            raise StyleError(f"name: a record could not tell {name} from {other}; choose another")
 
 
 def _remember(text: str, game: _Game | None) -> None:
@@ -173,6 +184,11 @@ def style_names() -> list[str]:
     """A game of two armies in one file is listed once. A section that is refused is left out."""
     games = ((name, _loaded.get(name)) for name in _names())
     return [name for name, game in games if not game or name in [s.name for s in game.armies()[:1]]]
+
+
+def all_styles() -> list[Style]:
+    """Those that are listed, each with the other army of its file."""
+    return list(dict.fromkeys(each for name in style_names() for each in _find(name)[0].styles))
 
 
 def get_style(name: str | Style) -> Style:
@@ -250,15 +266,10 @@ def game_of(first: Style, second: Style) -> Style | None:
     return next((style for style in (second, first) if style.pair == names), None)
 
 
-def in_letters(name: str) -> str:
-    """A style's name with its digits as words and no hyphens, for a notation that takes only letters."""
-    spelt = name.translate(_IN_LETTERS)
-    return spelt.upper() if name.isupper() else spelt
-
-
 def with_digits(name: str) -> str:
     """Undoes `in_letters` for a known style."""
-    if (known := known_name(name)) is None or known == name.lower():
+    known = known_name(name)
+    if not known or known == name.lower() or not known.rstrip(digits).isalpha():
         return name
     return known.upper() if name.isupper() else known
 

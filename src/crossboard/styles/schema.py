@@ -1,6 +1,7 @@
 """A style: one tradition's rules, as its TOML file gives them. docs/styles.md explains each key."""
 
 from collections.abc import Iterator
+from string import digits
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -8,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from crossboard.notation import Piece, Side, Square
 from crossboard.styles import betza
+from crossboard.styles.words import in_letters
 
 MAX_EXTENT = 16
 SHARED_LETTER = "U"
@@ -302,6 +304,11 @@ class Style(Section, frozen=True, eq=False):
     def title(self) -> str:
         """Its name as people write it."""
         return self.written or self.name.capitalize()
+
+    @property
+    def record_name(self) -> str:
+        """PCN allows a name only letters, and then digits."""
+        return self.name if self.name.rstrip(digits).isalpha() else in_letters(self.name)
 
     def key_of(self, piece: Piece) -> str | None:
         """Which of `pieces` this is, or None if the style has no such piece."""

@@ -28,7 +28,11 @@ def _deal(style: Style, number: int) -> tuple[Rank, list[int]]:
     rank = [piece if piece and rules[piece].stays_in else None for piece in usual]
     free = [file for file, piece in enumerate(usual) if piece and not rank[file]]
     loose = [piece for file in free if (piece := usual[file])]
-    castlers = [p for p in loose if style.castling and (style.is_castling_king(rules[p]) or rules[p].castles)]
+    castlers = [
+        p
+        for p in loose
+        if style.castling and (style.is_castling_king(rules[p]) or rules[p].castles)
+    ]
     counts = Counter(piece for piece in loose if piece not in castlers)
 
     def steps() -> Iterator[tuple[Piece, int, list[int]]]:

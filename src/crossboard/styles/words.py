@@ -1,5 +1,8 @@
 """Small pieces of English for messages about rules."""
 
+_DIGIT_WORDS = "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+_IN_LETTERS = dict(enumerate(_DIGIT_WORDS, ord("0"))) | {ord("-"): "", ord("_"): ""}
+
 
 def either(items: list[str], word: str = "or") -> str:
     return f" {word} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
@@ -18,3 +21,9 @@ def counted(number: int, name: str, more: bool = False) -> str:
     if number == 1:
         return f"another {name}" if more else indefinite(name)
     return f"{number} {'more ' * more}{name}{'es' if name.endswith('s') else 's'}"
+
+
+def in_letters(name: str) -> str:
+    """With its digits as words and no hyphens, for a notation that takes only letters."""
+    spelt = name.translate(_IN_LETTERS)
+    return spelt.upper() if name.isupper() else spelt

@@ -37,9 +37,16 @@ class Layout:
         self._stands_for = self._twins()
         self.pieces = [kind for kind, other in self._stands_for.items() if kind == other]
         self.held = list(filter(self._may_be_dropped, self._stands_for))
+        self.dropped = self.held + [
+            (style, form)
+            for style, key in self.held
+            for form in style.pieces[key].promotes_to
+            if style.actions.drop_promoted
+        ]
         self.kinds_by_code = dict(self._kinds_by_code())
         """What each of the kernel's pieces counts as, whatever its marks."""
         self.most_choices = max(len(r.promotes_to + r.transforms_to) for r in self._rules)
+        self.gates = max(len(style.actions.gate) for style in self._styles)
         self.steps = sorted(self._steps(), key=lambda step: step[::-1])
         self.plane_names = tuple(self._plane_names())
         self.move_types = tuple(self._move_types())
@@ -83,7 +90,7 @@ class Layout:
         style, key = kind
         rule = style.pieces[key]
         return (
-            any(each.drops for each in self._styles)
+            any(each.plays_from_hand for each in self._styles)
             and kind in self.pieces
             and (len(key) == 1 or bool(rule.also_written))
             and bool(rule.drop_zone or not rule.royal)
@@ -103,7 +110,7 @@ class Layout:
         wanted = {
             "castling": any(style.castling for style in self._styles),
             "en passant": any(way.en_passant for rule in rules for way, _ in rule.patterns()),
-            "unmoved": any(rule.double_step == "marked" for rule in rules),
+            "unmoved": self.gates or any(r.double_step == "marked" or r.first_move for r in rules),
             **{f"{owner} checks": counts_checks for owner in self.owners},
             "passes": pairing.two_passes or pairing.bikjang,
             "count": pairing.counting,
@@ -119,7 +126,12 @@ class Layout:
         """The second side's pieces move as the first's would on a board turned half round."""
         steps = set()
         for style in self._styles:
-            for files, ranks, choice in _steps_of(style, self.width):
+            own = list(_steps_of(style, self.width))
+            # A piece that enters is a choice after the promotions, and a rook may go onto its king.
+            castlings = [(files, 0, 0) for files in range(1 - self.width, self.width) if files]
+            for gate in range(len(style.actions.gate)):
+                own += [(f, r, self.most_choices + 1 + gate) for f, r, _ in own + castlings]
+            for files, ranks, choice in own:
                 if abs(files) < self.width and abs(ranks) < self.height:
                     steps.add((files, ranks, choice))
                     steps.add((*self.turned((-files, -ranks), self.mover_view), choice))
@@ -128,7 +140,7 @@ class Layout:
     def _move_types(self) -> Iterator[str]:
         for files, ranks, choice in self.steps:
             yield f"{files:+},{ranks:+}" + (f"={choice}" if choice else "")
-        yield from (f"drop {self._name(kind)}" for kind in self.held)
+        yield from (f"drop {self._name(kind)}" for kind in self.dropped)
         kinds = set().union(*map(action_kinds, self._styles))
         if "static-capture" in kinds:
             yield CAPTURE_IN_PLACE
@@ -159,7 +171,7 @@ def _steps_of(style: Style, width: int) -> Iterator[Step]:
 
 def _offsets(rule: PieceRule) -> set[betza.Offset]:
     patterns = [pattern for pattern, _ in rule.patterns()]
-    patterns += rule.double_steps()
+    patterns += rule.first_moves()
     return {
         (pattern.step[0] * distance, pattern.step[1] * distance)
         for pattern in patterns

@@ -7,6 +7,7 @@ from crossboard.rules cimport actions
 
 @cython.final
 cdef class Numbering:
+    cdef int most_choices
     cdef readonly Py_ssize_t size
     cdef int strikes, passes
     cdef bint mover_view

@@ -18,14 +18,17 @@ class Numbering:
 
     def __init__(self, layout: Layout) -> None:
         area, self.mover_view = layout.width * layout.height, layout.mover_view
+        self.most_choices = layout.most_choices
         self.size = len(layout.move_types) * area
         self.squares = square_table(layout)
         # The steps are indexed by choice of promotion, viewer and delta.
-        self.steps = array("i", [-1]) * ((layout.most_choices + 1) * 2 * codes.DELTAS)
+        self.steps = array("i", [-1]) * (
+            (layout.most_choices + layout.gates + 1) * 2 * codes.DELTAS
+        )
         for (index, (*offset, choice)), viewer in product(enumerate(layout.steps), (0, 1)):
             files, ranks = layout.turned((offset[0], offset[1]), viewer)
             self.steps[_step_index(choice, viewer, files + ranks * codes.ROW)] = index * area
-        drops = {kind: index * area for index, kind in enumerate(layout.held, len(layout.steps))}
+        drops = {kind: index * area for index, kind in enumerate(layout.dropped, len(layout.steps))}
         kinds = map(layout.kinds_by_code.get, range(codes.PIECES))
         self.drops = array("i", [drops.get(kind, -1) if kind else -1 for kind in kinds])
         firsts = {name: index * area for index, name in enumerate(layout.move_types)}
@@ -41,12 +44,20 @@ class Numbering:
             if choice < 0:
                 return -1
             first = self.steps[_step_index(choice, viewer, moves.target(move) - square)]
+        elif moves.is_gating(move):
+            square, choice = moves.origin(move), 0
+            while state.tables.lists[state.tables.gated[state.side] + choice] != moves.becomes(
+                move
+            ):
+                choice += 1
+            choice += self.most_choices + 1
+            first = self.steps[_step_index(choice, viewer, moves.target(move) - square)]
         elif operator == moves.PASS:
             return self.passes
         elif operator == moves.STRIKE:
             first = self.strikes
         else:
-            first = self.drops[moves.origin(move)]
+            first = self.drops[moves.becomes(move) or moves.origin(move)]
         return first + self.squares[viewer * codes.CELLS + square] if first >= 0 else -1
 
     def write_mask(self, machine: Machine, out: memoryview) -> None:

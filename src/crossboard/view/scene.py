@@ -33,6 +33,8 @@ class Figure(Struct, frozen=True):
     ways: tuple[Way, ...] = ()
     rare_ways: tuple[Way, ...] = ()
     """Those that it has only in some places, or on its first move."""
+    image: str = ""
+    """An SVG of the user's, as a data: address."""
 
     @property
     def is_chessman(self) -> bool:

@@ -6,6 +6,7 @@ from crossboard.record import dates
 from crossboard.record.model import Record
 from crossboard.record.schema import is_iso_8601
 from crossboard.styles import registry
+from crossboard.styles.words import in_letters
 
 DATE_ALONE = "crossboard_date"
 """The key of `meta` under which a `started_at` with no time of day travels."""
@@ -52,7 +53,7 @@ def _renamed(meta: dict[str, Any], old: str, new: str) -> dict[str, Any]:
 
 def _player(player: Any) -> Any:
     if isinstance(player, dict) and isinstance(player.get("style"), str):
-        player = player | {"style": registry.in_letters(player["style"])}
+        player = player | {"style": in_letters(player["style"])}
     if isinstance(player, dict) and isinstance(player.get("periods"), list | tuple):
         return player | {"periods": [_period(each) for each in player["periods"]]}
     return player

@@ -17,6 +17,7 @@ _SECONDS = r"([0-9]{1,9}(?:\.[0-9]{1,6})?)"
 _PERIOD = re.compile(rf"(?:([1-9][0-9]{{0,8}})/)?{_SECONDS}(?:\+{_SECONDS})?(?:d{_SECONDS})?(n)?")
 """The last two parts are our own: a delay, and "no carry" after a quota."""
 
+_LEAST_START = 3  # seconds
 Control = tuple[Periods, tuple[Period, ...]]
 
 
@@ -34,6 +35,8 @@ def parse_control(text: str) -> Control | None:
             period["moves"] = int(match[1])
         if match[3] and float(match[3]):
             period["inc"] = _number(match[3])
+            if match[2] == "0" and not match[1]:  # Lichess starts such a clock with some time.
+                period["time"] = max(period["inc"], _LEAST_START)
         if match[4] and float(match[4]):
             period["delay"] = _number(match[4])
         if period.get("moves", 1) > 1 and not match[5]:
@@ -62,7 +65,8 @@ def _period_text(period: Period) -> str:
     increment = f"+{decimal(period.inc)}" if period.inc else ""
     delay = f"d{decimal(period.delay)}" if period.delay else ""
     no_carry = "n" if (period.moves or 1) > 1 and not period.carry else ""
-    return f"{quota}{decimal(period.time)}{increment}{delay}{no_carry}"
+    time = "0.0" if increment and not (quota or period.time) else decimal(period.time)
+    return f"{quota}{time}{increment}{delay}{no_carry}"
 
 
 def _hides_time(period: Period) -> bool:

@@ -236,7 +236,7 @@ def rival(tags: dict[str, str], moves: str, taken: Dialect) -> Dialect | None:
 
 @lru_cache(maxsize=8)
 def _from_rank_0(style: Style) -> Dialect:
-    """WinBoard counts so on any board of ten ranks, and knows a piece by its letter in a FEN too."""
+    """WinBoard counts so on a board of ten ranks, and knows a piece by its letter in a FEN too."""
     pieces = {key: (key,) for key in style.pieces} | dict(san.dialect_of(style).pieces)
     pieces.setdefault("", pieces.get("P", ()))
     usual = _dialect_named(style.name)

@@ -62,6 +62,9 @@ _OTHER_NAMES = {
 _NUMERALS = str.maketrans("2345678２３４５６７８", "二三四五六七八" * 2)
 
 
+_SETS = {9: Counter(P=18, L=4, N=4, S=4, G=4, B=2, R=2), 5: Counter(P=2, S=2, G=2, B=2, R=2)}
+
+
 class Layout(Struct):
     """A position as shogi files give it. The square 7六 is the number 76."""
 
@@ -74,6 +77,14 @@ class Layout(Struct):
         """From the top left, as they are printed."""
         numbers = range(1, self.size + 1)
         return [[self.pieces.get(10 * file + rank) for file in numbers[::-1]] for rank in numbers]
+
+    def give_the_rest(self, side: Side) -> None:
+        """As in a tsume problem, the side holds each piece of the set that is nowhere else."""
+        used = Counter(piece.letter for piece in self.pieces.values())
+        for piece, count in self.hands.items():
+            used[piece.letter] += count
+        whole = _SETS.get(self.size, _SETS[9])
+        self.hands.update({piece_of(key, side): count for key, count in (whole - used).items()})
 
     def start(self, style: str | None, move_number: int = 1) -> Start:
         ranks = "/".join("".join(str(piece or 1) for piece in row) for row in self.rows())

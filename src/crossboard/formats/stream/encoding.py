@@ -28,11 +28,13 @@ _JAPANESE_WORD = rf"{_JAPANESE}{{2,}}+|(?<![A-Za-z]){_JAPANESE}(?![a-z])"
 # These letters are the same in the Central European code page, whose ń is never before a vowel.
 _LATIN = "(?:[ÁÂÄÇÉËÍÎÓÔÖÚÜÝßáâäçéëíîóôöúüýŠšŽž]|[Ññ](?=[aeiouáéíóú]))"
 _LATIN_WORD = rf'(?=[^\s"]*?[A-Za-z]{{2}})(?>[!#-~‘’“”„…–]|{_LATIN}{{1,2}}+(?!{_LATIN}))++'
-# Only the right encoding spells Western words, moves of shogi, xiangqi or Russian chess, or CSA.
+# Only the right encoding spells Western words, moves of shogi, xiangqi or Russian chess, or the
+# headers of CSA or .gib.
 _NOTATIONS = (
     (lazy(rf'\A(?>(?:{_LATIN_WORD}|[!#-~½°–—…\xa0]*+)[\s"]++)++\Z', re.ASCII), ("cp1252",)),
     (lazy(rf"{_SHOGI}|[▲△]\d\d[歩飛玉金銀]"), ("cp932", "euc_jp", "utf-8", "gb18030", "cp950")),
     (lazy(rf"{_XIANGQI}|[Ａ-Ｚ][１-９][＋－＝][１-９]"), ("gb18030", "cp950", "cp932", "utf-8")),
+    (lazy(r"\[(?:[초한]차림|[초한]대국자|대국결과) "), ("cp949",)),
     (lazy(r"(?<![^\s.])(?:Кр|[КФЛС])[a-h1-8]?[-x:]?[a-h][1-8]"), ("cp1251", "cp866", "koi8-r")),
     (lazy(rf"\A(?:['$]|N[-+])(?>[\0-\x7f]++|{_JAPANESE_WORD})++\Z"), ("cp932",)),
 )

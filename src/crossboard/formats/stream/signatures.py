@@ -73,6 +73,7 @@ _SHOGI_MOVE = rf"{_SQUARE}[^\n]{{0,6}}?{_japanese('歩 香 桂 銀 金 角 飛 �
 _COLON = f"(?::|{_japanese('：')})"
 _KI2_MOVE = rf"{_SIDE} ?{_SHOGI_MOVE}"
 
+_GIB_TAGS = "대회명 대국일자 초대국자 한대국자 초차림 한차림 대국결과 판"
 _JSON_KEY = r'"(?:setup|moves|plies|meta|sides|header|initial)"\s*+:'
 
 SIGNATURES = {
@@ -91,6 +92,10 @@ SIGNATURES = {
         r"(?i:FORMAT[ \t]++WXF|START *+\{)",
         opening=r"(?:FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT)[ \t]",
         closing=r"\}\s*+END",
+    ),
+    "gib": Signatures(
+        rf'\[{_spelled(_GIB_TAGS, "cp949")} *+"',
+        header=r"\[",
     ),
     "dhtmlxq": Signatures(r"(?i:\[DhtmlXQ\w*+ ?\])", closing=r"(?i:\[/DhtmlXQ\])"),
     "csa": Signatures(

@@ -55,7 +55,9 @@ def needs_shuffled_castling(text: str, style: str) -> bool:
         return False
     try:
         usual, shuffled = (read(text, name).feen.split()[0] for name in (style, f"{style}960"))
-        rights = BaseBoard(prepare(read(text, f"{style}960").feen, *[f"{style}960"] * 2)).castling_rooks()
+        rights = BaseBoard(
+            prepare(read(text, f"{style}960").feen, *[f"{style}960"] * 2)
+        ).castling_rooks()
     except CrossboardError:
         return False
     return usual != shuffled and len(rights) >= min(len(fields[2]), 4)

@@ -87,7 +87,7 @@ class Rights:
         for flag in castling:
             if not ("A" <= flag <= "Q" or "a" <= flag <= "q"):
                 raise NotationError(f"cannot read the castling rights, {quote(castling)}")
-            side, file = flag >= "a", (ord(flag) & 31) - 1
+            side, file = int(flag >= "a"), (ord(flag) & 31) - 1
             piece = diagram.piece_at(file, _own_rank(0, side, diagram.height)) & ~codes.SUFFIX
             if self.keeps_a_right[piece] and codes.side_of(piece) == side:
                 files[side] |= 1 << file

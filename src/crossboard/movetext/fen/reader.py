@@ -38,7 +38,7 @@ class Dialect:
         self.letters = [ord(self.first.letter), ord(self.second.letter.lower())]
         self.rights = Rights(self.first, self.second)
         rules = [*self.first.pieces.values(), *self.second.pieces.values()]
-        self.has_rights = any([rule.first_move or rule.castles or rule.double_step for rule in rules])
+        self.has_rights = bool([r for r in rules if r.first_move or r.castles or r.double_step])
         self.counts_checks = bool(self.first.endings.checks or self.second.endings.checks)
         self.spellings = list(range(codes.PIECES))
         for piece in range(1 << codes.LETTER, 27 << codes.LETTER):

@@ -81,22 +81,41 @@ def game_on(settings: Settings, visitor: Visitor, searches: Searches) -> tuple[G
     )
 
 
+_FAMILIES = {
+    "chess": "Like chess",
+    "shogi": "Like shōgi",
+    **dict.fromkeys(("xiangqi", "janggi"), "Like xiangqi"),
+    **dict.fromkeys(("makruk", "sittuyin", "shatranj"), "Like makruk"),
+}
+
+
 def styles_json() -> list[dict[str, object]]:
     """`game` is the pair that a style is usually played in, unless it has fair starts against
-    others. One that `isAlone` is not meant to meet any other."""
+    others. One that `isAlone` is not meant to meet any other. One with no `group` is only some
+    game's other army, which is not offered by itself."""
     mixers = {name for pair in named_starts.shipped() for name in pair.split("/")}
+    listed = registry.style_names()
+
+    def group_of(style: Style) -> str | None:
+        if style.name in mixers or style.name not in listed:
+            return "" if style.name in mixers else None
+        if registry.is_users(style):
+            return "Your own"
+        return "Two armies" if style.pair else _FAMILIES.get(style.art, _FAMILIES["chess"])
+
     return [
         {
             "name": style.name,
             "title": style.title,
             "about": style.about,
+            "group": group_of(style),
             "sides": style.sides,
             "game": None if style.name in mixers else style.pair or (style.name, style.name),
             "isAlone": bool(style.pair or not style.army),
             "setUps": list(style.set_ups),
             "shuffles": shuffling.count_of(style) if style.shuffled else 0,
         }
-        for style in map(registry.get_style, registry.style_names())
+        for style in registry.all_styles()
     ]
 
 

@@ -54,7 +54,7 @@ class Army:
 
     def rank(self, number: int) -> int:
         """From a count that starts at 1, at the side's own edge."""
-        return self.height - number if self.side else number - 1  # type: ignore[no-any-return]
+        return self.height - number if self.side else number - 1
 
     def ranks(self, near: int, far: int) -> Region:
         wanted = set(map(self.rank, range(near, far + 1)))
@@ -134,7 +134,10 @@ class Army:
         is_limited = any(self["promotionLimit"].get(self.kinds[form]) for form in forms)
         if is_limited and forms[-1][0] == "+" and (is_pawn or not is_optional):
             refuse("promotionLimit", f"crossboard cannot limit the promotion of {key}")
-        return {"promotes_to": forms, "promotion": {"optional": is_optional, "on_leaving": not is_pawn}}
+        return {
+            "promotes_to": forms,
+            "promotion": {"optional": is_optional, "on_leaving": not is_pawn},
+        }
 
     # Pieces
 
@@ -200,7 +203,9 @@ class Army:
         if exposed:
             is_straight = any(p.moves and p.step == (0, 1) for p in betza.parse(rule["moves"]))
             if patterns != set(betza.parse("fmnD" if is_straight else "fmnA")):
-                refuse(self.kinds[key], "only a step of two that jumps nothing can be taken en passant")
+                refuse(
+                    self.kinds[key], "only a step of two that jumps nothing can be taken en passant"
+                )
             rule["double_step"] = self.zone("pawn-rank", exposed)
             if f"+{key}" not in self.kinds:
                 unmoved = (at for at in exposed if self.start.letter_at(self.side, *at) == key)

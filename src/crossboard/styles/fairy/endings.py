@@ -4,7 +4,10 @@ from crossboard.styles.fairy.army import Army, Table
 from crossboard.styles.fairy.settings import ANY, refuse
 
 _COUNTS = {
-    "makruk": (64, [("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22), ("knight", 2, 32), ("silver", 1, 44)]),
+    "makruk": (
+        64,
+        [("rook", 2, 8), ("rook", 1, 16), ("silver", 2, 22), ("knight", 2, 32), ("silver", 1, 44)],
+    ),
     "asean": (None, [("rook", 1, 16), ("silver", 1, 44), ("knight", 1, 64)]),
 }
 
@@ -15,10 +18,7 @@ def royals(army: Army) -> tuple[list[str], str | None]:
     keys = army.keys_of(["king", *pseudo])
     kinds = {army.kinds[key] for key in keys}
     made = {
-        form
-        for key in army.kinds.keys() - keys
-        for form in army.promotions(key)
-        if form in keys
+        form for key in army.kinds.keys() - keys for form in army.promotions(key) if form in keys
     }
     count, most = sum(map(army.count_of, kinds)), army["extinctionPieceCount"] + 1
     if army["blastOnCapture"] and ("king" in kinds or (pseudo and (count != 1 or made))):
@@ -33,7 +33,9 @@ def royals(army: Army) -> tuple[list[str], str | None]:
         if len(kinds) == 1 and most == 1 and not changes:
             # A pawn's promotion answers a check in Fairy-Stockfish, and a piece's does not.
             answers = {form[0] != "+" for form in made}
-            is_dropped = army["capturesToHand"] and any(len(key) == 1 for key in keys if key in army.forces or key in made)
+            is_dropped = army["capturesToHand"] and any(
+                len(key) == 1 for key in keys if key in army.forces or key in made
+            )
             if answers <= {army["dupleCheck"]} and not is_dropped:
                 return keys, "duple" if army["dupleCheck"] else "last"
         elif not changes and all(form[0] != "+" for form in made):
@@ -60,7 +62,10 @@ def table(army: Army, enemy: Army) -> Table:
         "perpetual_check": army["perpetualCheckIllegal"] and gives_checks,
         "perpetual_chase": army["chasingRule"] != "none",
         "back_and_forth": army["moveRepetitionIllegal"],
-        "move_limit": {"claim": 2 * army["nMoveRule"] or None, "irreversible": _is_irreversible(army)},
+        "move_limit": {
+            "claim": 2 * army["nMoveRule"] or None,
+            "irreversible": _is_irreversible(army),
+        },
         "counting": _counting(army),
         "checks": army["checkCounting"] and gives_checks and army.start.checks[army.side],
         "goal": _goal(army, enemy),
@@ -70,7 +75,9 @@ def table(army: Army, enemy: Army) -> Table:
         **_extinction(army),
     }
     has_lone_kings = army.settings.moves["king"] == "K" and gives_checks and army.count_of("king")
-    is_drawn = rules["stalemate"] == "draw" and not (rules.get("losing_all") or rules.get("bare_king"))
+    is_drawn = rules["stalemate"] == "draw" and not (
+        rules.get("losing_all") or rules.get("bare_king")
+    )
     if is_drawn and not royals(army)[0]:
         refuse("stalemateValue", "a side that has lost every piece has lost, and cannot draw")
     return rules | {"insufficient": bool(has_lone_kings and is_drawn) and "bare-kings"}
@@ -102,7 +109,9 @@ def _counting(army: Army) -> Table:
     less = rule == "cambodian"
     return {
         "board": board and board - less,
-        "pieces": [[army.keys_of([k])[0], n, limit - less] for k, n, limit in rows if army.keys_of([k])],
+        "pieces": [
+            [army.keys_of([k])[0], n, limit - less] for k, n, limit in rows if army.keys_of([k])
+        ],
         "from_zero": rule == "asean",
         "from_pieces": less and 3,
     }
@@ -126,15 +135,22 @@ def _goal(army: Army, enemy: Army) -> Table:
 
 
 def _extinction(army: Army) -> Table:
-    kinds, left, result = (army[f"extinction{key}"] for key in ("PieceTypes", "PieceCount", "Value"))
+    kinds, left, result = (
+        army[f"extinction{key}"] for key in ("PieceTypes", "PieceCount", "Value")
+    )
     if result == "none" or not kinds or army["extinctionPseudoRoyal"]:
         return {}
     needed = army["extinctionOpponentPieceCount"]
     if (kinds, left, needed, result, army["extinctionClaim"]) == ([ANY], 1, 2, "loss", True):
         return {"bare_king": True}
     if needed or army["extinctionClaim"]:
-        refuse("extinctionOpponentPieceCount" if needed else "extinctionClaim", "it is only for baring the king")
+        refuse(
+            "extinctionOpponentPieceCount" if needed else "extinctionClaim",
+            "it is only for baring the king",
+        )
     keys = [] if kinds == [ANY] else [army.keys_of([kind]) for kind in kinds]
     if any(len(each) != 1 or army.forces.count(each[0]) <= left for each in keys):
         refuse("extinctionPieceTypes", "each must be in both armies, and have no promoted form")
-    return {"losing_all": {"pieces": [each[0] for each in keys], "result": result, "but": left or None}}
+    return {
+        "losing_all": {"pieces": [each[0] for each in keys], "result": result, "but": left or None}
+    }

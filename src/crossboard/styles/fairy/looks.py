@@ -12,12 +12,13 @@ _ARTS = {
     ),
     "xiangqi": (
         "soldier horse cannon",
-        "king 帥將  fers 仕士  elephant 相象  horse 傌馬  rook 俥車  cannon 炮砲  soldier 兵卒  banner 旗",
+        "king 帥將  fers 仕士  elephant 相象  horse 傌馬  rook 俥車  "
+        "cannon 炮砲  soldier 兵卒  banner 旗",
     ),
     "shogi": (
         "silver gold",
-        "king 玉王  commoner 玉王  rook 飛  bishop 角  gold 金  silver 銀  shogiKnight 桂  lance 香  "
-        "shogiPawn 歩  bers 龍  dragonHorse 馬",
+        "king 玉王  commoner 玉王  rook 飛  bishop 角  gold 金  silver 銀  shogiKnight 桂  "
+        "lance 香  shogiPawn 歩  bers 龍  dragonHorse 馬",
     ),
     "makruk": ("pawn silver fers", "king K  fers M  silver S  knight N  rook R  pawn P"),
     "chess": ("", "king ♚  pawn ♟  cannon 炮砲  janggiCannon 包  soldier 兵卒"),

@@ -39,7 +39,7 @@ def sections_in(text: str, known: dict[str, Section]) -> dict[str, Section]:
             if not (header := _HEADER.fullmatch(line)):
                 raise StyleError(f"line {number}: write {quote(line)} as [name] or [name:parent]")
             name, parent = header[1].lower(), (header[2] or "").lower()
-            section = Section(name, found.get(parent) or known.get(parent, parent), {}, [])
+            section = Section(name, found.get(parent) or known.get(parent) or parent, {}, [])
             found.setdefault(name, section)
         elif line[:1] in "#;":
             continue

@@ -1,7 +1,7 @@
 """What a section's keys say, with those that it inherits.
 
-Fairy-Stockfish knows a piece by its type, such as `shogiPawn`. A letter in a key means the type that
-has the letter in that section, and a child may give the letter to another.
+Fairy-Stockfish knows a piece by its type, such as `shogiPawn`. A letter in a key means the type
+that has the letter in that section, and a child may give the letter to another.
 """
 
 import re
@@ -77,7 +77,9 @@ class Settings:
         while not isinstance(line[-1].parent, str):
             line.append(line[-1].parent)
         if line[-1].parent:
-            refuse(f"[{line[-1].name}:{line[-1].parent}]", "its parent is no game that is known here")
+            refuse(
+                f"[{line[-1].name}:{line[-1].parent}]", "its parent is no game that is known here"
+            )
         for each in reversed(line):
             self._read(each)
         for key, value in self._lacking.items():
@@ -95,7 +97,11 @@ class Settings:
             if text := entries.pop(kind, ""):
                 self._define(kind, text)
         # A key for one side overrides that for both, which overrides its older name.
-        for key in sorted(entries, key=lambda key: (key not in _OTHER_NAMES, key.endswith(COLOURS))):
+        for key in sorted(
+            entries, key=lambda key: (key not in _OTHER_NAMES, key.endswith(COLOURS))
+        ):
+            if key in ("promotionRegion", "doubleStepRegion", "dropRegion"):
+                refuse(key, f"there is no such key; give {key}White and {key}Black")
             for name in _OTHER_NAMES.get(key, (key,)):
                 try:
                     self._set(name, entries[key])

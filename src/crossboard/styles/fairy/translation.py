@@ -18,7 +18,9 @@ def table_of(section: Section) -> Table:
     first, second = armies = Army(settings, start, 0), Army(settings, start, 1)
     if settings["capturesToHand"]:
         for own, other in armies, armies[::-1]:
-            own.add(key for key in map(other.held_as, list(other.kinds)) if other.kinds[key] != "king")
+            own.add(
+                key for key in map(other.held_as, list(other.kinds)) if other.kinds[key] != "king"
+            )
     rules = [_tidy(_rules(first, second)), _tidy(_rules(second, first))]
     table = {
         "name": section.name,
@@ -34,8 +36,8 @@ def table_of(section: Section) -> Table:
         if starts[0] != starts[1]:
             starts[0]["second_army"] = starts[1]["army"]
         return table | starts[0] | rules[0]
-    other = {"name": f"{section.name}-white"}
-    return table | {"first": other | starts[0] | rules[0], "second": starts[1] | rules[1]}
+    white = {"name": f"{section.name}-white"}
+    return table | {"first": white | starts[0] | rules[0], "second": starts[1] | rules[1]}
 
 
 def _starts(start: Start, marks: dict[tuple[int, int], str]) -> list[Table]:
@@ -154,7 +156,9 @@ def _castling(army: Army, pieces: dict[str, Table]) -> Table:
         return {}
     files = army["castlingQueensideFile"] - 1, army["castlingKingsideFile"] - 1
     if not 0 <= files[0] < files[1] < army.width:
-        refuse("castlingKingsideFile", "the king must land on the board, left of it on the other wing")
+        refuse(
+            "castlingKingsideFile", "the king must land on the board, left of it on the other wing"
+        )
     for each in chosen:
         marks = [mark for mark in "+-" if mark + home[each] not in pieces]
         if not marks:
@@ -164,7 +168,9 @@ def _castling(army: Army, pieces: dict[str, Table]) -> Table:
         army.marks[file, rank] = "+"
     royals = [key for key, rule in pieces.items() if rule.get("royal")]
     pieces[king]["castling_king"] = royals != [king]
-    distances = [(files[1] - file, at - file) if at > file else (file - files[0], file - at) for at in chosen]
+    distances = [
+        (files[1] - file, at - file) if at > file else (file - files[0], file - at) for at in chosen
+    ]
     if army["chess960"] or not all(1 < own < rook for own, rook in distances):
         way = "onto-rook"
     else:

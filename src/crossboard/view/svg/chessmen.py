@@ -1,5 +1,6 @@
 """Chess's six pieces, from a font, and the pieces of its variants, drawn to match them."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from crossboard.view.svg.carving import Finish, Part, carved, oval
@@ -72,6 +73,35 @@ _DRAWINGS: dict[str, tuple[Glyph | Part, ...]] = {
         Part("M-8-6H36V-11L45-6L36-1V-6Z"),
         Glyph("♞", -20, 0.07),
     ),
+    "cannon": (
+        Part("M-34 39L-8 8H8L20 39Z"),
+        Part(oval(-34, 12, 6)),
+        Part("M-32 0L24-36L36-17L-19 22C-30 29-42 9-32 0Z", "M-17-8L-5 11M15-28L26-12"),
+        Part("M21-40Q25-43 28-39L41-19Q43-15 38-13Z"),
+        Part(
+            oval(2, 19, 20),
+            oval(2, 19, 14) + "M2 5V33M-12 19H16M-8 9L12 29M-8 29L12 9",
+            oval(2, 19, 4),
+        ),
+    ),
+    # A helmet with its visor down.
+    "guard": (
+        Part("M-4-28C-6-42 14-46 26-36C14-36 8-33 5-26Z"),
+        Part("M-17 30L-13 14H13L17 30Z"),
+        _BASE,
+        Part(
+            "M-22-6C-22-36 22-36 22-6V12L0 21L-22 12Z",
+            "M0-27V-13M0-3V18M-13 4V10M-7 5V13M7 5V13M13 4V10",
+            "M-17-11H17V-5H-17Z",
+        ),
+    ),
+    # A foot soldier, behind a round shield.
+    "hoplite": (
+        Part("M22 39V-20H26V39Z"),
+        Part("M24-40L30-24L24-18L18-24Z"),
+        Glyph("♟", -4, 0.09),
+        Part(oval(-8, 20, 18), oval(-8, 20, 16.5), oval(-8, 20, 5)),
+    ),
     # The khan's guard, behind a shield.
     "kheshig": (
         Glyph("♞", -4, 0.104),
@@ -103,6 +133,12 @@ _DRAWINGS: dict[str, tuple[Glyph | Part, ...]] = {
             oval(0, -16, 3) + oval(-17, -13, 2.3) + oval(17, -13, 2.3),
         ),
     ),
+}
+
+# Two characters are a piece that has something of both. The first stands behind.
+_DRAWINGS |= {
+    rear + front: (Glyph(rear, 13, 0.1 if rear != "♟" else 0.08), Glyph(front, -19, 0.072))
+    for rear, front in permutations(WHITE_CHESSMEN, 2)
 }
 
 GLYPHS = frozenset(_DRAWINGS)

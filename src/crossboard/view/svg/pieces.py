@@ -60,6 +60,8 @@ class PieceSet:
         return self._links[figure]
 
     def _draw(self, figure: Figure) -> str:
+        if figure.image and not self._marked:
+            return element("image", href=figure.image, x=-46, y=-46, width=92, height=92)
         if not self._marked and (carving := self._carving(figure)):
             return carving
         # A piece with no art of its own takes its army's shape, which shows whose it is.
@@ -86,7 +88,7 @@ class PieceSet:
     def _wedge(self, figure: Figure) -> str:
         # Wedges show their side by pointing. That is too little among other traditions' pieces,
         # or under upright letters, so there the second side is dark, as it is in chess.
-        wood = ROSEWOOD if figure.side and (self._mixed or self._letters) else BOXWOOD
+        wood = ROSEWOOD if figure.side and (self._is_apart(figure) or self._letters) else BOXWOOD
         ink = wood.red if figure.promoted else wood.ink
         far = figure.side == self._far_side
         turn = "rotate(180)" if far else "rotate(0)"
@@ -101,7 +103,7 @@ class PieceSet:
         wood = self._inked_wood(figure)
         ink = wood.ink if figure.side else wood.red
         ring = element("circle", cy=-2, r=36.5, fill="none", stroke=ink, stroke_width=2.2)
-        body = _counter(wood, 43) + ring * (not self._marked)
+        body = _counter(wood, 43) + ring * (not self._shows_moves(figure))
         face = self._kanji(figure, ink, 56, placed(0, -2))
         return body + (face or self._label(figure, ink, -2, size=50, width=54))
 
@@ -116,14 +118,22 @@ class PieceSet:
         scale = _OCTAGON_SCALES.get(figure.glyph, 1)
         return element("g", body + face, transform=placed(0, 0, scale))
 
+    def _is_apart(self, figure: Figure) -> bool:
+        """Whether it stands among pieces of another tradition."""
+        return self._mixed or figure.art not in ("token", self._armies[figure.side].art)
+
+    def _shows_moves(self, figure: Figure) -> bool:
+        """So does a piece that has no drawing, since its letter says nothing to a player."""
+        return bool(figure.ways) and (self._marked or figure.glyph not in outlines().kanji)
+
     def _inked_wood(self, figure: Figure) -> Wood:
         """Ink alone does not tell the sides apart in print, or beside other traditions' pieces."""
-        return ROSEWOOD if figure.side and (self._mixed or self._monochrome) else BOXWOOD
+        return ROSEWOOD if figure.side and (self._is_apart(figure) or self._monochrome) else BOXWOOD
 
     def _token(self, figure: Figure) -> str:
         wood = BLACK if figure.side else WHITE
         ink = wood.red if figure.promoted else wood.ink
-        return _counter(wood, 42 if self._marked else 38) + self._label(
+        return _counter(wood, 42 if self._shows_moves(figure) else 38) + self._label(
             figure, ink, -2, size=48, width=54
         )
 
@@ -138,7 +148,7 @@ class PieceSet:
     def _label(self, figure: Figure, ink: str, y: float, *, size: float, width: float) -> str:
         label = spelling(figure.label) or "?"
         marks = ""
-        if self._marked and figure.ways:
+        if self._shows_moves(figure):
             transform = (
                 f"{placed(0, y, width / 55)} rotate({180 * (figure.side == self._far_side)})"
             )

@@ -1,7 +1,6 @@
 """The P lines of CSA, which set out a position."""
 
 import re
-from collections import Counter
 
 from crossboard.errors import RecordError, quote
 from crossboard.formats.shogi import starts
@@ -17,7 +16,6 @@ SIGNS = {side: sign for sign, side in SIDE_OF_SIGN.items()}
 _CODE = "|".join(KEY_OF_CODE)
 _PLACED = re.compile(f"([1-9][1-9]|00)({_CODE}|AL)")
 _CELL = re.compile(rf"([-+])({_CODE})|\*")
-_SET = Counter({"P": 18, "L": 4, "N": 4, "S": 4, "G": 4, "B": 2, "R": 2})
 _LONGEST_REMEMBERED = 500
 
 
@@ -79,21 +77,14 @@ def _place(layout: Layout, kind: str, cells: list[tuple[str, str]]) -> bool:
     side = SIDE_OF_SIGN[kind]
     for square, code in cells:
         if (square, code) == ("00", "AL"):
-            _give_the_rest(layout, side)
-        elif square == "00" and KEY_OF_CODE[code] in _SET:
+            layout.give_the_rest(side)
+        elif square == "00" and KEY_OF_CODE[code] in starts.HAND_ORDER:
             layout.hands[piece_of(KEY_OF_CODE[code], side)] += 1
         elif square == "00" or code == "AL" or int(max(square)) > layout.size:
             return False
         else:
             layout.pieces[int(square)] = piece_of(KEY_OF_CODE[code], side)
     return True
-
-
-def _give_the_rest(layout: Layout, side: Side) -> None:
-    used = Counter(piece.letter for piece in layout.pieces.values())
-    for piece, count in layout.hands.items():
-        used[piece.letter] += count
-    layout.hands.update({piece_of(key, side): count for key, count in (_SET - used).items()})
 
 
 def write(layout: Layout) -> list[str]:

@@ -42,6 +42,11 @@ def read_rows(rows: list[tuple[int, str]], hands: Counter[Piece], turn: Side) ->
     return layout
 
 
+def is_the_rest(text: str) -> bool:
+    """Whether a hand is given as all the pieces that are left."""
+    return bool(re.fullmatch("(残り駒?|残駒|のこり)(全部|全て|すべて|ぜんぶ)?", _plain(text)))
+
+
 def read_hand(text: str, side: Side, line: int) -> Counter[Piece]:
     plain = re.sub("[、,]|なし|無し", "", _plain(text))
     if _HELD.sub("", plain):

@@ -71,6 +71,7 @@ class _Reader:
         self.handicap, self.handicap_line = "", line
         self.rows: list[tuple[int, str]] = []
         self.hands: list[Counter[Piece]] = []
+        self.holds_the_rest: Side | None = None
         self.turn: Side | None = None
         self.move_number = 1
 
@@ -145,6 +146,8 @@ class _Reader:
             self.handicap, self.handicap_line = value, self.line
             if value not in ("", OTHER_START) and not starts.handicap_named(value):
                 self.tags.append((HANDICAP, value))
+        elif kind == "hand" and diagram.is_the_rest(value):
+            self.holds_the_rest = SIDE_OF_TITLE[text[:2]]
         elif kind == "hand":
             self.hands.append(diagram.read_hand(value, SIDE_OF_TITLE[text[:2]], self.line))
         elif kind == "row":
@@ -160,7 +163,11 @@ class _Reader:
             marked = main.steps[0].side if main.steps else None
             turn = self.turn or marked or starts.handicap_layout(name or starts.EVEN).turn
             layout = diagram.read_rows(self.rows, sum(self.hands, Counter()), turn)
+            if self.holds_the_rest:
+                layout.give_the_rest(self.holds_the_rest)
             return layout.start(style, max(self.move_number, main.number))
+        if self.holds_the_rest:
+            raise RecordError("残り全部 needs a diagram of the board", ply=0).at_line(self.line)
         if name is None:
             reason = f"the handicap {quote(self.handicap)} needs a diagram of the board"
             raise RecordError(reason, ply=0).at_line(self.handicap_line)

@@ -68,6 +68,8 @@ function chosenStart() {
 
 /** "Chess", or "Chess v Shōgi". @param {string[]} names */
 function gameName(names) {
+  const game = styles.find(({ game }) => game?.join() === names.join());
+  if (game) return game.title;
   const titles = names.map((name) => styles.find((style) => style.name === name)?.title);
   return [...new Set(titles)].join(" v ");
 }
@@ -93,7 +95,9 @@ function showFields() {
   const name = gameName(chosen.map((style) => style.name));
   for (const pick of element("picks").children)
     withAttributes(pick, { "aria-pressed": pick.textContent === name });
-  const abouts = [...new Set(chosen)].map(({ title, about }) => `${title}: ${about}`);
+  const abouts = [...new Set(chosen)]
+    .filter(({ group }) => group !== null)
+    .map(({ title, about }) => `${title}: ${about}`);
   element("about").textContent = abouts.join("\n");
   board.setFlipped(hasSide && field("side").value === "second");
 }
@@ -156,11 +160,23 @@ async function begin(event) {
   }
 }
 
+/** The five first styles, and then the others by their families. */
+function styleOptions() {
+  const groups = [...new Set(styles.map(({ group }) => group ?? ""))].sort();
+  return groups.flatMap((label) => {
+    const options = styles
+      .filter(({ group }) => (group ?? "") === label)
+      .map(({ name, title, group }) =>
+        Object.assign(new Option(title, name), { hidden: group === null }),
+      );
+    return label ? [html("optgroup", { label }, ...options)] : options;
+  });
+}
+
 function addChoices() {
   for (const pair of PICKS)
     element("picks").append(button("button", () => choose(pair, true), gameName(pair)));
-  for (const side of ["first", "second"])
-    field(side).append(...styles.map(({ name, title }) => new Option(title, name)));
+  for (const side of ["first", "second"]) field(side).append(...styleOptions());
   for (let value = 1; value <= LEVELS; value++) {
     const input = html("input", { type: "radio", name: "level", value });
     element("levels").append(html("label", "", input, html("span", "", String(value))));

@@ -77,6 +77,7 @@
  * @property {string} title
  * @property {string} about
  * @property {string[]} sides
+ * @property {string | null} group
  * @property {string[] | null} game
  * @property {boolean} isAlone
  * @property {string[]} setUps

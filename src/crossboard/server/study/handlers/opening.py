@@ -37,9 +37,8 @@ class SetUp(Message, frozen=True):
 
 
 def overview(call: Call, asked: Nothing) -> object:
-    """Each style comes with its usual opponent."""
-    games = {name: registry.game_named(name) for name in registry.style_names()}
-    styles = {name: (a if b.name == name else b).name for name, (a, b) in games.items()}
+    """Each style comes with the two of its usual game."""
+    styles = {style.name: style.pair or (style.name,) * 2 for style in registry.all_styles()}
     return {"styles": styles, "hasFiles": call.workspace.has_files}
 
 

@@ -27,7 +27,7 @@ export class PositionEditor {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {Current} current @param {Record<string, string>} opponents By each style. */
+  /** @param {Current} current @param {Record<string, string[]>} opponents By each style. */
   constructor(current, opponents) {
     this.current = current;
     this.#styles = styleLists("editor", opponents);

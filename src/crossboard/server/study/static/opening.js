@@ -11,7 +11,7 @@ export class OpenDialog {
 
   /**
    * @param {Current} current
-   * @param {Record<string, string>} opponents By each style.
+   * @param {Record<string, string[]>} opponents By each style.
    * @param {() => void} onUpload The list of games may have grown.
    */
   constructor(current, opponents, onUpload) {

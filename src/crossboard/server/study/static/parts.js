@@ -43,9 +43,9 @@ export function confirmed(question, detail, yes) {
 }
 
 /**
- * The lists of the two sides' styles. A choice for the first brings its usual opponent.
+ * The lists of the two sides' styles. A choice for the first brings its usual game.
  * @param {string} prefix Of their ids.
- * @param {Record<string, string>} opponents By each style's name.
+ * @param {Record<string, string[]>} opponents By each style's name.
  */
 export function styleLists(prefix, opponents) {
   const lists = ["first", "second"].map((side) => byId(`${prefix}-${side}`, HTMLSelectElement));
@@ -53,6 +53,9 @@ export function styleLists(prefix, opponents) {
     list.append(...Object.keys(opponents).map((name) => new Option(name)));
     list.value = "chess";
   }
-  lists[0].addEventListener("change", () => (lists[1].value = opponents[lists[0].value]));
+  lists[0].addEventListener(
+    "change",
+    () => ([lists[0].value, lists[1].value] = opponents[lists[0].value]),
+  );
   return lists;
 }

@@ -23,7 +23,7 @@ const ADDRESS_MILLISECONDS = 350; // browsers limit how often it may change
 const SAVING = { unchanged: "", unsaved: "Unsaved", downloaded: "Downloaded" };
 
 await startSession();
-/** @type {{styles: Record<string, string>, hasFiles: boolean}} */
+/** @type {{styles: Record<string, string[]>, hasFiles: boolean}} */
 const { styles, hasFiles } = await request("/api/study/overview", {});
 
 const view = new GameView(element("game"), { onContext: (node, x, y) => menu.open(node, x, y) });

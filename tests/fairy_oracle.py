@@ -35,9 +35,12 @@ def play_beside_pyffish(variant, rng, most_plies=200, name=None):
         if not names:
             is_over, value = True, pyffish.game_result(variant, fen, played)
         ours = reached(board._base)
-        if ours and ours.status == "insufficient" or (names and not theirs):
+        if (ours and ours.status == "insufficient") or (names and not theirs):
             break
-        assert (ours and ours.winner) == (winner_of(board, value) if is_over else None), (fen, played)
+        assert (ours and ours.winner) == (winner_of(board, value) if is_over else None), (
+            fen,
+            played,
+        )
         if ours:
             break
         lively = [each for each in theirs if each.kind not in ("move", "pass", "drop")]
@@ -58,5 +61,8 @@ def assert_same_words(board, variant, fen, action, uci):
     name = board.name_move(action, "san")
     assert board.parse_move(name, "san") == board.parse_move(str(action)) == action, (fen, name)
     if not name.startswith("+"):  # pyffish has one name for two drops.
-        assert board.parse_move(pyffish.get_san(variant, fen, uci, False, pyffish.NOTATION_SAN), "san") == action, (fen, name)
+        assert (
+            board.parse_move(pyffish.get_san(variant, fen, uci, False, pyffish.NOTATION_SAN), "san")
+            == action
+        ), (fen, name)
     assert board.name_move(action, "uci") == uci or board.is_castling(action), (fen, uci)
