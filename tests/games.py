@@ -3,9 +3,12 @@
 import random
 
 import crossboard as cb
+from crossboard.styles.registry import get_style
+from crossboard.styles.schema import SHARED_LETTER
 
 FIVE = ("chess", "makruk", "shogi", "ogi", "xiangqi")
 BUILT_IN = cb.style_names()  # before any test loads a style of its own
+FURTHER = [name for name in BUILT_IN if get_style(name).letter == SHARED_LETTER]
 
 
 def can_play(first, second):

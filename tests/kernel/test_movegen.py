@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 import reference
-from games import BUILT_IN, can_play
+from games import BUILT_IN, FURTHER, can_play
 
 import crossboard as cb
 from crossboard.kernel import machine as machines
@@ -119,7 +119,9 @@ def sampled_pairs():
 
 @pytest.mark.parametrize("pair", sampled_pairs(), ids="-".join)
 def test_pairs_of_styles(pair):
-    for board in random_play(cb.Board.start(*pair), str(pair), 100):
+    """The reference lacks the keys of the further games, which are held to pyffish instead."""
+    plies = 0 if set(pair) & set(FURTHER) else 100
+    for board in random_play(cb.Board.start(*pair), str(pair), plies):
         if board.ply % 25 == 24 or (board.is_check() and board.ply % 3 == 0):
             assert_generates_as_the_reference(board)
     assert_totals_stay_true(cb.Board.start(*pair), str(pair))

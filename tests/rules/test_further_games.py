@@ -6,13 +6,12 @@ from base64 import b64encode
 import pyffish
 import pytest
 from fairy_oracle import play_beside_pyffish
+from games import FURTHER as GAMES
 
 import crossboard as cb
 from crossboard.present.scenes import figures_of, scene_of
 from crossboard.styles import registry
-from crossboard.styles.schema import SHARED_LETTER
 
-GAMES = [name for name in cb.style_names() if registry.get_style(name).letter == SHARED_LETTER]
 IN_THE_ENGINE = sorted(set(GAMES) & set(pyffish.variants()) - {"shinobi"})
 HEAD = 'name = "mine"\nletter = "G"\ninherits = "chess"\n'
 
@@ -76,6 +75,11 @@ def test_a_style_that_is_printed_is_the_same_style(name, load_style):
             old.endings,
             old.zones,
         )
+
+
+def test_two_armies_that_would_start_in_check_cannot_play():
+    with pytest.raises(cb.StyleError, match="cannot play synochess: at the start, second"):
+        cb.Board.start("synochess", "synochess")
 
 
 def test_the_shared_letter_alone_names_no_game():

@@ -59,7 +59,7 @@ def test_the_limits_of_depth():
 def test_the_interpreted_kernel_gives_the_same_answers(tmp_path):
     compiled = shutil.ignore_patterns("*.so", "*.pyd", "*.c")
     shutil.copytree(Path(cb.__file__).parent, tmp_path / "crossboard", ignore=compiled)
-    pairs = [*zip(FIVE, FIVE[::-1], strict=True), *((name, name) for name in BUILT_IN)]
+    pairs = [*zip(FIVE, FIVE[::-1], strict=True), *zip(BUILT_IN)]
     games = [random_game(*pair, plies=80, timed=True) for pair in pairs]
     for game in games:
         game.sides["first"]["periods"] = [{"time": 50, "inc": 0.5}, {"time": 200, "moves": 7}]

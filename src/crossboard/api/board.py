@@ -118,7 +118,12 @@ halfmove_clock=None, move_number=None)\n--\n
 
             styles = registry.styles_named(first, second)
             return cls(feen_named(*styles, FAIR if named is None else named), *styles)
-        return cls(*_usual_start(_style(first), _style(second)))
+        feen, *both = _usual_start(_style(first), _style(second))
+        try:
+            return cls(feen, *both)
+        except SetupError as error:
+            reason = f"{both[0].name} cannot play {both[1].name}: at the start, {error}"
+            raise StyleError(reason, "bad-style") from None
 
     @classmethod
     def chess960(cls, number: int) -> Self:
