@@ -14,7 +14,7 @@ from crossboard.server.play import saved
 from crossboard.server.play.commands import do
 from crossboard.server.play.connection import Ping, read_message
 from crossboard.server.play.sessions import Sessions
-from crossboard.server.play.settings import Settings, Start, game_on, preview_json
+from crossboard.server.play.settings import Preview, Settings, game_on, preview_json
 from crossboard.server.site import Site
 from crossboard.server.visitors import Visitor
 from fuzz.mutations import mutated
@@ -51,11 +51,12 @@ def server_requests(rng: Random, path: Path) -> None:
         )
         with suppress(cb.CrossboardError):
             preview_json(
-                Start(first=settings.first, second=settings.second, position=settings.position)
+                Preview(first=settings.first, second=settings.second, position=settings.position)
             )
         session = await sessions.start(*game_on(settings, _HOST, site.searches))
         if session.seating.is_waiting:
-            await sessions.join(session, _FRIEND, sessions.invitation(session), "")
+            invitation = sessions.invitation(session, session.seating.other_side)
+            await sessions.join(session, _FRIEND, invitation, "")
         for _ in range(16):
             moves = [{"do": "move", "move": str(m)} for m in session.live.match.board.legal_moves()]
             command = rng.choice(moves if moves and rng.random() < 0.6 else _COMMANDS)

@@ -34,7 +34,7 @@ Target = Callable[[Random, Path], None]
 
 _FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _STYLE_FILE = _FIXTURES / "style.toml"
-_INI = _FIXTURES / "variants.ini"
+_INI = _FIXTURES.parent / "rules" / "variants.ini"
 _BUILT_IN = cb.style_names()
 _WRITABLE = [name for name, each in FORMATS.items() if each.is_writable]
 _CONTROLS = "3+2", "10m 30s", "25/5m", "40/90m+30 then 30m+30", "5m 3x30s", "1h byoyomi 0.5"

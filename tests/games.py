@@ -21,7 +21,7 @@ def can_play(first, second):
 def random_game(first, second=None, *, seed=0, plies=60, timed=False):
     """A legal game. It stops early only where the rules end it."""
     rng, board = random.Random(seed), cb.Board.start(first, second)
-    first, second = (style.name for style in board.styles)
+    first, second = (style.record_name for style in board.styles)
     sides = {"first": {"style": first.upper()}, "second": {"style": second}}
     game = cb.Game(board.feen(), sides=sides)
     while board.ply < plies and not board.outcome():

@@ -41,8 +41,8 @@ def test_which_styles_are_meant(position, option, styles):
     assert [style.name for style in board_of(position, option).styles] == styles
 
 
-def test_an_unknown_style_gets_the_list():
-    with pytest.raises(cb.StyleError, match="use one of chess, chess960"):
+def test_an_unknown_style_is_led_to_the_list():
+    with pytest.raises(cb.StyleError, match="`crossboard styles` lists them"):
         board_of("startpos")
 
 

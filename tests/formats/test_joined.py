@@ -23,7 +23,7 @@ TEXTS = {
     "plain.csa": "V2.2\nN+Aoki\nN-Mori\nPI\n+\n+7776FU\nT3\n%TORYO\n",
 }
 CHINESE = "xiangqi.pgn", "game.dhtmlxq"
-CODE_PAGES = {".kif": "cp932", ".ki2": "cp932", ".csa": "cp932", ".jkf": "cp932"}
+CODE_PAGES = {".kif": "cp932", ".ki2": "cp932", ".csa": "cp932", ".jkf": "cp932", ".gib": "cp949"}
 
 
 def saved(name, encoding):

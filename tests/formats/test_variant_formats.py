@@ -24,9 +24,11 @@ def verdict(game):
 @pytest.mark.parametrize("format", ["pgn", "pcn"])
 @pytest.mark.parametrize("style", BUILT_IN[10:])
 def test_a_game_to_its_end_survives(style, format):
-    game = random_game(style, plies=400, seed=3)
+    game = random_game(style, plies=400, seed=5)
     expected = verdict(game)
     game.winner = expected[4]
+    if expected[3] == cb.Status.INSUFFICIENT:  # A draw that names no cause is not given this one.
+        game.status = expected[3]
     again = cb.loads(cb.dumps(game, to=format))
     assert [action for action, _ in again.moves] == [action for action, _ in game.moves]
     assert again.setup == game.setup

@@ -57,7 +57,8 @@ def test_a_pgn_in_any_notation_gives_its_moves_or_says_so(name, notation):
         try:
             game = cb.loads(text)
         except cb.RecordError:
-            assert notation not in notations_of(board), text
+            # PGN has no place for UCI's a1a2-, nor for its letters of xiangqi's drops.
+            assert notation not in notations_of(board) or name in ("kyotoshogi", "xiangqihouse")
         else:
             played = [move for move, _ in game.moves]
             assert played == list(map(str, board.moves[: len(names)])) or game.problems, text

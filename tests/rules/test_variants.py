@@ -238,7 +238,6 @@ def test_a_user_s_style_keeps_its_name_and_letter(load_style):
         ("promotion.limits = { X = 1 }", "promotion.limits: there is no piece 'X'"),
         ("promotion.last_anywhere = true", "with own_turn = true"),
         ('endings.goal = { zone = "a", pieces = ["K"] }', "endings.goal.zone: there is no zone"),
-        ("endings.losing_all.pieces = []", "name at least one piece"),
         ('army = ["4K3"]\nendings.losing_all.pieces = ["Q"]', "a side starts with no Q"),
         ("endings.bikjang = true", "add actions.pass = true"),
         ("pieces.Q.may_be_taken = true", "only a royal piece has this rule"),

@@ -14,7 +14,7 @@ import crossboard as cb
 from crossboard.styles import registry
 from crossboard.styles.fairy import sections
 
-INI = Path(__file__).parents[1] / "fixtures" / "variants.ini"
+INI = Path(__file__).with_name("variants.ini")
 PLAYABLE = [name for name in sections.sections_in(INI.read_text(), {}) if name != "four-in-a-row"]
 # pyffish writes the first two's castling rights otherwise, and the last needs a rule that we lack.
 PARENTS = sorted(

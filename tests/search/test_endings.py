@@ -122,8 +122,12 @@ def test_a_move_that_ends_the_game_is_scored_as_the_referee_rules(start, least_d
 def test_a_line_that_is_called_a_draw_is_no_perpetual_chase():
     """Where the opponent's line repeats, it is played once more, and the referee rules."""
     rng, drawn = random.Random(1), 0
-    starts = "1n2ka3/4a4/3nb4/9/9/6R2/9/4B4/3cA4/3AK4 w", "4k4/9/9/4r4/9/9/3R5/9/4A4/3K5 w"
-    for start in starts * 15:
+    starts = (
+        "1n2ka3/4a4/3nb4/9/9/6R2/9/4B4/3cA4/3AK4 w",
+        "4k4/9/9/4r4/9/9/3R5/9/4A4/3K5 w",
+        "3k5/9/9/r8/9/9/1R7/9/9/4K4 w",
+    )
+    for start in starts * 10:
         board = cb.Board(start)
         for _ in range(rng.randrange(12)):
             board.push(rng.choice(board.legal_moves()))

@@ -64,4 +64,5 @@ def test_the_guide_says_what_a_capture_becomes():
 def test_the_guide_explains_every_piece(name):
     told = guide(*game_named(name))
     for token in (token for army in told["armies"] for token in army["pieces"]):
-        assert told["pieces"][token]["notes"] and told["pieces"][token]["squares"]
+        piece = told["pieces"][token]
+        assert piece["notes"] and (piece["squares"] or piece["notes"] == ["never moves"])

@@ -23,7 +23,6 @@ from crossboard.view.svg import chessmen
 from crossboard.view.svg.drawing import Drawing, draw
 from crossboard.view.svg.layout import Layout
 from crossboard.view.terminal import board_text
-from crossboard.view.words import WHITE_CHESSMEN
 
 WITH_OWN_PIECES = "janggi", "sittuyin", "shatranj", "capablanca", "orda"
 TWO_CHECKS = '[Variant "Three-check"] 1. e4 e5 2. Bc4 Nf6 3. Bxf7+ Kxf7 4. Qh5+ *'
@@ -66,7 +65,7 @@ def pixel(board, square, across=0, down=0, **options):
 
 def test_a_style_may_name_just_what_can_be_drawn():
     assert get_args(schema.Art) == get_args(scenes.Art)
-    assert set(schema.DRAWINGS) == chessmen.GLYPHS - set(WHITE_CHESSMEN)
+    assert set(schema.DRAWINGS) == set(filter(str.isascii, chessmen.GLYPHS))
 
 
 @pytest.mark.parametrize(("style", "monochrome"), list(product(WITH_OWN_PIECES, (False, True))))
@@ -117,7 +116,7 @@ def test_janggi_is_played_on_lines_with_palaces_and_no_river():
 
 @pytest.mark.parametrize("style", cb.style_names())
 def test_a_board_as_a_string_is_the_terminals_board_in_letters(style):
-    board, rng = start(style), random.Random(style)
+    board, rng = cb.Board.start(style), random.Random(style)
     while board.ply < 60 and (moves := board.legal_moves()):
         assert str(board) == board_text(scene_of(board), letters=True).plain
         board.push(rng.choice(moves))

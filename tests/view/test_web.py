@@ -8,9 +8,10 @@ import pytest
 import crossboard as cb
 from crossboard.notation.piece import EPIN
 from crossboard.present.web import frame_json, game_json, legal_json, stage_json
-from crossboard.styles.registry import style_names
+from crossboard.styles.registry import game_named, style_names
 
-PAIRS = [(name, name) for name in style_names()] + [("chess", "shogi"), ("ogi", "xiangqi")]
+PAIRS = [tuple(each.name for each in game_named(name)) for name in style_names()]
+PAIRS += [("chess", "shogi"), ("ogi", "xiangqi")]
 
 
 def figure_of(stage, token):
@@ -32,10 +33,12 @@ def test_a_live_game_is_told_as_its_record_is(first, second):
         move = chance.choice(moves)
         board.push(move["pan"])
         frames.append(frame_json(base))
-        if "to" in move and "also" not in move and board[move["to"]]:  # unless it exploded
-            assert figure_of(stage, move["piece"])["name"] == base.rule_of(board[move["to"]]).name
+        # A piece may explode, and one that is gated stands where the mover stood.
+        at = move.get("from" if "~" in move["pan"] and "=" in move["pan"] else "to")
+        if at and "also" not in move and board[at]:
+            assert figure_of(stage, move["piece"])["name"] == base.rule_of(board[at]).name
 
-    sides = {"first": {"style": first}, "second": {"style": second}}
+    sides = cb.Game.from_board(board).sides
     game = game_json(cb.Game(setup, [(pan, 0) for pan in base.played()], sides=sides))
     assert (game["frames"], game["stage"]) == (frames, stage)
     tokens = {t for frame in frames for t in re.findall(EPIN, frame["feen"].rpartition(" ")[0])}

@@ -3,11 +3,18 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec import Struct
 
-from crossboard.errors import ConversionError, IllegalMoveError, NotationError, quote
+from crossboard.errors import (
+    ConversionError,
+    CrossboardError,
+    IllegalMoveError,
+    NotationError,
+    quote,
+)
 from crossboard.kernel.san import SanWriter
 from crossboard.movetext.matching import legal, mover_of, remembered, squares_of, style_of, the_one
 from crossboard.notation import Action, Piece, Square
@@ -138,6 +145,11 @@ def _read_movement(
         and file is not None
         and rank is not None
     ):
+        if text[-1] == "+" and not (letter or sign or becomes):
+            # As in UCI, the + of c2c7+ is a promotion wherever it can be one.
+            with suppress(CrossboardError):
+                promoted = tuple(key for key in style.pieces if key[0] == "+")
+                return by_squares(board, text, Square(file, rank), target, promoted)
         return by_squares(board, text, Square(file, rank), target, becomes)
     may_capture = bool(letter) or file is not None or sign in ("x", ":")
 

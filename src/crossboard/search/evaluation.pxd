@@ -49,7 +49,7 @@ cdef class Evaluator:
     @cython.locals(total=cython.longlong)
     cdef inline long long _pawn(self, int piece, int square, int side) noexcept nogil
     cdef inline int _steps_of_royal(self, int side, int square) noexcept nogil
-    @cython.locals(flights=int, weak=int, pressure=int, holes=int, around=int)
+    @cython.locals(flights=int, weak=int, pressure=int, holes=int, around=int, times=int)
     cdef long long _royal(self, int side) noexcept nogil
     cdef int _cornered(self, int royal, int enemy) noexcept nogil
     @cython.locals(total=cython.longlong, last=int)

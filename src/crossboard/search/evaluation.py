@@ -324,7 +324,9 @@ class Evaluator:
         if self.state.cells[codes.RIGHTS + side]:
             total += self._term(piece, terms.MAY_CASTLE, units.ONE)
         if self.army[side] < 550 and self.officers[enemy] > self.army[side] + 200:
-            total += self._term(piece, terms.CORNERED, self._cornered(royal, enemy))
+            # A network has seen few bare kings, so this must outweigh what it makes of one.
+            times = 4 if self.needs_mating_force and not self.army[side] else 1
+            total += self._term(piece, terms.CORNERED, times * self._cornered(royal, enemy))
         if self.tables.checks_to_win[enemy]:
             given = self.state.checks_given(enemy)
             left = max(self.tables.checks_to_win[enemy] - given, 1)

@@ -21,17 +21,34 @@ class Level(NamedTuple):
     doubt: int
     """A move that is this many points worse than another is chosen e times less often."""
 
-    def preferred(self, found: list[PrincipalVariation], seed: str) -> list[PrincipalVariation]:
+    def preferred(
+        self, found: list[PrincipalVariation], board: BaseBoard, seed: int
+    ) -> list[PrincipalVariation]:
         """With its choice first. A seed gives each move the same luck at every depth."""
+        if not self.doubt:
+            return sorted(found, key=lambda line: line.score, reverse=True)
+        luck, odd = f"{seed} {board.feen()}", _odd_first_moves(board)
 
         def appeal(line: PrincipalVariation) -> float:
-            if not self.doubt or units.is_decisive(line.score):
+            if units.is_decisive(line.score):
                 return line.score
-            return line.score - self.doubt * log(Random(f"{seed} {line.moves[0]}").expovariate(1))
+            chance = log(Random(f"{luck} {line.moves[0]}").expovariate(1))
+            return line.score - self.doubt * chance - _ODDNESS * (line.moves[0] in odd)
 
         return sorted(found, key=appeal, reverse=True)
 
 
+def _odd_first_moves(board: BaseBoard) -> set[int]:
+    """People do not open with a pawn on the edge, however little it costs."""
+    return {
+        board.machine.fit(str(action))
+        for action in (board.legal_moves() if board.move_number <= _OPENING_MOVES else ())
+        if action.kind == "move" and action.origin and action.origin.file in (0, board.width - 1)
+        if (piece := board[action.origin]) and board.rule_of(piece).is_soldier
+    }
+
+
+_OPENING_MOVES, _ODDNESS = 4, 80
 _BY_NUMBER = (
     Level(1, 2_000, 225, 4, 30),
     Level(1, 2_000, 110, 4, 25),

@@ -148,9 +148,8 @@ class Opponent:
         with ExitStack() as helpers:
             for thread in self._threads[1:]:
                 helpers.enter_context(thread.helping(moves))
-            luck = f"{self.seed} {board.feen()}" if level.doubt else ""
             for found in self._main.deepen(moves, max(lines, level.choices), max(deepest, 1)):
-                yield level.preferred(found, luck)[:lines]
+                yield level.preferred(found, board, self.seed)[:lines]
 
     def _mates(
         self, moves: list[int], lines: int, most: int, is_tsume: bool

@@ -93,3 +93,12 @@ def description(scene: Scene) -> str:
     sentences += map(_mark_in_words, scene.marks)
     sentences.append(f"FEEN: {scene.feen}")
     return " ".join(sentences)
+
+
+FAMILIES = {
+    **dict.fromkeys(("chess", "token"), "chess"),
+    "shogi": "shōgi",
+    **dict.fromkeys(("xiangqi", "janggi"), "xiangqi"),
+    **dict.fromkeys(("makruk", "sittuyin", "shatranj"), "makruk"),
+}
+"""The well-known game that each art is most like."""

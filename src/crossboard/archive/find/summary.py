@@ -15,6 +15,7 @@ from crossboard.record.dates import in_usual_form
 from crossboard.record.model import Record
 from crossboard.referee.check import check
 from crossboard.referee.start import start_of
+from crossboard.styles import registry
 
 Control = tuple[tuple[float, float, int], ...]
 """Each period's seconds, increment and quota of moves, which is 0 if it has none."""
@@ -138,7 +139,9 @@ def _styles(record: Record) -> tuple[str, str] | None:
     return _pair(first, second) if first and second else None
 
 
-@lru_cache(maxsize=256)
+@registry.cached
 def _pair(first: str, second: str) -> tuple[str, str]:
-    """So that summaries share it."""
-    return first.lower(), second.lower()
+    """By the styles' own names, which a record spells in letters. Summaries share it."""
+    return registry.known_name(first) or first.lower(), registry.known_name(
+        second
+    ) or second.lower()

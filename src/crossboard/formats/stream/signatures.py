@@ -95,7 +95,7 @@ SIGNATURES = {
     ),
     "gib": Signatures(
         rf'\[{_spelled(_GIB_TAGS, "cp949")} *+"',
-        header=r"\[",
+        header=r"\[(?!/)",
     ),
     "dhtmlxq": Signatures(r"(?i:\[DhtmlXQ\w*+ ?\])", closing=r"(?i:\[/DhtmlXQ\])"),
     "csa": Signatures(

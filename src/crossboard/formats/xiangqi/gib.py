@@ -18,8 +18,8 @@ from crossboard.formats.pgn.tag_reader import declared_by
 from crossboard.formats.pgn.tags import DETAILS, heading_of
 from crossboard.record.model import Record
 
-_TAG = re.compile(r'^[^\S\n]*+\ufeff?\[([^\s"\]]++)[^\S\n]*+"(.*)"[^\S\n]*+\]', re.MULTILINE)
-_HEADER = re.compile(rf"(?:{_TAG.pattern}\s*?(?:\n|\Z)(?:[^\S\n]*+\n)*+)++", re.MULTILINE)
+_TAG = re.compile(r'[^\S\n]*+\ufeff?\[([^\s"\]]++)[^\S\n]*+"(.*)"[^\S\n]*+\]', re.MULTILINE)
+_HEADER = re.compile(rf"(?>{_TAG.pattern}\s*?(?:\n|\Z)(?>[^\S\n]*+\n)*+)++", re.MULTILINE)
 _NAMES = {
     "대회명": "Event",
     "대국장소": "Site",
@@ -46,7 +46,7 @@ _LETTERS = {glyph: letter for letter, glyphs in _KINDS.items() for glyph in glyp
 _PIECE = f"[{''.join(_LETTERS)}]"
 _WORD = re.compile(
     rf"(\{{[^}}]*+\}})|(?<![^\s(}}])\d++\.|(한수 ?쉼)"
-    rf"|(\d[1-9])[楚漢]?({_PIECE})(\d[1-9])(?:장군|{_PIECE})*+(?![^\s(){{])"
+    rf"|(\d[1-9])[楚漢]?({_PIECE})(\d[1-9])(?>장군|{_PIECE})*+(?![^\s(){{])"
 )
 _START = "r{}a1a{}r/4k4/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/4K4/R{}A1A{}R w - - 0 1"
 _TO_FEN = str.maketrans("EH", "BN")

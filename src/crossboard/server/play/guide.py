@@ -87,6 +87,8 @@ def _squares(rule: PieceRule) -> list[dict[str, object]]:
 
 def _notes(style: Style, rule: PieceRule) -> Iterator[str]:
     yield from move_notes(betza.parse(rule.moves))
+    if not any(rule.patterns()):
+        yield "never moves"
     if any(pattern.en_passant for pattern, _ in rule.patterns()):
         yield "may capture en passant"
     for place, moves in (("in", rule.moves_in), ("within", rule.moves_within)):

@@ -22,6 +22,7 @@ from crossboard.server.searches import Searches
 from crossboard.server.visitors import Visitor
 from crossboard.styles import named_starts, registry, shuffling
 from crossboard.styles.schema import Style
+from crossboard.view.words import FAMILIES
 
 Control = Annotated[str, Meta(max_length=60)]
 
@@ -81,14 +82,6 @@ def game_on(settings: Settings, visitor: Visitor, searches: Searches) -> tuple[G
     )
 
 
-_FAMILIES = {
-    "chess": "Like chess",
-    "shogi": "Like shōgi",
-    **dict.fromkeys(("xiangqi", "janggi"), "Like xiangqi"),
-    **dict.fromkeys(("makruk", "sittuyin", "shatranj"), "Like makruk"),
-}
-
-
 def styles_json() -> list[dict[str, object]]:
     """`game` is the pair that a style is usually played in, unless it has fair starts against
     others. One that `isAlone` is not meant to meet any other. One with no `group` is only some
@@ -101,7 +94,7 @@ def styles_json() -> list[dict[str, object]]:
             return "" if style.name in mixers else None
         if registry.is_users(style):
             return "Your own"
-        return "Two armies" if style.pair else _FAMILIES.get(style.art, _FAMILIES["chess"])
+        return "Two armies" if style.pair else f"Like {FAMILIES[style.art]}"
 
     return [
         {

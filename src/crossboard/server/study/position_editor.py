@@ -172,7 +172,7 @@ class PositionEditor:
 
     def _mend_marks(self) -> None:
         """A pawn at home may step twice, none has just done so, and a king may castle only if one
-        of its rooks may."""
+        of its rooks may. Any other piece has its first move at home."""
         marked = {
             at
             for side in SIDES
@@ -191,6 +191,8 @@ class PositionEditor:
                 self._mark(at, at.rank in home)
             elif rule.castles or self._pairing.style_of(piece).is_castling_king(rule):
                 self._mark(at, at in marked)
+            else:
+                self._mark(at, _is_alike(self._start.get(at), piece))
 
     def _mark(self, at: Square, has_right: bool) -> None:
         """Only where a prefix is a right, and not a part of what the piece is."""
@@ -207,12 +209,14 @@ class PositionEditor:
 
     def _castlers(self, side: Side) -> Iterator[tuple[Square, Square]]:
         """Each king and rook that stand where they could castle."""
-        style, rank = self._style(side), 0 if side == "first" else self.height - 1
+        style, edge = self._style(side), 0 if side == "first" else self.height - 1
+        # A shuffled game's pieces may start on any file of the edge, and others only at home.
         home = [
             (at, self._pairing.rule_of(piece))
             for at, piece in sorted(self._pieces.items(), key=lambda each: -each[0].file)
-            if style.castling and at.rank == rank and piece.side == side and not piece.foreign
-            if style.castling == "onto-rook" or _is_alike(self._start.get(at), piece)
+            if style.castling and piece.side == side and not piece.foreign
+            if _is_alike(self._start.get(at), piece)
+            or (style.castling == "onto-rook" and at.rank == edge)
         ]
         for king in [at for at, rule in home if style.is_castling_king(rule)][:1]:
             yield from ((king, at) for at, rule in home if rule.castles)
