@@ -34,6 +34,8 @@ class Problem(Struct, frozen=True):
     """The message without the move or the line that it starts with."""
     move: str | None = None
     """As the file wrote it, if a reader could not play it."""
+    comment: str | None = None
+    """The file's comment on that move."""
 
     def at_line(self, line: int) -> "Problem":
         """With the line in its message, unless it has one already or none is known."""

@@ -211,15 +211,19 @@ def test_shares_are_of_the_games_that_made_a_move(run):
     forfeit, short = b'[WhiteElo "2500"]\n[Result "0-1"]\n\n0-1\n\n', ANN.replace(b"e5", b"")
     done = run("openings a.pgn --depth 2", {"a.pgn": ANN + forfeit * 2 + short + BOB * 2})
     assert done.stdout.splitlines()[2:] == [
-        "d4        2    50%    0      0    2     0%       -",
-        "  d5      2   100%    0      0    2   100%       -",
-        "e4        2    50%    2      0    0   100%    1500",
-        "  e5      1   100%    1      0    0     0%       -",
+        "d4        2    50%    0      0    2     0%       -  Queen's Pawn Opening",
+        "  d5      2   100%    0      0    2   100%       -  Queen's Pawn Game",
+        "e4        2    50%    2      0    0   100%    1500  King's Pawn Opening",
+        "  e5      1   100%    1      0    0     0%       -  Open Game",
         "all       4   100%    2      0    2    50%    1500",
     ]
     assert done.stderr == "crossboard: left out 2 games with no move from this position\n"
     assert json.loads(run("openings a.pgn --moves e4 --json").stdout)["games"] == 1
-    assert run(["openings", "a.pgn", "--moves", "d4 d5"]).stdout.split()[-8:-5] == ["all", "0", "-"]
+    assert run(["openings", "a.pgn", "--moves", "d4 d5"]).stdout.split()[-11:-8] == [
+        "all",
+        "0",
+        "-",
+    ]
     tree = cb.openings(BytesIO(ANN * 3 + BOB + forfeit), min_games=2)
     assert (tree.games, [each.share for each in tree.moves]) == (4, [0.75])
 
@@ -230,10 +234,10 @@ def test_the_tree_as_a_table_as_json_and_as_a_game(run):
     )
     assert done.stdout.splitlines()[1:] == [
         "Move  Games  Share  1-0  Draws  0-1  Score  Rating",
-        "e4        2    67%    2      0    0   100%    1500",
-        "  e5      2   100%    2      0    0     0%       -",
-        "d4        1    33%    0      0    1     0%       -",
-        "  d5      1   100%    0      0    1   100%       -",
+        "e4        2    67%    2      0    0   100%    1500  King's Pawn Opening",
+        "  e5      2   100%    2      0    0     0%       -  Open Game",
+        "d4        1    33%    0      0    1     0%       -  Queen's Pawn Opening",
+        "  d5      1   100%    0      0    1   100%       -  Queen's Pawn Game",
         "all       3   100%    2      0    1    67%    1500",
     ]
     assert "left out 1 game of other styles" in done.stderr

@@ -27,7 +27,7 @@ def test_a_game_to_its_end_survives(style, format):
     game = random_game(style, plies=400, seed=5)
     expected = verdict(game)
     game.winner = expected[4]
-    if expected[3] == cb.Status.INSUFFICIENT:  # A draw that names no cause is not given this one.
+    if game.winner == "none":  # A draw that names no cause may have been agreed.
         game.status = expected[3]
     again = cb.loads(cb.dumps(game, to=format))
     assert [action for action, _ in again.moves] == [action for action, _ in game.moves]

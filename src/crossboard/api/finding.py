@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from msgspec import Struct
@@ -79,7 +80,7 @@ def openings(
     searcher = searcher_for(filters_of(filters), depth)
     hits = search(searcher, sources, checked_options(format, encoding, read_as), jobs, executor)
     tree, _ = largest_tree(hit.value for hit in hits)
-    return tree.opening(depth, min_games) if tree else None
+    return tree.opening(depth, min_games, searcher.filters.opening_list) if tree else None
 
 
 def filters_of(keywords: dict[str, object]) -> Filters:
@@ -89,6 +90,9 @@ def filters_of(keywords: dict[str, object]) -> Filters:
     if isinstance(board := keywords.get("position"), Board):
         style = keywords.get("style") or "/".join(each.name for each in board.styles)
         keywords = keywords | {"position": board.feen(), "style": style}
+    if paths := keywords.get("opening_list"):
+        paths = paths if isinstance(paths, list | tuple) else [paths]
+        keywords = keywords | {"opening_list": [Path(str(each)).read_bytes() for each in paths]}
     return parse_filters(keywords)
 
 

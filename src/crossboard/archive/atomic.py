@@ -61,8 +61,20 @@ def create(temporary: Path, known_as: Path, mode: int = 0o666) -> Iterator[Binar
 
 def replace(temporary: Path, target: Path) -> None:
     if target.exists():
+        take_owner(temporary, target)
         temporary.chmod(target.stat().st_mode)
     temporary.replace(target)
+
+
+def take_owner(temporary: Path, target: Path) -> bool:
+    """Whether it now has the target's owner and group, which only some users may give it."""
+    own, wanted = ((each.st_uid, each.st_gid) for each in (temporary.stat(), target.stat()))
+    try:
+        if own != wanted:
+            os.chown(temporary, *wanted)
+    except OSError:
+        return False
+    return True
 
 
 def rename_if_free(temporary: Path, target: Path) -> bool:

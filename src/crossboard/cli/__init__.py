@@ -32,6 +32,8 @@ COMMANDS = {
     "convert": ("convert", "Files of games"),
     "find": ("find", "Files of games"),
     "openings": ("openings", "Files of games"),
+    "report": ("report", "Files of games"),
+    "puzzles": ("puzzles", "Files of games"),
     "arrays": ("arrays", "Files of games"),
     "styles": ("styles", "Rules"),
     "moves": ("positions", "Rules"),

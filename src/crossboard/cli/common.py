@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -155,3 +155,14 @@ def print_folder_notes(folder: "OutputFolder | None") -> None:
         complain(f"wrote {named(folder.numbered)}, so as to replace nothing that was there")
     if folder and folder.replaced:
         complain(f"replaced {named(folder.replaced)}, which the same command wrote earlier")
+
+
+def print_table(rows: Sequence[Sequence[str]], notes: Sequence[str] = ()) -> None:
+    """A name and then figures, in columns. A row's note follows it."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for (name, *figures), note in zip(rows, notes or [""] * len(rows), strict=True):
+        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
+        name += " " * (widths[0] - cell_len(name))
+        print(printable("  ".join([name, *cells, note]).rstrip()))

@@ -1,8 +1,10 @@
 """The filters as options, for every command that takes them."""
 
 import inspect
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -10,12 +12,13 @@ import typer
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import parse_filters
 from crossboard.cli.batch import Batch, Jobs, Paths, Scheduler
-from crossboard.cli.common import Encoding, FromFormat, StyleFiles, counted
+from crossboard.cli.common import Encoding, FromFormat, StyleFiles, counted, file_to_write
 from crossboard.cli.groups import Group
-from crossboard.formats.registry import checked_options
+from crossboard.formats.registry import checked_options, writer_of
 
 if TYPE_CHECKING:
     from crossboard.archive.find.worker import Hit, Searcher
+    from crossboard.record.model import Record
 
 T = TypeVar("T")
 
@@ -26,6 +29,8 @@ _OPTIONS: dict[str, tuple[Any, str, str | None, str]] = {
     "player": (list[str], _TAGS, "NAME", "Part of either side's name; twice for opponents."),
     "first": (str, _TAGS, "NAME", "Part of the name of White, Sente or Red."),
     "second": (str, _TAGS, "NAME", "Part of the other side's name."),
+    "side": (str, _TAGS, "SIDE", "The player's: first or second."),
+    "outcome": (str, _TAGS, "LIST", "The player's: win, draw or loss."),
     "rating": (str, _TAGS, "RANGE", "Of both sides: 2500 or more, 1800..2000, ..1400."),
     "first_rating": (str, _TAGS, "RANGE", "Of the first side."),
     "second_rating": (str, _TAGS, "RANGE", "Of the second side."),
@@ -37,6 +42,9 @@ _OPTIONS: dict[str, tuple[Any, str, str | None, str]] = {
     "time_control": (str, _TAGS, "LIST", "3+2, '10m 30s', bullet, blitz, rapid or classical."),
     "style": (str, _TAGS, "LIST", "shogi, chess/shogi, chess/*."),
     "tag": (list[str], _TAGS, "NAME[=VALUE]", "ECO=B9*, ECO=B20..B99; may be repeated."),
+    "opening": (str, _BOARD, "NAME", "Part of the opening's name."),
+    "opening_list": (list[Path], _BOARD, "FILE", "Names of openings, as a TSV or an eco.pgn."),
+    "glyph": (str, _BOARD, "LIST", "A move that is marked so, such as '??'."),
     "moves": (str, _BOARD, "MOVES", "The first moves, in this order: 'e4 c5'."),
     "position": (str, _BOARD, "FEEN", "A FEEN, FEN or SFEN, however it was reached."),
     "pattern": (str, _BOARD, "PIECES", "Some pieces on their squares: 'Bh7 kg8 .f6'."),
@@ -69,8 +77,9 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
-def _filters(**given: object) -> Filters:
-    return parse_filters(given)
+def _filters(opening_list: list[Path] | None, **given: object) -> Filters:
+    lists = [path.read_bytes() for path in opening_list or ()]
+    return parse_filters(given | {"opening_list": lists or None})
 
 
 _filters.__signature__ = inspect.Signature(list(map(_parameter, _OPTIONS)))  # type: ignore[attr-defined]
@@ -99,6 +108,33 @@ class Search(Batch):
 
         with self.running(searcher) as parts:
             yield chosen(parts, self.filters, self._tell_fault, self._tell_copies)
+
+    def writer(self, output: str | None, to: str | None) -> "Callable[[Sequence[Record]], None]":
+        """For games that are made of what is found. It refuses a destination before the search,
+        which may be long."""
+        from crossboard.api.files import dumps, write
+        from crossboard.archive.convert.job import format_by_suffix
+        from crossboard.archive.input.compression import without_suffix
+
+        name = to or format_by_suffix(without_suffix(output or "").lower())
+        writer_of(name)
+        path = None
+        if not output or output == "-":
+            self.destinations().claim_standard_output()
+        else:
+            path = self.destinations().claim_named(file_to_write(output))
+
+        def write_all(games: "Sequence[Record]") -> None:
+            with warnings.catch_warnings(record=True) as losses:
+                warnings.simplefilter("always")
+                if path:
+                    write(games, path, name)
+                else:
+                    self.print_bytes("\n".join(dumps(game, name) for game in games).encode())
+            for message in dict.fromkeys(str(loss.message) for loss in losses):
+                self.complain(message)
+
+        return write_all
 
     def _tell_fault(self, message: str) -> None:
         self.has_faults = True

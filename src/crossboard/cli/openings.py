@@ -1,25 +1,24 @@
 """`crossboard openings`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from crossboard.archive.find.openings import Opening, Root, Tree, largest_tree, searcher_for
+from crossboard.archive.find.openings import Opening, Tree, largest_tree, searcher_for
 from crossboard.cli.common import (
     AsJson,
     complain,
     console,
     counted,
-    file_to_write,
     output_option,
     print_json,
+    print_table,
 )
-from crossboard.cli.filters import FilteredGames, Search
+from crossboard.cli.filters import FilteredGames
 from crossboard.errors import ConversionError
-from crossboard.formats.registry import writer_of
+from crossboard.notation import Side
 
 _DEPTH_OF_A_GAME = 10
 
@@ -46,78 +45,57 @@ def openings(
     is_written = output is not None or to is not None
     if as_json and is_written:
         raise ConversionError("give only one of --json and -o")
-    path, to = _destination(search, output, to) if is_written else (None, None)
-    depth = depth or (_DEPTH_OF_A_GAME if is_written else 1)
+    write = search.writer(output, to) if is_written else None
+    depth, by_side = depth or (_DEPTH_OF_A_GAME if is_written else 1), dict[Side, Tree]()
     with search.hits(searcher_for(search.filters, depth)) as hits:
-        tree, found = largest_tree(hit.value for hit in hits)
-    if tree:
-        opening = tree.opening(depth, min_games)
-        if to:
-            _write(search, opening, tree.root, path, to)
-        elif as_json:
-            print_json({"styles": tree.root.styles} | msgspec.to_builtins(opening))
-        else:
-            _print_table(opening, tree.root)
+        tree, found = largest_tree((hit.value for hit in hits), by_side)
+    limits = depth, min_games, search.filters.opening_list
+    if tree and write:
+        from crossboard.archive.find.tree_game import game_of_tree
+
+        write([game_of_tree(tree.opening(*limits), tree.root)])
+    elif tree and as_json:
+        sides = {side: each.opening(*limits) for side, each in by_side.items()}
+        facts = {"styles": tree.root.styles} | msgspec.to_builtins(tree.opening(*limits))
+        print_json(facts | ({"player": msgspec.to_builtins(sides)} if sides else {}))
+    elif tree:
+        first, second = tree.root.styles
+        console().print(f"{first} v {second}, {tree.root.board().turn} to move: {tree.root.feen}")
+        if not by_side:
+            _print_table(tree.opening(*limits), None)
+        for side, each in by_side.items():
+            own = tree.root.board().styles[side == "second"]
+            print(f"\nAs {own.side_name(side)}, with the player's score")
+            _print_table(each.opening(*limits), side)
     _print_notes(found, tree)
     raise search.exit(tree is not None)
 
 
-def _destination(search: Search, output: str | None, to: str | None) -> tuple[Path | None, str]:
-    """Known before the search, which may be long."""
-    from crossboard.archive.convert.job import format_by_suffix
-    from crossboard.archive.input.compression import without_suffix
-
-    to = to or format_by_suffix(without_suffix(output or "").lower())
-    writer_of(to)
-    destinations = search.destinations()
-    if not output or output == "-":
-        destinations.claim_standard_output()
-        return None, to
-    return destinations.claim_named(file_to_write(output)), to
-
-
-def _write(search: Search, opening: Opening, root: Root, path: Path | None, to: str) -> None:
-    import warnings
-
-    from crossboard.api.files import dumps, write
-    from crossboard.archive.find.tree_game import game_of_tree
-
-    game = game_of_tree(opening, root)
-    with warnings.catch_warnings(record=True) as losses:
-        warnings.simplefilter("always")
-        if path:
-            write(game, path, to)
-        else:
-            search.print_bytes(dumps(game, to).encode())
-    for loss in losses:
-        complain(str(loss.message))
-
-
-def _print_table(opening: Opening, root: Root) -> None:
-    from rich.cells import cell_len
-
+def _print_table(opening: Opening, side: Side | None) -> None:
     titles = "Move", "Games", "Share", "1-0", "Draws", "0-1", "Score", "Rating"
-    rows = [titles, *_rows(opening, 0), _row("all", opening)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    first, second = root.styles
-    console().print(f"{first} v {second}, {root.board().turn} to move: {root.feen}")
-    for name, *figures in rows:
-        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-        print(name + " " * (widths[0] - cell_len(name)), *cells, sep="  ")
+    moves = [*_moves(opening, 0), ("all", opening)]
+    rows = [titles, *(_row(name, move, side) for name, move in moves)]
+    print_table(rows, ["", *(move.opening or "" for _, move in moves)])
 
 
-def _rows(opening: Opening, level: int) -> Iterator[tuple[str, ...]]:
+def _moves(opening: Opening, level: int) -> Iterator[tuple[str, Opening]]:
     for each in opening.moves:
-        yield _row(f"{'  ' * level}{each.name}{' (transposes)' if each.transposes else ''}", each)
-        yield from _rows(each, level + 1)
+        yield f"{'  ' * level}{each.name}{' (transposes)' if each.transposes else ''}", each
+        yield from _moves(each, level + 1)
 
 
-def _row(name: str, move: Opening) -> tuple[str, ...]:
-    results = (f"{count:,}" for count in (move.first_wins, move.draws, move.second_wins))
-    score = "-" if move.score is None else f"{move.score:.0%}"
-    rating = "-" if move.rating is None else f"{move.rating:.0f}"
-    share = f"{move.share or 1:.0%}" if move.games else "-"
-    return name, f"{move.games:,}", share, *results, score, rating
+def _row(name: str, move: Opening, side: Side | None) -> tuple[str, ...]:
+    results, score = (move.first_wins, move.draws, move.second_wins), move.score
+    if side and score is not None:
+        score = (results[0 if side == "first" else 2] + move.draws / 2) / sum(results)
+    return (
+        name,
+        f"{move.games:,}",
+        f"{move.share or 1:.0%}" if move.games else "-",
+        *(f"{count:,}" for count in results),
+        "-" if score is None else f"{score:.0%}",
+        "-" if move.rating is None else f"{move.rating:.0f}",
+    )
 
 
 def _print_notes(found: int, tree: Tree | None) -> None:

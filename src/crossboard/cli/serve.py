@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def serve(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE_OR_FOLDER]...", help="Games to study."),
+        typer.Argument(metavar="[FILE_OR_FOLDER]...", help="Games to study; else the last ones."),
     ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="With 0, any that is free.")
@@ -34,6 +34,10 @@ def serve(
     games: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where games are saved as they are played.")
     ] = Path("crossboard-games"),
+    opening_list: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Names of openings, as a TSV or an eco.pgn."),
+    ] = None,
     command: EngineCommand = None,
     settings: Settings = None,
     *,
@@ -41,6 +45,7 @@ def serve(
     style_files: StyleFiles = None,
 ) -> None:
     """Play and study in your browser: with the computer, at one screen, or with a friend."""
+    from crossboard.archive.find.matcher import parse_filters
     from crossboard.live.engine_config import EngineConfig
     from crossboard.server import folder
     from crossboard.server.address import Address, listen, listen_on_ipv6_too
@@ -52,6 +57,8 @@ def serve(
         path.stat()  # This raises if the path is not there.
     if settings and command is None:
         raise EngineError("--option is for the engine that --engine names", "engine-option")
+    lists = tuple(path.read_bytes() for path in opening_list or ())
+    parse_filters({"opening_list": lists})  # This raises if one cannot be read.
     config = None if command is None else EngineConfig.of(command, settings or ())
     with ExitStack() as stack:
         listeners = [stack.enter_context(listen(host, port))]
@@ -60,7 +67,7 @@ def serve(
             listeners.append(stack.enter_context(second))
         searches = stack.enter_context(closing(Searches(config)))
         key = stack.enter_context(folder.claim(games))
-        site = Site(address, key, games, files or (), searches, complain, options)
+        site = Site(address, key, games, files or (), searches, complain, options, lists)
         redirect = folder.redirect_to(site.owners_url, games)
         page = None if no_browser else stack.enter_context(redirect)
         _stop_on_hangup()

@@ -126,11 +126,18 @@ def add_warning(record: Record, warning: Problem, line: int) -> None:
 
 
 def fail(
-    record: Record, error: CrossboardError, ply: int | None, line: int, move: str | None = None
+    record: Record,
+    error: CrossboardError,
+    ply: int | None,
+    line: int,
+    move: str | None = None,
+    comment: str | None = None,
 ) -> None:
     """Note why the record ends before the game does, and at which move as it was written."""
     record.problems += (
-        Problem("error", error.code, ply, str(error), reason=error.reason, move=move).at_line(line),
+        Problem("error", error.code, ply, str(error), None, error.reason, move, comment).at_line(
+            line
+        ),
     )
 
 

@@ -61,7 +61,9 @@ class FrameMaker:
         tree, stop, frames = self.tree, self.report.plies, self.frames
         if stop == tree.length and self.fault and any(each.ply for each in self.report.errors):
             tree = self.tree = copy(tree)
-            tree.add_action(tree.end(), self.fault.move or "?")  # The reader could not play it.
+            node = tree.add_action(tree.end(), self.fault.move or "?")  # No reader could play it.
+            if self.fault.comment:
+                tree.comments[node] = [self.fault.comment]
         comments = tree.comments_after(ROOT)
         setup = with_comments(self._scene(None), comments)
         frames.append(Frame(setup, clocks=faces_of(self.clocks), comments=notes.prose(comments)))

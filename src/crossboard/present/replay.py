@@ -41,19 +41,17 @@ def replay_of(record: Record, *, mechanical: bool = False, allow_pass: bool = Fa
         errors.insert(0, f"ply {last.ply}: {last.pan}: {last.fault}")
         shown = 0
     first, second = players_of(record)
-    details = [
-        (label, str(record.facts[key])) for key, label in _DETAILS.items() if record.facts.get(key)
-    ]
     return Replay(
         title_of(record),
         (first, second),
         frames,
         "no result: the record has a fault" if errors else game_result(report, record),
-        details,
+        _details(record),
         errors,
         warnings,
         shown,
         maker.figures(),
+        report.winner or record.winner,
     )
 
 
@@ -68,8 +66,14 @@ def drawable(record: Record) -> Replay:
 def _without_frames(record: Record, result: str, errors: list[str], warnings: list[str]) -> Replay:
     """It keeps its place on a page, so that it hides neither itself nor the other games."""
     names = [record.player(side).get("name") for side in SIDES]
-    nobody, title = Player("", ""), _title(record, names) or f"Game {record.index + 1}"
-    return Replay(title, (nobody, nobody), [], result, (), errors, warnings)
+    first, second = (Player(str(name or ""), "") for name in names)
+    title = _title(record, names) or f"Game {record.index + 1}"
+    return Replay(title, (first, second), [], result, _details(record), errors, warnings)
+
+
+def _details(record: Record) -> list[tuple[str, str]]:
+    facts = record.facts
+    return [(label, str(facts[key])) for key, label in _DETAILS.items() if facts.get(key)]
 
 
 def main_frames(replay: Replay) -> list[Frame]:

@@ -46,6 +46,8 @@ class Offer(Struct, frozen=True):
     name: str
     loses: list[str] = []
     refusal: str | None = None
+    needs_utf_8: str | None = None
+    """Why the file that it would be written back to must change its encoding."""
 
 
 class Export(Struct, frozen=True):

@@ -16,6 +16,12 @@ from crossboard.errors import CrossboardError
 GAME_ID = "[0-9a-f]{20}"
 STUDY_ID = "(?:[0-9a-f]{32}-)?[0-9a-f]{24}"
 STUDIES, GUESTS_STUDIES = "studies", "guests-studies"
+UPLOADS, COLLECTION, PROGRESS, INDEX = (
+    "uploads",
+    ".collection.json",
+    ".progress.json",
+    ".index.sqlite",
+)
 
 _KEY_FILE, _REDIRECT_FILE = ".key", ".key.html"
 _KEY = re.compile(b"[0-9a-f]{32}")
@@ -66,7 +72,7 @@ def redirect_to(url: str, folder: Path) -> Iterator[str]:
 def _make_private(path: Path) -> bool:
     """Whether it is the server's own, which a folder is if all that it holds is. The user may keep
     games in a folder of other things too, and those stay as they are."""
-    if path.is_dir():
+    if path.is_dir() and path.name != UPLOADS:
         owned = [_is_named_by_us(each) and _make_private(each) for each in path.iterdir()]
         if not all(owned):
             return False
@@ -76,7 +82,10 @@ def _make_private(path: Path) -> bool:
 
 
 def _is_named_by_us(path: Path) -> bool:
-    return path.name in (STUDIES, GUESTS_STUDIES) or bool(_OUR_FILE.fullmatch(path.name))
+    names = STUDIES, GUESTS_STUDIES, COLLECTION, PROGRESS, INDEX, f"{INDEX}-journal"
+    if path.name == UPLOADS:
+        return path.is_dir() and all(each.name.isdecimal() for each in path.iterdir())
+    return path.name in names or bool(_OUR_FILE.fullmatch(path.name))
 
 
 def _unusable(folder: Path, why: str) -> CrossboardError:

@@ -23,6 +23,7 @@ class Site:
     """Tells the owner, at the terminal."""
     read_options: ReadOptions = field(default_factory=ReadOptions)
     """For the `files`."""
+    opening_list: tuple[bytes, ...] = ()
 
     @property
     def owners_url(self) -> str:

@@ -167,3 +167,4 @@ class Replay(Struct, frozen=True):
     """Which of the errors is also the fault of the main line's last frame."""
     figures: Mapping[str, Figure] = {}
     """Every piece that may appear, by its token in FEEN without any ^."""
+    winner: str | None = None

@@ -1,24 +1,13 @@
 from browser import PHONE, assert_accessible, centre, drag, pieces, press, watched_tab
 from playwright.sync_api import expect
 from serving import serving
+from study_page import play
 
 import crossboard as cb
 
 expect.set_options(timeout=20_000)
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>so</b>"
-CAN_BE_MOVED = """([clientX, clientY]) => {
-  const board = document.querySelector(".board");
-  board.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
-  return board.matches(".pointing");
-}"""
-
-
-def play(tab, origin, target, name):
-    """The legal moves come a moment after the position, and the piece points once they have."""
-    tab.wait_for_function(CAN_BE_MOVED, arg=centre(tab, origin))
-    drag(tab, origin, target)
-    expect(tab.locator(".move[aria-current] .name")).to_have_text(name)
 
 
 def test_a_study_is_edited_saved_and_read_back(chromium, tmp_path, club):

@@ -1,7 +1,10 @@
+import errno
 import gzip
+import os
 import random
 import zipfile
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +13,7 @@ from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import parse_filters
 from crossboard.archive.find.openings import Root
 from crossboard.formats.stream import cutting
-from crossboard.server.study.library import library as library_module
+from crossboard.server.study.library import index, reading
 from crossboard.server.study.library.library import PAGE, Library
 from crossboard.server.study.library.openings import openings_at
 
@@ -19,8 +22,8 @@ KIF = "先手：甲\n手数----指手---------消費時間--\n1 ７六歩(77)\n2
 
 
 @contextmanager
-def indexed(*paths):
-    with closing(Library(paths)) as library:
+def indexed(*paths, index=None):
+    with closing(Library(paths, None, index)) as library:
         while library.read_on():
             pass
         yield library
@@ -30,7 +33,8 @@ def indexed(*paths):
 def _small_blocks(monkeypatch):
     """So that a small file has many."""
     monkeypatch.setattr(cutting, "BLOCK_BYTES", 2048)
-    monkeypatch.setattr(library_module, "BLOCK_BYTES", 8192)
+    monkeypatch.setattr(index, "POSITIONS_IN_A_BATCH", 150)
+    monkeypatch.setattr(index, "_POSITIONS_IN_A_PAGE", 16)
 
 
 @pytest.fixture(scope="module")
@@ -71,25 +75,89 @@ def all_rows(library, filters):
         {"unique": True},
         {"player": "bo", "sample": 9, "seed": 3},
         {"limit": 4},
+        {"player": "bo", "outcome": "loss", "position": AFTER_E4, "style": "chess"},
+        {"position": AFTER_E4, "unique_moves": True, "style": "chess"},
+        {"player": "bo", "invert": True},
+        {"opening": "queen's pawn"},
     ],
     ids=str,
 )
 def test_the_list_finds_what_find_does(archive, filters):
     expected = [(each.game.index, each.ply) for each in cb.find(archive, **filters)]
     with indexed(archive) as library:
-        assert len(library.chunks) > 3
+        assert len(library.games.blocks) > 3
         rows = all_rows(library, parse_filters(filters))
         assert [(row.number, row.ply) for row in rows] == expected != []
         assert library.open(rows[-1].number).game == list(cb.read(archive))[rows[-1].number]
 
 
+@pytest.mark.parametrize("filters", [{}, {"first": "bo"}, {"first_rating": "1560"}], ids=str)
 @pytest.mark.parametrize("fen", [cb.Board().fen(), AFTER_E4])
-def test_the_tree_is_that_of_openings(archive, fen):
-    expected = cb.openings(archive, position=fen, style="chess", depth=1)
+def test_the_tree_is_that_of_openings(archive, fen, filters):
+    expected = cb.openings(archive, position=fen, style="chess", **filters).moves
     with indexed(archive) as library:
-        found = openings_at(library, Root(cb.Board(fen).feen(), ("chess", "chess"), 1))
-    assert found.opening == expected
-    assert len(expected.moves) > 2
+        root = Root(cb.Board(fen).feen(), ("chess", "chess"), 1)
+        found = openings_at(library, root, parse_filters(filters)).moves
+    assert [(each.move, each.results, each.rating, each.opening) for each in found] == [
+        (m.move, [m.first_wins, m.draws, m.second_wins], m.rating and round(m.rating), m.opening)
+        for m in expected
+    ]
+    assert len(expected) > 1
+
+
+def test_the_tree_scores_for_the_player_with_either_colour(tmp_path):
+    games = ("Ann", "Bo", "1-0"), ("Bo", "Ann", "1-0"), ("Cy", "Ann", "1-0"), ("Cy", "Bo", "1-0")
+    texts = (f'[White "{w}"]\n[Black "{b}"]\n[Result "{r}"]\n\n1. e4 {r}\n\n' for w, b, r in games)
+    (path := tmp_path / "a.pgn").write_text("".join(texts))
+    with indexed(path) as library:
+        root = Root(cb.Board().feen(), ("chess", "chess"), 1)
+        for side, results in (None, [1, 0, 2]), ("first", [1, 0, 0]), ("second", [0, 0, 2]):
+            [e4] = openings_at(library, root, parse_filters({"player": "ann", "side": side})).moves
+            assert e4.results == results
+
+
+def test_only_the_files_that_have_changed_are_read_again(archive, tmp_path, monkeypatch):
+    (folder := tmp_path / "games").mkdir()
+    for name in "abc":
+        (folder / f"{name}.pgn").write_bytes(archive.read_bytes())
+    (folder / "notes.txt").write_text("no game")
+    path, read, run = tmp_path / "index", [], reading.run
+
+    def noting(work, inputs, workers):
+        read.extend(Path(each.source).name for each in inputs._sources)
+        return run(work, inputs, workers)
+
+    def after_e4(*paths):
+        read.clear()
+        with indexed(*paths, index=path) as library:
+            filters = parse_filters({"position": AFTER_E4, "style": "chess"})
+            return [row.number for row in all_rows(library, filters)]
+
+    monkeypatch.setattr(reading, "run", noting)
+    first = after_e4(folder)
+    assert (after_e4(folder), read) == (first, [])
+    assert (after_e4(folder / "c.pgn"), read) == (first[: len(first) // 3], [])
+    (folder / "a.pgn").write_text("1. e4 *")
+    (folder / "b.pgn").unlink()
+    assert after_e4(folder) == [0, *(1 + number for number in first[: len(first) // 3])]
+    assert read == ["a.pgn"]
+    with indexed(folder, index=path) as library:
+        game = library.open(5).game
+        game.tags["White"] = "Zed"
+        library.write(5, game)
+    assert after_e4(folder) and not read
+    with indexed(folder, index=path) as library:
+        assert [row.number for row in all_rows(library, parse_filters({"player": "zed"}))] == [5]
+
+
+def test_a_file_that_was_half_read_is_read_again(archive, tmp_path):
+    with closing(Library([archive], None, tmp_path / "index")) as library:
+        library.open(100)
+    with indexed(archive, index=tmp_path / "index") as library:
+        assert len(library.games) == 130
+        assert openings_at(
+            library, Root(cb.Board().feen(), ("chess",) * 2, 1), Filters()
+        ).games == len(list(cb.find(archive, style="chess")))
 
 
 def test_a_search_keeps_up_with_the_reading(archive):
@@ -102,7 +170,8 @@ def test_a_search_keeps_up_with_the_reading(archive):
         with pytest.raises(cb.CrossboardError, match="still being read"):
             library.try_writing(0, library.open(0).game)
         assert library.open(129).index == 129
-        library.read_on()
+        while library.read_on():
+            pass
         late = library.listing(filters, 0)
     assert late.reading is None
     assert late.found > early.found
@@ -186,7 +255,7 @@ def test_games_are_written_back_one_after_another(archive, tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "comment", "reason"),
     [
-        ("a.kif", KIF.encode("cp932"), "é", "'é' is not in cp932"),
+        ("a.kif", KIF.encode("cp932"), "é", "'é' is not in Shift_JIS"),
         ("a.pgn", b"1. e4 e5 2. Ke3 *", "x", "could not be read, and would be lost"),
         ("a.pgn", gzip.compress(pgn("a").encode()), "x", "byte for byte"),
         ("a.pgn", b'> [Event "a"]\n> [Result "*"]\n>\n> 1. e4 e5 *\n', "x", "byte for byte"),
@@ -202,6 +271,42 @@ def test_what_cannot_be_rewritten_faithfully_is_left(tmp_path, name, data, comme
             with pytest.raises(cb.ConversionError, match=reason):
                 attempt(0, game)
     assert path.read_bytes() == data
+
+
+def test_a_shift_jis_file_can_become_utf_8(tmp_path):
+    text = f"#KIF version=2.0 encoding=Shift_JIS\n{KIF}"
+    (path := tmp_path / "a.kif").write_bytes(text.encode("cp932") * 2)
+    with indexed(path) as library:
+        game = library.open(1).game
+        game.mainline()[0].comment = "é"
+        library.write(1, game, to_utf_8=True)
+    assert "Shift_JIS" not in path.read_text("utf-8-sig")
+    assert [(g.sides["first"]["name"], g.mainline()[0].comment) for g in cb.read(path)] == [
+        ("甲", ""),
+        ("甲", "é"),
+    ]
+
+
+def test_a_file_keeps_its_other_names_and_its_owner(club, tmp_path):
+    (link := tmp_path / "link.pgn").hardlink_to(club)
+    write_comment(club, 0, "through both")
+    assert link.samefile(club) and "through both" in link.read_text()
+    link.unlink()
+    if os.geteuid() == 0:
+        os.chown(club, 1234, 4321)
+        write_comment(club, 0)
+        assert (club.stat().st_uid, club.stat().st_gid) == (1234, 4321)
+
+
+def test_a_full_disk_is_named_and_costs_nothing(club, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    before = club.read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(cb.CrossboardError, match=r"club\.pgn is left as it was: No space"):
+        write_comment(club, 0)
+    assert (club.read_bytes(), list(club.parent.iterdir())) == (before, [club])
 
 
 def test_a_member_of_an_archive_is_not_written(tmp_path):

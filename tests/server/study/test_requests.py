@@ -4,45 +4,12 @@ import shutil
 import pytest
 from engine_programs import fake
 from serving import refusal, serving
+from study_page import E4, Page, first_comment
 
 import crossboard as cb
 from crossboard.live.engine_config import EngineConfig
 from crossboard.server import limits
 from crossboard.server.study import evaluating
-
-E4 = [["e2-e4", 0]]
-
-
-class Page:
-    """Makes the requests of the study page, about the game that it opened last."""
-
-    def __init__(self, client):
-        self.client, self.state = client, {}
-
-    def post(self, path, **body):
-        return self.client.post(f"/api/study/{path}".format(**self.state), json=body)
-
-    def ask(self, path, **body):
-        return self._kept(self.post(path, **body))
-
-    def upload(self, text, name=""):
-        return self.client.post("/api/study/upload", content=text, params={"name": name})
-
-    def paste(self, text, name=""):
-        return self._kept(self.upload(text, name))
-
-    def comment(self, text):
-        return self.ask("{id}/edit", edit="comment", steps=E4, text=text)
-
-    def _kept(self, response):
-        assert response.is_success, response.text
-        answer = response.json()
-        self.state = answer if "game" in answer else self.state
-        return answer
-
-
-def first_comment(state):
-    return state["game"]["frames"][1].get("comments")
 
 
 def test_unsaved_work_outlasts_the_server_and_is_written_only_when_confirmed(tmp_path, club):
@@ -97,10 +64,12 @@ def test_guests_reach_neither_the_files_nor_the_studies_of_others(tmp_path, club
             assert refusal(other.post("open", id=page.state["id"])) == (404, "not-found")
         assert other.paste("1. d4 *")["drafts"] == []
 
-        # An upload that is named as one of the owner's files is still no file.
-        state = owner.paste(club.read_bytes(), name=str(club))
+        # An upload that is named as one of the owner's files is still only a copy.
+        state = owner.paste(original := club.read_bytes(), name=str(club))
         assert state["number"] == 3
-        assert refusal(owner.post("{id}/write-back", confirmed=True)) == (400, "bad-request")
+        owner.comment("in the copy")
+        owner.ask("{id}/write-back", confirmed=True)
+        assert club.read_bytes() == original
         assert owner.ask("games", filters={"first_rating": "1850..1850"})["found"] == 2
         moves = owner.ask("{id}/openings", steps=E4)["moves"]
         assert (moves[0]["move"]["move"], moves[0]["results"]) == ("e5", [2, 0, 0])

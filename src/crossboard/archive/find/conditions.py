@@ -10,11 +10,12 @@ from math import inf
 from typing import TypeVar
 
 from crossboard.archive.find import names
+from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.summary import Control, Summary, control_of
 from crossboard.errors import NotationError, quote
 from crossboard.formats.pgn import clocks as pgn_clocks
 from crossboard.formats.pgn import tags as pgn
-from crossboard.notation import Status
+from crossboard.notation import SIDES, Side, Status
 from crossboard.notation.side import Winner
 from crossboard.styles import registry
 
@@ -28,6 +29,10 @@ _RESULTS: dict[str, Winner | None] = {
     "none": "none",
     "*": None,
     "unfinished": None,
+}
+_SIDES: dict[str, Side] = {
+    **dict.fromkeys(("first", "white", "sente", "red"), SIDES[0]),
+    **dict.fromkeys(("second", "black", "gote"), SIDES[1]),
 }
 # Each is for a game that is expected to last less than this, as Lichess has them.
 _SPEEDS = {"bullet": 180, "blitz": 480, "rapid": 1500, "classical": inf}
@@ -54,6 +59,49 @@ def players(texts: tuple[str, ...]) -> Test:
         names.is_in(first, game.first) and names.is_in(second, game.second)
         for first, second in seatings
     )
+
+
+def names_a_player(filters: Filters) -> bool:
+    return bool(filters.player or filters.first or filters.second)
+
+
+def side_of(filters: Filters, game: Summary) -> Side | None:
+    """That of the player who was asked for, or of the first of two."""
+    if not filters.player:
+        return "first" if filters.first else "second" if filters.second else None
+    part, wanted = names.folded(filters.player[0]), filters.side and _side(filters.side)
+    sides = (side for side in SIDES if names.is_in(part, getattr(game, side)))
+    return next((side for side in sides if wanted in (None, side)), None)
+
+
+def seated(filters: Filters, text: str) -> Test:
+    side = _side(text)
+    _require_a_player(filters)
+    return lambda game: side_of(filters, game) == side
+
+
+def outcome(filters: Filters, text: str) -> Test:
+    if not (wanted := set(_listed(text))) <= {"win", "draw", "loss"}:
+        raise NotationError("write win, draw or loss")
+    _require_a_player(filters)
+
+    def test(game: Summary) -> bool:
+        is_won = game.winner == side_of(filters, game)
+        own = "draw" if game.winner == "none" else "win" if is_won else "loss"
+        return game.winner is not None and own in wanted
+
+    return test
+
+
+def _side(text: str) -> Side:
+    if (word := text.strip().lower()) not in _SIDES:
+        raise NotationError("write first or second")
+    return _SIDES[word]
+
+
+def _require_a_player(filters: Filters) -> None:
+    if not names_a_player(filters):
+        raise NotationError("it goes with a player, so name one")
 
 
 def rated(fields: tuple[str, ...], text: str) -> Test:

@@ -12,6 +12,7 @@ from crossboard.errors import NotationError, plain_words, quote, suggest
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
 _REPEATABLE = "player", "tag"
+_LISTS = "result", "ending", "style", "outcome", "glyph"
 _RANGES = "rating", "first_rating", "second_rating", "date", "plies"
 
 
@@ -21,6 +22,8 @@ class Filters(Struct, frozen=True, kw_only=True, omit_defaults=True):
     player: tuple[str, ...] = ()
     first: str | None = None
     second: str | None = None
+    side: str | None = None
+    outcome: str | None = None
     rating: str | None = None
     first_rating: str | None = None
     second_rating: str | None = None
@@ -32,6 +35,9 @@ class Filters(Struct, frozen=True, kw_only=True, omit_defaults=True):
     time_control: str | None = None
     style: str | None = None
     tag: tuple[str, ...] = ()
+    opening: str | None = None
+    opening_list: tuple[bytes, ...] = ()
+    glyph: str | None = None
     moves: str | None = None
     position: str | None = None
     pattern: str | None = None
@@ -77,6 +83,6 @@ def _plain(name: str, value: object) -> object:
     if name in _RANGES and (type(value) is int or isinstance(value, date)):
         return str(value)
     if isinstance(value, tuple | list) and all(isinstance(each, str) for each in value):
-        separator = {"moves": " ", "pattern": " ", "result": ",", "ending": ",", "style": ","}
+        separator = {"moves": " ", "pattern": " "} | dict.fromkeys(_LISTS, ",")
         return separator[name].join(value) if name in separator else value
     return str(value) if isinstance(value, str) else value

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crossboard.archive.find import conditions, lines, names, pieces, targets
+from crossboard.archive.find import conditions, lines, names, opening_names, pieces, targets
 from crossboard.archive.find.conditions import Test
 from crossboard.archive.find.filters import Filters, filters_from
 from crossboard.archive.find.summary import Summary, as_recorded, judged, known_tags
@@ -16,6 +16,7 @@ from crossboard.archive.find.targets import Plan, Step
 from crossboard.errors import CrossboardError, NotationError, quote
 from crossboard.notation.side import opponent
 from crossboard.record.model import Record
+from crossboard.referee.start import start_of
 from crossboard.rules.position_matcher import PositionMatcher
 from crossboard.rules.setup import Setup, prepare, start_feen
 from crossboard.styles import registry
@@ -38,6 +39,7 @@ _CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
     "plies": (conditions.length, "plies"),
     "tag": (conditions.tagged, "tags"),
 }
+_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
 _MOST_SETUPS_KEPT = 128
 
 
@@ -57,10 +59,22 @@ class Matcher:
     def __init__(self, filters: Filters) -> None:
         self.filters = filters
         self._tests: list[tuple[Test, str | None]] = []
-        for name, (read, field) in _CONDITIONS.items():
+        of_the_player = {
+            "side": (partial(conditions.seated, filters), None),
+            "outcome": (partial(conditions.outcome, filters), "winner"),
+        }
+        for name, (read, field) in (_CONDITIONS | of_the_player).items():
             if (value := getattr(filters, name)) not in (None, ()):
                 with _naming(name, value):
                     self._tests.append((read(value), field))
+        with _naming("opening", filters.opening):
+            self._opening = filters.opening and conditions.part_of_name(filters.opening)
+        with _naming("glyph", filters.glyph):
+            self._glyphs = _glyphs(filters.glyph) if filters.glyph else set()
+        with _naming("opening_list", None):
+            opening_names.read_lists(filters.opening_list)
+        self.needs_game = bool(self._opening or self._glyphs)
+        """Whether the whole game must be read, with its notes."""
         self.position: targets.PositionQuery | None = None
         self._has_result_tag = any(tag.strip().lower().startswith("result") for tag in filters.tag)
         self._plans = dict(self._read_plans())
@@ -79,12 +93,18 @@ class Matcher:
         match = None
         if not self._tests or self._passes_in_full(record):
             match = self._search(record, on_fault) if self._plans else _BY_TAGS
+        if match and self._opening:
+            name = opening_names.opening_of(record, self.filters.opening_list)
+            match = match if self._opening in names.folded(name or "") else None
+        if match and self._glyphs:
+            marked = self._first_marked(record)
+            match = marked and (match if self._plans else marked)
         return (None if match else _BY_TAGS) if self.filters.invert else match
 
     def verdict(self, summary: Summary) -> bool | None:
         """Whether the game matches, or None if that takes the game itself and `test`."""
         passes = self._passes(summary)
-        if passes is None or (passes and self._plans):
+        if passes is None or (passes and (self._plans or self.needs_game)):
             return None
         return passes != self.filters.invert
 
@@ -146,6 +166,15 @@ class Matcher:
             name = "pattern" if placed else "material"
             yield name, targets.arrangement(placed, armies, filters.swapped)
 
+    def _first_marked(self, record: Record) -> Match | None:
+        """At the first move of the main line that has one of the glyphs, and is the player's."""
+        tree = record.game_tree
+        marked = (node for node, own in tree.glyphs.items() if not self._glyphs.isdisjoint(own))
+        plies = sorted(tree.ply(node) for node in marked if tree.is_main(node))
+        if plies and (side := conditions.side_of(self.filters, as_recorded(record))):
+            plies = [ply for ply in plies if start_of(record).side_at(ply - 1) == side]
+        return Match(plies[0]) if plies else None
+
     def _told_styles(self) -> tuple[Style, Style] | None:
         text = (self.filters.style or "*").strip().lower()
         if "*" in text or "," in text:
@@ -197,6 +226,12 @@ class Matcher:
             return None
         node = lines.node_in_variations(record, setup, self.matcher_from(setup))
         return None if node is None else Match(record.game_tree.ply(node), True)
+
+
+def _glyphs(text: str) -> set[int]:
+    if not (signs := {each.strip() for each in text.split(",")}) <= _GLYPHS.keys():
+        raise NotationError(f"write {', '.join(_GLYPHS)}, or several with commas")
+    return {_GLYPHS[sign] for sign in signs}
 
 
 matcher_for = registry.cached(Matcher)

@@ -8,13 +8,14 @@ from functools import lru_cache
 from msgspec import Struct
 
 from crossboard import movetext
-from crossboard.archive.find import lines
+from crossboard.archive.find import conditions, lines
 from crossboard.archive.find.filters import Filters
 from crossboard.archive.find.matcher import matcher_for
+from crossboard.archive.find.opening_names import Lists, names_in
 from crossboard.archive.find.summary import with_result
 from crossboard.archive.find.worker import Candidate, Searcher
 from crossboard.errors import CrossboardError, TooLargeError
-from crossboard.notation import Side
+from crossboard.notation import SIDES, Side
 from crossboard.notation.side import Winner
 from crossboard.record.model import Record
 from crossboard.referee.start import counter
@@ -49,6 +50,8 @@ class Opening(Struct):
     """Whether the tree has this position in another place, which has its `moves`."""
     share: float | None = None
     """From 0 to 1, of the games that made a move in the position before; None at the root."""
+    opening: str | None = None
+    """The name of the position after it, if that has one."""
 
 
 class Root(Struct, frozen=True):
@@ -68,6 +71,8 @@ class Played(Struct, gc=False):
     moves: list[str]
     winner: Winner | None
     ratings: tuple[int | None, int | None]
+    side: Side | None = None
+    """That of the player who was asked for."""
 
 
 class LineTaker(Struct, frozen=True):
@@ -75,6 +80,7 @@ class LineTaker(Struct, frozen=True):
 
     leading_there: Filters
     depth: int
+    filters: Filters
 
     def __call__(self, candidate: Candidate) -> Played | None:
         """None if the main line never gets to the root."""
@@ -89,7 +95,8 @@ class LineTaker(Struct, frozen=True):
         lines.follow(record, board, visited)
         game = with_result(record)
         ratings = game.first_rating, game.second_rating
-        return Played(root, visited.keys, board.played(start), game.winner, ratings)
+        side = conditions.side_of(self.filters, game)
+        return Played(root, visited.keys, board.played(start), game.winner, ratings, side)
 
     def _go_to_root(self, record: Record, board: BaseBoard) -> bool:
         matcher = matcher_for(self.leading_there)
@@ -106,7 +113,7 @@ def searcher_for(filters: Filters, depth: int) -> Searcher[Played | None]:
     if depth < 1:
         raise ValueError(f"depth must be 1 or more, not {depth}")
     leading_there = Filters(moves=filters.moves, position=filters.position, style=filters.style)
-    return Searcher(filters, LineTaker(leading_there, depth))
+    return Searcher(filters, LineTaker(leading_there, depth, filters))
 
 
 @lru_cache(maxsize=64)
@@ -169,10 +176,12 @@ class Tree:
                 tally = tallies.get(move) or tallies.setdefault(move, _Tally())
                 tally.add(game.winner, game.ratings[ply % 2])
 
-    def opening(self, depth: int, min_games: int = 1) -> Opening:
+    def opening(self, depth: int, min_games: int = 1, lists: Lists = ()) -> Opening:
         """A position has its moves once: where it is nearest the root, and else comes first."""
         board = self.root.board()
         top = self._all.opening(None, None, self.root.feen, board.turn)
+        names = names_in(board.styles, lists)
+        top.opening = names.get(board.key())
         seen, waiting = {board.key()}, deque([(top, list[str]())])
         while waiting:
             node, path = waiting.popleft()
@@ -180,7 +189,7 @@ class Tree:
                 board.push(move)
             for child, key in self._children(board, min_games):
                 node.moves.append(child)
-                child.transposes = key in seen
+                child.transposes, child.opening = key in seen, names.get(key)
                 seen.add(key)
                 if not child.transposes and len(path) + 1 < depth:
                     waiting.append((child, [*path, str(child.move)]))
@@ -201,14 +210,22 @@ class Tree:
                 yield child, key
 
 
-def largest_tree(games: Iterable[Played | None]) -> tuple[Tree | None, int]:
+def largest_tree(
+    games: Iterable[Played | None], by_side: dict[Side, Tree] | None = None
+) -> tuple[Tree | None, int]:
     """Games of other styles, or from other setups, have other roots. The number is that of all the
-    games, with those that got to no root."""
-    trees: dict[tuple[tuple[str, str], int], Tree] = {}
+    games, with those that got to no root. `by_side` is given that tree's games again, apart for
+    each side of the player who was asked for."""
+    trees: dict[tuple[object, Side | None], Tree] = {}
     count = 0
     for game in games:
         count += 1
-        if game is not None:
-            place = game.root.styles, game.keys[0]
+        for side in {None, None if by_side is None else game.side} if game else ():
+            assert game
+            place = (game.root.styles, game.keys[0]), side
             (trees.get(place) or trees.setdefault(place, Tree(game.root))).add(game)
-    return max(trees.values(), key=lambda tree: (tree.games, tree.ended), default=None), count
+    whole = (place for place in trees if place[1] is None)
+    best = max(whole, key=lambda place: (trees[place].games, trees[place].ended), default=None)
+    if best and by_side is not None:
+        by_side.update({side: trees[best[0], side] for side in SIDES if (best[0], side) in trees})
+    return best and trees[best], count

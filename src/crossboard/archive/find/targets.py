@@ -26,12 +26,16 @@ Plan = Callable[[Setup], list[Step]]
 _NUMBERS_AND_RESULTS = r"(?<!\S)(?:[0-9]+\.+(?![0-9]\b)|(?:1-0|0-1|1/2-1/2|\*)(?!\S))"
 
 
-def first_moves(text: str) -> Plan:
+def words_of(text: str) -> list[str]:
+    """The moves of a line, without its numbers."""
     words = (
         re.sub(_NUMBERS_AND_RESULTS, " ", re.sub("同\\s+", "同", text)).replace(",", " ").split()
     )
-    words = [move for word in words for move in re.split("(?<=.)(?=[▲△☗☖])", word)]
-    if not words:
+    return [move for word in words for move in re.split("(?<=.)(?=[▲△☗☖])", word)]
+
+
+def first_moves(text: str) -> Plan:
+    if not (words := words_of(text)):
         raise NotationError("it has no moves")
 
     def plan(setup: Setup) -> list[Step]:

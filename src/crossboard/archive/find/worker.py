@@ -129,7 +129,7 @@ class _Prefilter:
             matcher.words(),
             matcher.matcher_from,
         )
-        self.matches_moves = matcher.needs_board and not filters.invert
+        self.matches_moves = matcher.needs_board and not (filters.invert or matcher.needs_game)
         self.matches_variations = filters.variations
         self.reads_tags = matcher.has_conditions or not (matcher.needs_board or need == "record")
         self.heading: Record | None = None

@@ -45,7 +45,7 @@ class Inputs:
 
     def __init__(
         self,
-        sources: Iterable[Source],
+        sources: Iterable[Source | InputFile],
         options: ReadOptions,
         on_failure: Callable[[str, str], None] | None = None,
     ) -> None:
@@ -69,7 +69,8 @@ class Inputs:
                     yield from read(each) if isinstance(each, InputFile) else self._noted(each)
             except OSError as error:
                 yield Unopened(name, error, is_asked_for=True)
-            yield Ended(name)
+            if not isinstance(source, InputFile):
+                yield Ended(name)
 
     def read(self, file: InputFile) -> Iterator[Block | Note]:
         try:
@@ -136,8 +137,10 @@ class Inputs:
     def _listing(self, folder: str) -> Iterable[str | OSError]:
         return self._listings[folder] if folder in self._listings else folders.walk(folder)
 
-    def _files_of(self, source: Source, name: str) -> Iterator[InputFile | Note]:
-        if not isinstance(source, str | os.PathLike):
+    def _files_of(self, source: Source | InputFile, name: str) -> Iterator[InputFile | Note]:
+        if isinstance(source, InputFile):
+            yield source
+        elif not isinstance(source, str | os.PathLike):
             yield InputFile(name, stream=source)
         elif source == "-":
             if sys.stdin is None:

@@ -20,6 +20,7 @@ _HOLDS_RESULT = lazy(rf"[^\n]*?[;\s]{RESULT}\s*+\Z")
 _ENDING = lazy(r"\[%result ([^\]]++)\]")
 _ESCAPED = lazy(r"(?<=\n)%[^\n]*+")
 _HAS_WORDS = lazy(r"[^\W_]")
+_COMMENT_AFTER = re.compile(r"[\s!?$0-9]*+\{([^}]*+)\}")
 
 
 class Source:
@@ -324,7 +325,9 @@ class MoveReader:
     ) -> None:
         while self.forks:
             self._close()
-        building.fail(self.record, error, ply, self._line_at(index), move)
+        after = _COMMENT_AFTER.match(self.lexer.text, self.lexer.end) if move else None
+        comment = " ".join(after[1].split()) if after else None
+        building.fail(self.record, error, ply, self._line_at(index), move, comment)
 
     def warn(self, message: str) -> None:
         building.warn(self.record, "notation", None, self._line_at(self.lexer.start), message)

@@ -8,4 +8,4 @@ from crossboard.kernel cimport native
 @cython.locals(
     lexer=Lexer, index=Py_ssize_t, declared=tag_reader.Declared, may_be_position=bint, source=Source
 )
-cpdef read(str text, line, options)
+cdef _read(str text, line, options)

@@ -1,5 +1,6 @@
 """Reading one game of PGN."""
 
+from crossboard.errors import CrossboardError
 from crossboard.formats import building
 from crossboard.formats.base import Boundaries, ReadOptions
 from crossboard.formats.pgn import game, prefiltering, splitting, tag_reader
@@ -20,6 +21,22 @@ _POSITION_FIRST = lazy(rf"\s*+(?:FEN:?\s*+)?{POSITION.pattern}")
 
 
 def read(text: str, line: int, options: ReadOptions) -> Record:
+    """A game whose setup cannot be read keeps its players, so that it can be found."""
+    try:
+        return _read(text, line, options)
+    except CrossboardError as error:
+        if error.code != "bad-feen":
+            raise
+        error.ply = 0
+        record = Record.unreadable(error.at_line(line).as_problem())
+        tags = tag_reader.header_in(text).tags
+        for side, name in ("first", "White"), ("second", "Black"):
+            if tags.get(name, "?") != "?":
+                record.sides[side] = {"name": tags[name]}
+        return record
+
+
+def _read(text: str, line: int, options: ReadOptions) -> Record:
     lexer, prefilter = lexer_of(text), options.prefilter
     outline = tag_reader.outline(lexer)
     index = lexer.end

@@ -156,7 +156,9 @@ def first_mover(game: ParsedGame) -> Side | None:
 
 
 def _comments(step: Step) -> list[str]:
-    text = step.comment and with_plain_line_ends(step.comment).replace("\0", "").strip()
+    text = step.comment and with_plain_line_ends(step.comment).replace("\0", "")
+    # Many comments were pasted from web pages, and XQStudio kept their spaces as entities.
+    text = text and text.replace("&nbsp;", " ").strip()
     return [text] if text else []
 
 

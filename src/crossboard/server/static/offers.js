@@ -9,6 +9,7 @@ import { button, html } from "/shared/dom.js";
  * @property {string} name
  * @property {string[]} loses
  * @property {string | null} refusal
+ * @property {string | null} needs_utf_8
  */
 
 /** @param {string[]} loses */

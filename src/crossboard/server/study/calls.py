@@ -7,7 +7,11 @@ from msgspec import Struct
 
 from crossboard.api.board import Board
 from crossboard.api.game import Game
+from crossboard.archive.find.filters import Filters
+from crossboard.archive.find.lines import board_at_start
+from crossboard.archive.find.matcher import parse_filters
 from crossboard.errors import CrossboardError
+from crossboard.notation import SIDES
 from crossboard.present.replay import title_of
 from crossboard.present.web import game_json
 from crossboard.server.messages import Message
@@ -43,6 +47,9 @@ class Call(Struct, frozen=True):
         with self.locked() as study:
             return study
 
+    def filters(self, given: dict[str, object]) -> Filters:
+        return parse_filters(given | {"opening_list": self.workspace.opening_list})
+
     def board(self, at: At) -> Board:
         return tree.board_at(self.study().game, at.steps)
 
@@ -58,6 +65,7 @@ class Call(Struct, frozen=True):
             "canUndo": study.can_undo,
             "canRedo": study.can_redo,
             "tags": _tags(study.game),
+            "sides": _side_names(study.game),
             "graph": evaluating.graph(study.game, study.evaluations),
             "drafts": list(map(_draft, self.workspace.unsaved(self.visitor))),
             "steps": steps,
@@ -68,6 +76,14 @@ class Call(Struct, frozen=True):
 def _draft(study: Study) -> dict[str, object]:
     title = title_of(study.game)
     return {"id": study.id, "title": title, "number": study.number, "saving": study.saving}
+
+
+def _side_names(game: Game) -> list[str]:
+    """What the game's own tradition calls PGN's White and Black."""
+    board = board_at_start(game)
+    if board is None:
+        return ["white", "black"]
+    return [style.side_name(side) for style, side in zip(board.styles, SIDES, strict=True)]
 
 
 def _tags(game: Game) -> dict[str, str]:

@@ -13,7 +13,8 @@ from crossboard.server.folder import STUDY_ID
 from crossboard.server.messages import RequestError
 from crossboard.server.study.history import Origin, Study
 
-_ORIGIN = "study_origin"
+# A draft keeps the game as it was before, so that discarding it never leaves less than that.
+_ORIGIN, _SAVED = "study_origin", "study_saved"
 
 
 class Drafts:
@@ -26,8 +27,8 @@ class Drafts:
             self.remove(study)
             return
         record = game.to_dict()
-        if study.origin:
-            record["meta"] = record.get("meta", {}) | {_ORIGIN: study.origin}
+        kept = {_ORIGIN: study.origin, _SAVED: study.saved and study.saved.to_dict()}
+        record["meta"] = record.get("meta", {}) | {key: each for key, each in kept.items() if each}
         data = msgspec.json.encode(record) + b"\n"
         if len(data) > self._most_bytes:
             raise TooLargeError(
@@ -52,11 +53,12 @@ class Drafts:
             try:
                 game = Game.from_dict(msgspec.json.decode(path.read_bytes()))
                 origin = msgspec.convert(game.meta.pop(_ORIGIN, None), Origin | None)
+                saved = Game.from_dict(given) if (given := game.meta.pop(_SAVED, None)) else None
             except (OSError, CrossboardError, msgspec.MsgspecError, RecursionError) as error:
                 warn(f"{path}: the unsaved study cannot be read: {error}")
                 continue
             if re.fullmatch(STUDY_ID, path.stem):
-                study = Study(path.stem, game, None)
+                study = Study(path.stem, game, saved)
                 study.origin = origin
                 yield study
 

@@ -1,5 +1,6 @@
 """The edits that the page may ask for. Each changes a game in place, or raises."""
 
+import warnings
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,9 +9,11 @@ from crossboard.analysis.annotation import annotate
 from crossboard.analysis.judgement import Evaluation
 from crossboard.api.game import Game
 from crossboard.api.game_node import GameNode
+from crossboard.errors import EditWarning
 from crossboard.notation import Status
+from crossboard.present import notes
 from crossboard.record.commands import COMMAND
-from crossboard.server.study.tree import Move, Steps, node_at, steps_to
+from crossboard.server.study.tree import Move, Steps, child_of, node_at, steps_to
 
 MAX_COMMENT = 20_000
 MAX_TAGS = 200
@@ -30,10 +33,9 @@ class Play(Edit, frozen=True, tag="play"):
     moves: Annotated[list[Move], Meta(min_length=1, max_length=200)]
 
     def apply(self, game: Game) -> Steps:
-        node = node_at(game, self.steps)
-        if self.steps and _has_result(game) and node.is_mainline() and not node.variations:
-            node = _last_move_again(game, node)
-        return steps_to(game, node.add_line(self.moves)._id)
+        return steps_to(
+            game, _reached(game, [*self.steps, *((move, 0) for move in self.moves)])._id
+        )
 
 
 class Promote(Edit, frozen=True, tag="promote"):
@@ -65,23 +67,33 @@ class Delete(Edit, frozen=True, tag="delete"):
 
 
 class Comment(Edit, frozen=True, tag="comment"):
-    """The words alone: commands such as [%eval] stay as they are."""
+    """The words alone: commands such as [%eval] stay as they are. If those are no longer what the
+    typing began from, as after a change in another tab, both are kept."""
 
     text: Annotated[str, Meta(max_length=MAX_COMMENT)]
+    was: str | None = None
 
     def apply(self, game: Game) -> Steps:
-        node = node_at(game, self.steps)
-        commands = [each for each in COMMAND.findall(node.comment) if each not in self.text]
-        node.comment = " ".join([*commands, self.text.strip()]).strip()
-        return self.steps
+        node, text = _reached(game, self.steps), self.text.strip()
+        now = "\n".join(notes.prose(game.game_tree.comments_after(node._id)))
+        was = "\n".join(notes.prose([self.was or ""]))
+        if self.was is not None and now.split() != was.split() and now not in text:
+            text = f"{now}\n{text.removeprefix(was).strip() if now.startswith(was) else text}"
+            warnings.warn(
+                "the comment was changed in another tab, so it has both texts", EditWarning, 1
+            )
+        commands = [each for each in COMMAND.findall(node.comment) if each not in text]
+        node.comment = " ".join([*commands, text]).strip()
+        return steps_to(game, node._id)
 
 
 class Glyphs(Edit, frozen=True, tag="glyphs"):
     glyphs: Annotated[list[int], Meta(max_length=20)]
 
     def apply(self, game: Game) -> Steps:
-        node_at(game, self.steps).glyphs = self.glyphs
-        return self.steps
+        node = _reached(game, self.steps)
+        node.glyphs = self.glyphs
+        return steps_to(game, node._id)
 
 
 class Tags(Edit, frozen=True, tag="tags"):
@@ -109,6 +121,21 @@ class Annotate(Edit, frozen=True):
 
 
 AnyEdit = Play | Promote | Delete | Comment | Glyphs | Tags
+
+
+def _reached(game: Game, steps: Steps) -> GameNode:
+    """The moves that the game lacks are added. The page may have only looked at some of them."""
+    node = game.root()
+    for ply, step in enumerate(steps):
+        if following := child_of(game, node, step):
+            node = following
+            continue
+        if step[1]:
+            return node_at(game, steps)  # This raises, since the variation has gone.
+        if ply and _has_result(game) and node.is_mainline() and not node.variations:
+            node = _last_move_again(game, node)
+        return node.add_line([move for move, _ in steps[ply:]])
+    return node
 
 
 def _has_result(game: Game) -> bool:

@@ -15,7 +15,7 @@ from crossboard.server.messages import body_of, read, reply
 from crossboard.server.pages import page
 from crossboard.server.site import Site
 from crossboard.server.study.calls import Call
-from crossboard.server.study.handlers import editing, looking, opening
+from crossboard.server.study.handlers import editing, looking, opening, practising
 from crossboard.server.study.workspace import Workspace
 from crossboard.server.visitors import visitor_of
 
@@ -23,6 +23,10 @@ _LONGEST_NAME = 100
 _ANSWERS: dict[str, Callable[[Call, Any], object]] = {
     "overview": opening.overview,
     "games": opening.games,
+    "report": opening.report,
+    "practice/start": practising.start,
+    "practice/attempt": practising.attempt,
+    "practice/sheet": practising.sheet,
     "open": opening.open_game,
     "new": opening.new,
     "set-up": opening.set_up,
@@ -51,8 +55,7 @@ class StudyRoutes:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        if self._site.files:
-            self._owners.open_files(self._site.files, self._site.read_options)
+        self._owners.open_files()
         with closing(self._owners):
             yield
 
@@ -60,6 +63,7 @@ class StudyRoutes:
         post = ["POST"]
         return [
             Route("/study", page("study/static/study", "Study", "study")),
+            Route("/practice", page("study/static/practice", "Practice", "study")),
             Route("/api/study/upload", self._upload, methods=post),
             *(
                 Route(f"/api/study/{path}", self._endpoint(action), methods=post)
@@ -78,9 +82,8 @@ class StudyRoutes:
 
     async def _upload(self, request: Request) -> Response:
         data = await body_of(request, visitor_of(request).allowance.upload_bytes)
-        query = request.query_params
-        name = re.sub(r"[/\\\0]", "_", query.get("name", ""))[-_LONGEST_NAME:]
-        return await self._answer(request, lambda call: opening.upload(call, name, data, query))
+        name = re.sub(r"[/\\\0]", "_", request.query_params.get("name", ""))[-_LONGEST_NAME:]
+        return await self._answer(request, lambda call: opening.upload(call, name, data))
 
     async def _answer(self, request: Request, work: Callable[[Call], object]) -> Response:
         visitor = visitor_of(request)

@@ -23,12 +23,18 @@ Steps = Annotated[list[Step], Meta(max_length=MAX_PLIES)]
 
 def node_at(game: Game, steps: Steps) -> GameNode:
     node = game.root()
-    for ply, (move, twin) in enumerate(steps, 1):
-        twins = [each for each in node.variations if game.game_tree.action(each._id) == move]
-        if twin >= len(twins):
-            raise RecordError(f"ply {ply}: the game has no move {quote(move)} there", "schema", ply)
-        node = twins[twin]
+    for ply, step in enumerate(steps, 1):
+        if not (child := child_of(game, node, step)):
+            raise RecordError(
+                f"ply {ply}: the game has no move {quote(step[0])} there", "schema", ply
+            )
+        node = child
     return node
+
+
+def child_of(game: Game, node: GameNode, step: Step) -> GameNode | None:
+    twins = [each for each in node.variations if game.game_tree.action(each._id) == step[0]]
+    return twins[step[1]] if step[1] < len(twins) else None
 
 
 def steps_to(game: Game, node: int) -> Steps:

@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Sequence
+from functools import cached_property
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -11,19 +11,23 @@ from typing import Literal
 from crossboard.api.game import Game
 from crossboard.archive.input.compression import decompressed
 from crossboard.archive.input.containers import members
+from crossboard.archive.input.sources import InputFile, Inputs
 from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import CrossboardError, TooLargeError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.stream.reading import read_blocks
 from crossboard.server import limits
+from crossboard.server.folder import PROGRESS
 from crossboard.server.messages import RequestError
 from crossboard.server.site import Site
+from crossboard.server.study import collection
 from crossboard.server.study.drafts import Drafts
 from crossboard.server.study.edits import Edit
 from crossboard.server.study.evaluating import Engines
 from crossboard.server.study.history import Origin, Study
-from crossboard.server.study.library.library import Library, uploaded_blocks
+from crossboard.server.study.library.library import Library
 from crossboard.server.study.library.process import LibraryProcess
+from crossboard.server.study.progress import Progress
 from crossboard.server.study.tree import Steps
 from crossboard.server.visitors import Visitor
 
@@ -38,9 +42,20 @@ class Workspace:
         self._allowance, self._drafts = allowance, Drafts(folder, allowance.upload_bytes)
         self._studies = {each.id: each for each in self._drafts.read(site.warn)}
         self._library: LibraryProcess | None = None
+        self._site, self.opening_list = site, site.opening_list
 
-    def open_files(self, paths: Sequence[Path], options: ReadOptions) -> None:
-        self._library = LibraryProcess(paths, options)
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self._site.folder / PROGRESS, self._site.warn)
+
+    def open_files(self) -> None:
+        """Those that the server was given, or else those of the last time; and the uploads."""
+        site = self._site
+        paths, options = collection.files_to_open(
+            site.folder, site.files, site.read_options, site.warn
+        )
+        if paths or collection.uploads_in(site.folder):
+            self._library = LibraryProcess(paths, options, site.folder)
 
     def close(self) -> None:
         if self._library:
@@ -75,23 +90,25 @@ class Workspace:
         self._keep(study, game)
         return self._add(study)
 
-    def upload(self, visitor: Visitor, name: str, data: bytes, is_listed: bool) -> Study:
-        """One game is just opened. More join the list, which only the owner has."""
+    def upload(self, visitor: Visitor, name: str, data: bytes) -> Study:
+        """The owner's is kept, and joins the list."""
         stream = PeekableStream.of(BytesIO(data))
         if not visitor.is_owner and (decompressed(stream) or members(stream)):
             raise RequestError("a guest may not open a packed file; unpack it first", "owner-only")
-        records = list(islice(read_blocks(uploaded_blocks(name, data)), 2))
+        inputs = Inputs([InputFile(name, stream=BytesIO(data))], ReadOptions())
+        records = list(islice(read_blocks(inputs.blocks()), 2))
         if not records:
             raise RequestError("there is no game in that")
         if len(records) == 1 and not records[0].setup:
             records[0].require_whole()
-        if len(records) == 1 and not (is_listed and visitor.is_owner):
+        if len(records) == 1 and not visitor.is_owner:
             return self.begin(visitor, Game._of(records[0]))
         if not visitor.is_owner:
             raise RequestError("a guest may open only one game at a time", "owner-only")
+        path = collection.keep_upload(self._site.folder, name, data)
         if self._library is None:
-            self.open_files([], ReadOptions())
-        return self.open_number(visitor, self.library(visitor).call(Library.add, name, data))
+            self.open_files()
+        return self.open_number(visitor, self.library(visitor).call(Library.add, path))
 
     def open_number(self, visitor: Visitor, number: int) -> Study:
         """With whatever has been done to it before."""
@@ -99,7 +116,7 @@ class Workspace:
         known = self._studies.pop(opened.id, None)
         study = self._add(known or Study(opened.id, opened.game, None))
         study.number, study.saved = number, study.saved or opened.game
-        study.origin = Origin(opened.source, opened.index) if opened.is_in_file else None
+        study.origin = Origin(opened.source, opened.index)
         return study
 
     def find_in_files(self, visitor: Visitor, study: Study) -> None:
@@ -122,9 +139,9 @@ class Workspace:
         self._keep(study, study.beside(by).game)
         return study.step(by)
 
-    def write_back(self, visitor: Visitor, study: Study) -> None:
+    def write_back(self, visitor: Visitor, study: Study, to_utf_8: bool) -> None:
         number = self.number_in_file(visitor, study)
-        opened = self.library(visitor).call(Library.write, number, study.game)
+        opened = self.library(visitor).call(Library.write, number, study.game, to_utf_8)
         self._drafts.remove(study)
         del self._studies[study.id]
         study.id = opened.id

@@ -27,6 +27,7 @@ def heading_data(replay: Replay) -> Json:
             for p in replay.players
         ],
         "result": replay.result,
+        "winner": replay.winner,
         "details": list(replay.details),
         "errors": list(replay.errors),
         "errorOnFrame": replay.error_on_frame,

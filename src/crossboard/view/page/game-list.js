@@ -5,12 +5,50 @@ import { byId, closest, element, fill, html, withAttributes } from "./shared/dom
 
 /** @import { Heading } from "./page.js" */
 
-/** So that "reti" finds Réti. */
+/** Unicode does not take these letters apart. @type {Record<string, string>} */
+const PLAIN = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+/** @type {Record<string, string[]>} The ways to write each result. */
+const RESULTS = { first: ["1-0"], second: ["0-1"], none: ["1/2-1/2", "1⁄2-1⁄2", "draw"] };
+
+/** So that "reti" finds Réti, "jorgen" Jørgen, and 2025.06.24 that day. */
 const folded = (/** @type {string} */ text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/[^\0-~]/g, (letter) => PLAIN[letter] ?? (letter === "–" ? "-" : letter))
+    .replace(/\b\d{4}([./]\d\d){1,2}\b/g, (date) => date.replace(/\D/g, "-"));
+
+/**
+ * A result must be the game's, and the words before "wins" or "loses" must name that player.
+ * @param {string} text
+ * @returns {(game: Heading, words: string) => boolean}
+ */
+function testFor(text) {
+  const [, who = "", verb, rest] =
+    /^(?:(.*)\b(wins?|won|loses?|lost)\b)?(.*)$/s.exec(folded(text)) ?? [];
+  const results = Object.values(RESULTS).flat();
+  return ({ winner, players }, words) => {
+    const isDecided = winner === "first" || winner === "second";
+    const side = +(winner === "second") ^ +(verb?.[0] === "l");
+    const name = folded(players[side].name);
+    if (verb && !(isDecided && who.split(/\s+/).every((word) => name.includes(word)))) return false;
+    const fits = (/** @type {string} */ word) =>
+      results.includes(word) ? RESULTS[winner ?? ""]?.includes(word) : words.includes(word);
+    return rest.split(/\s+/).every(fits);
+  };
+}
 
 export class GameList {
   #dialog = byId("games", HTMLDialogElement);
@@ -55,7 +93,9 @@ export class GameList {
    */
   names(index) {
     const { players, title } = this.games[index];
-    return players.some(({ name }) => name) ? players.map(({ name }) => name).join(" v ") : title;
+    return players.some(({ name }) => name)
+      ? players.map(({ name }) => name || "?").join(" v ")
+      : title;
   }
 
   open() {
@@ -90,10 +130,8 @@ export class GameList {
   }
 
   #filter() {
-    const wanted = folded(this.#search.value).split(/\s+/);
-    const matches = this.#entries.filter(({ words }) =>
-      wanted.every((word) => words.includes(word)),
-    );
+    const test = testFor(this.#search.value);
+    const matches = this.#entries.filter(({ words }, index) => test(this.games[index], words));
     fill(
       this.#found,
       matches.map(({ item }) => item),

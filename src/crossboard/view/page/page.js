@@ -9,7 +9,7 @@ import { along, moveText, numberedMove } from "./shared/tree.js";
 
 /** @import { Game, Stage } from "./shared/types.js" */
 
-/** @typedef {Omit<Game, "frames" | "stage"> & {stage: number | null}} Heading */
+/** @typedef {Omit<Game, "frames" | "stage"> & {stage: number | null, winner: string | null}} Heading */
 
 const ADDRESS_DELAY_MILLISECONDS = 120;
 

@@ -10,6 +10,7 @@ from crossboard.server.study import edits, evaluating
 from crossboard.server.study.calls import Call, Nothing
 from crossboard.server.study.history import Study
 from crossboard.server.study.library.library import Library
+from crossboard.server.study.library.splicing import NEEDS_UTF_8
 
 
 class Chosen(Message, frozen=True):
@@ -18,6 +19,7 @@ class Chosen(Message, frozen=True):
 
 class Confirmed(Message, frozen=True):
     confirmed: bool
+    to_utf_8: bool = False
 
 
 def state(call: Call, asked: Nothing) -> object:
@@ -75,7 +77,7 @@ def write_back(call: Call, asked: Confirmed) -> object:
     if not asked.confirmed:
         raise RequestError("a game is written over its file only when that is confirmed")
     with call.locked() as study:
-        call.workspace.write_back(call.visitor, study)
+        call.workspace.write_back(call.visitor, study, asked.to_utf_8)
         return call.state(study, [])
 
 
@@ -86,7 +88,13 @@ def _offer_in_place(call: Call, study: Study) -> Offer | None:
     try:
         number = call.workspace.number_in_file(call.visitor, study)
         library = call.workspace.library(call.visitor)
-        to, loses = library.call(Library.try_writing, number, study.game)
+        try:
+            to, loses = library.call(Library.try_writing, number, study.game)
+        except CrossboardError as error:
+            if error.code != NEEDS_UTF_8:
+                raise
+            to, loses = library.call(Library.try_writing, number, study.game, True)
+            return Offer(to, to.upper(), name, loses, needs_utf_8=str(error))
     except CrossboardError as error:
         return Offer("", "", name, refusal=str(error))
     return Offer(to, to.upper(), name, loses)

@@ -1,12 +1,16 @@
 """What is known of a position in a study: its moves and notes, and what others make of it."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from crossboard.api.board import Board
+from crossboard.api.game import Game
+from crossboard.archive.find.opening_names import opening_of
 from crossboard.archive.find.openings import Root
-from crossboard.errors import CrossboardError
+from crossboard.errors import CrossboardError, RecordError
 from crossboard.notation import SIDES, Position
 from crossboard.present.web import frame_json, legal_json
 from crossboard.rules.setup import style_of
@@ -14,6 +18,12 @@ from crossboard.server.study import evaluating, tree
 from crossboard.server.study.calls import At, Call, Nothing
 from crossboard.server.study.library.openings import openings_at
 from crossboard.server.study.position_editor import Setting
+
+_BY_POSITION = "moves position pattern material variations swapped unique unique_moves".split()  # noqa: SIM905
+
+
+class Among(At, frozen=True):
+    filters: dict[str, object] = {}  # noqa: RUF012, since a Struct copies it
 
 
 class Search(At, frozen=True):
@@ -33,8 +43,9 @@ def position(call: Call, asked: At) -> object:
 
 
 def glyphs(call: Call, asked: At) -> object:
-    with call.locked() as study:
+    with call.locked() as study, suppress(RecordError):
         return tree.node_at(study.game, asked.steps).glyphs
+    return []  # The move is only being looked at, and is not in the game.
 
 
 def lines(call: Call, asked: Search) -> object:
@@ -55,18 +66,24 @@ def evaluate(call: Call, asked: Nothing) -> object:
     return evaluating.graph(study.game, known)
 
 
-def openings(call: Call, asked: At) -> object:
+def openings(call: Call, asked: Among) -> object:
+    """Of the games that the search's filters by tags let through. `filters` lists just those."""
     library, board = call.workspace.library(call.visitor), call.board(asked)
-    found = library.call(openings_at, Root(board.feen(), _names(board), board.move_number))
-    moves = []
-    for each in found.opening.moves:
-        board.push(str(each.move))
-        results = each.first_wins, each.draws, each.second_wins
-        rating = each.rating and round(each.rating)
-        move = frame_json(board._base)
-        moves.append({"move": move, "games": each.games, "results": results, "rating": rating})
+    followed = {name: value for name, value in asked.filters.items() if name not in _BY_POSITION}
+    followed = {} if asked.filters.get("invert") else followed
+    root = Root(board.feen(), _names(board), board.move_number)
+    found, moves = library.call(openings_at, root, call.filters(followed)), []
+    for each in found.moves:
+        board.push(each.move)
+        moves.append(asdict(each) | {"move": frame_json(board._base)})
         board.pop()
-    return {"games": found.games, "moves": moves, "isReading": found.is_reading}
+    return {
+        "games": found.games,
+        "moves": moves,
+        "opening": opening_of(Game.from_board(board), call.workspace.opening_list),
+        "filters": followed | {name: text for name, text in _filters(board).items() if text},
+        "isReading": found.is_reading,
+    }
 
 
 def _names(board: Board) -> tuple[str, str]:

@@ -1,17 +1,16 @@
 """Finding a game, and beginning to study it."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta
 
 from crossboard.api.game import Game
-from crossboard.archive.find.matcher import parse_filters
 from crossboard.present.web import stage_json
 from crossboard.server.messages import Message, RequestError
 from crossboard.server.study import tree
 from crossboard.server.study.calls import Call, Nothing
 from crossboard.server.study.library.library import Library
+from crossboard.server.study.library.openings import report_on
 from crossboard.server.study.position_editor import AnyChange, PositionEditor, Setting, Typed
 from crossboard.styles import registry
 
@@ -44,11 +43,18 @@ def overview(call: Call, asked: Nothing) -> object:
 
 def games(call: Call, asked: Listed) -> object:
     library = call.workspace.library(call.visitor)
-    return library.call(Library.listing, parse_filters(asked.filters), asked.start)
+    return library.call(Library.listing, call.filters(asked.filters), asked.start)
+
+
+def report(call: Call, asked: Listed) -> object:
+    found, is_reading = call.workspace.library(call.visitor).call(
+        report_on, call.filters(asked.filters)
+    )
+    return {"report": found, "isReading": is_reading}
 
 
 def open_game(call: Call, asked: Wanted) -> object:
-    workspace, filters = call.workspace, parse_filters(asked.filters)
+    workspace, filters = call.workspace, call.filters(asked.filters)
     with workspace.lock:
         try:
             study = workspace.study(call.visitor, asked.id or "")
@@ -68,9 +74,9 @@ def new(call: Call, asked: Setting) -> object:
         return call.state(study, [], is_new=True)
 
 
-def upload(call: Call, name: str, data: bytes, query: Mapping[str, str]) -> object:
+def upload(call: Call, name: str, data: bytes) -> object:
     with call.workspace.lock:
-        study = call.workspace.upload(call.visitor, name, data, "listed" in query)
+        study = call.workspace.upload(call.visitor, name, data)
         return call.state(study, [], is_new=True)
 
 

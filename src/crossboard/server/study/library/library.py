@@ -1,31 +1,32 @@
 """The open files. Each call does a moment's work, so that the next never waits long."""
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from hashlib import sha256
-from io import BytesIO
 from itertools import groupby, islice
 from pathlib import Path
 
-from msgspec import Struct, field
+import numpy as np
+from msgspec import Struct
 
 from crossboard.api.game import Game
 from crossboard.archive.find.filters import Filters
-from crossboard.archive.input.sources import InputFile, Inputs
+from crossboard.archive.find.worker import Candidate
 from crossboard.errors import CrossboardError
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.pgn.tags import RESULTS
-from crossboard.formats.stream.cutting import BLOCK_BYTES, Block
+from crossboard.formats.stream.cutting import Block
 from crossboard.formats.stream.reading import read_block
 from crossboard.server.study.library import rewriting
-from crossboard.server.study.library.index import Chunk, Listed, Spool
-from crossboard.server.study.library.searching import Search
-from crossboard.server.study.library.splicing import Spliced, splice
+from crossboard.server.study.library.catalogue import Catalogue
+from crossboard.server.study.library.extracts import Listed, extract
+from crossboard.server.study.library.index import Array, Index, Stored
+from crossboard.server.study.library.reading import Reader
+from crossboard.server.study.library.searching import NO_PLY, Search
+from crossboard.server.study.library.splicing import as_utf_8, splice
 
 PAGE = 50
 _SECONDS_A_CALL = 0.25
-_BLOCKS_IN_A_CHUNK = 100
 _SEARCHES_KEPT = 4
 
 
@@ -57,192 +58,190 @@ class Opened(Struct):
     game: Game
     source: str
     index: int
-    is_in_file: bool
-    """Or else it came from the page."""
-
-
-class _Source(Struct):
-    stamp: rewriting.Stamp | None
-    blocks: list[tuple[int, int]] = field(default_factory=list)
-    """For each, its chunk and its place in that."""
-    is_whole: bool = False
 
 
 class Library:
-    def __init__(self, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
-        self._spool, self._failures = Spool(), list[str]()
-        self.chunks: list[Chunk] = []
-        self._sources: dict[str, _Source] = {}
-        self._searches: dict[Filters, Search] = {}
-        self._inputs = Inputs(
-            [each.absolute() for each in paths], options or ReadOptions(), self._note_failure
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        options: ReadOptions | None = None,
+        index: Path | None = None,
+        uploads: Sequence[Path] = (),
+    ) -> None:
+        """The options are for the `paths` alone. With no `index`, it is kept in memory."""
+        self._index, self.failures = Index(index), list[str]()
+        self._reader = Reader(
+            self._index, lambda source, why: self.failures.append(f"{source}: {why}")
         )
-        self._size: int | None = None
-        self._unread = [self._chunked(self._inputs.blocks(), are_files=True)]
+        self._blocks: list[Stored] = []
+        self._stamps: dict[str, rewriting.Stamp | None] = {}
+        self._games: Catalogue | None = None
+        self._searches: dict[tuple[Filters, object], Search] = {}
+        self._unread = [self._read_all(paths, options or ReadOptions(), uploads)]
 
-    def __len__(self) -> int:
-        return self.chunks[-1].first + len(self.chunks[-1]) if self.chunks else 0
+    @property
+    def games(self) -> Catalogue:
+        if self._games is None:
+            self._games = Catalogue(self._index, self._blocks)
+        return self._games
 
     def close(self) -> None:
-        self._spool.close()
+        for each in self._unread:
+            each.close()
+        self._index.close()
 
     def read_on(self) -> bool:
-        """Index one more chunk. False if all had been."""
+        """List some more games. False if all had been."""
         while self._unread:
-            if next(self._unread[-1], None) is not None:
+            if (blocks := next(self._unread[-1], None)) is not None:
+                self._blocks += blocks
+                self._games = None
+                for source in {each.source for each in blocks}.difference(self._stamps):
+                    self._stamps[source] = rewriting.stamp_of(source)
                 return True
             self._unread.pop()
         return False
 
-    def add(self, name: str, data: bytes) -> int:
+    def add(self, path: Path) -> int:
         """A file from the page is read before any that wait. Gives its first game's number."""
-        first, source = len(self), f"upload {len(self._sources) + 1}/{name}"
-        blocks = uploaded_blocks(source, data, self._note_failure)
-        self._unread.append(self._chunked(blocks, are_files=False))
-        self.read_on()
-        return first
+        self._unread.append(self._reader.read([path], ReadOptions()))
+        if (number := self.number_of(str(path.absolute()), 0)) is None:
+            raise CrossboardError("there is no game in that")
+        return number
 
     def listing(self, filters: Filters, start: int) -> Listing:
         """Asked again, it has searched further."""
-        numbers: Sequence[int] = range(len(self))
-        search = self._search(filters) if filters != Filters() else None
-        if search:
-            search.advance(self.chunks, _SECONDS_A_CALL)
-            numbers = search.numbers
-        rows = list(self._rows(numbers[start : start + PAGE]))
-        for place, row in enumerate(rows, start):
-            row.ply = search.ply_at(place) if search else None
-        searched = search.searched if search else len(self)
-        return Listing(rows, len(numbers), searched, len(self), self.reading(), self._failures[:20])
+        games = self.games
+        if filters == Filters(opening_list=filters.opening_list):
+            found = searched = len(games)
+            numbers = np.arange(start, min(start + PAGE, found))
+            plies = np.full(len(numbers), NO_PLY)
+        else:
+            search = self.search(filters)
+            found, searched = search.found.shape[1], search.searched
+            numbers, plies = search.found[:2, start : start + PAGE]
+        blocks = [games.blocks[place] for place in games.places(numbers)]
+        files = [Path(each.source).name if len(self._stamps) > 1 else None for each in blocks]
+        rows = list(map(_row, numbers.tolist(), games.listed(numbers), files, plies.tolist()))
+        return Listing(rows, found, searched, len(games), self.reading(), self.failures[:20])
+
+    def search(self, filters: Filters, make: Callable[[Candidate], object] | None = None) -> Search:
+        """It is taken a little further each time."""
+        key = filters, make
+        known = self._searches.pop(key, None)  # Put back, it is the last to be forgotten.
+        search = self._searches[key] = known or Search(filters, make)
+        if len(self._searches) > _SEARCHES_KEPT:
+            del self._searches[next(iter(self._searches))]
+        search.advance(self.games, _SECONDS_A_CALL)
+        return search
 
     def reading(self) -> float | None:
-        if not self._unread:
-            return None
-        self._size = self._size or self._inputs.size() or 1
-        return min(self._inputs.bytes_read() / self._size, 1.0)
+        return self._reader.progress() if self._unread else None
 
     def open(self, number: int) -> Opened:
-        while number >= len(self) and self.read_on():
-            pass
-        chunk, listed = self._place(number)
-        block = chunk.blocks()[listed.block]
-        record, text, _ = next(islice(read_block(block), listed.index, None))
-        before = self._sources[block.source].blocks
-        before = before[: before.index((self.chunks.index(chunk), listed.block))]
-        record.index = listed.index + sum(self.chunks[at].counts[place] for at, place in before)
-        identity = repr((block.source, record.index, text)).encode(errors="backslashreplace")
-        id, is_in_file = sha256(identity).hexdigest()[:24], Path(block.source).is_absolute()
-        return Opened(id, Game._of(record), block.source, record.index, is_in_file)
+        place, index = self._place(number)
+        stored = self._blocks[place]
+        record, text, _ = next(islice(read_block(self._index.block(stored)), index, None))
+        before = (each for each in self._blocks[:place] if each.source == stored.source)
+        record.index = index + sum(len(each.columns) for each in before)
+        identity = repr((stored.source, record.index, text)).encode(errors="backslashreplace")
+        return Opened(
+            sha256(identity).hexdigest()[:24], Game._of(record), stored.source, record.index
+        )
+
+    def each_game(self, numbers: Array) -> Iterator[tuple[int, Game]]:
+        """The numbers are in order."""
+        games = self.games
+        for place, own in groupby(numbers.tolist(), lambda number: int(games.places(number))):
+            wanted, block = set(own), self._index.block(games.blocks[place])
+            for number, (record, _, _) in enumerate(read_block(block), int(games.firsts[place])):
+                if number in wanted:
+                    yield number, Game._of(record)
 
     def number_of(self, source: str, index: int) -> int | None:
-        for at, place in self._sources[source].blocks if source in self._sources else ():
-            chunk = self.chunks[at]
-            if index < chunk.counts[place]:
-                return chunk.first + sum(chunk.counts[:place]) + index
-            index -= chunk.counts[place]
+        """It reads on until that game is listed. An archive's is that of its first member."""
+        number = place = 0
+        while place < len(self._blocks) or self.read_on():
+            for stored in self._blocks[place:]:
+                is_own = stored.source == source or stored.source.startswith(f"{source}/")
+                if is_own and index < len(stored.columns):
+                    return number + index
+                index -= len(stored.columns) * is_own
+                number, place = number + len(stored.columns), place + 1
         return None
 
-    def try_writing(self, number: int, game: Game) -> tuple[str, list[str]]:
+    def try_writing(self, number: int, game: Game, to_utf_8: bool = False) -> tuple[str, list[str]]:
         """The format that `write` would use, and what that would lose. Raises as it would."""
-        spliced = self._spliced(number, game)
-        name = spliced.block.source
-        rewriting.require_rewritable(Path(name), self._sources[name].stamp, self._data(name))
-        return spliced.format, spliced.loses
+        _, format, loses = self._changed(number, game, to_utf_8)
+        source = self._blocks[self._place(number)[0]].source
+        rewriting.require_rewritable(Path(source), self._stamps[source], self._data(source))
+        return format, loses
 
-    def write(self, number: int, game: Game) -> Opened:
+    def write(self, number: int, game: Game, to_utf_8: bool = False) -> Opened:
         """Replace a game in its file, and give it as the file now has it."""
-        (chunk, listed), new = self._place(number), self._spliced(number, game).block
-        path, source, at = Path(new.source), self._sources[new.source], self.chunks.index(chunk)
-        changed = source.blocks.index((at, listed.block))
-        data = (new.data if n == changed else old for n, old in enumerate(self._data(new.source)))
-        rewriting.require_rewritable(path, source.stamp, self._data(new.source))
-        rewriting.rewrite(path, source.stamp, self._data(new.source), data)
-        blocks = chunk.blocks()
-        blocks[listed.block] = new
-        self.chunks[at] = Chunk(self._spool, blocks, chunk.first)
-        source.stamp = rewriting.stamp_of(new.source)
+        changed, stored = (
+            self._changed(number, game, to_utf_8)[0],
+            self._blocks[self._place(number)[0]],
+        )
+        source, stamp = stored.source, self._stamps[stored.source]
+        rewriting.require_rewritable(Path(source), stamp, self._data(source))
+        rewriting.rewrite(Path(source), stamp, self._data(source), self._data(source, changed))
+        for place, block in changed.items():
+            old = self._blocks[place]
+            self._index.forget_block(old.id)
+            self._blocks[place] = self._index.add(old.file, old.place, source, extract(block)[1])
+        self._index.stamp(stored.file, self._reader.stamp_of(source))
+        self._index.commit()
+        self._stamps[source], self._games = rewriting.stamp_of(source), None
         self._searches.clear()
         return self.open(number)
 
-    def _spliced(self, number: int, game: Game) -> Spliced:
-        chunk, listed = self._place(number)
-        block = chunk.blocks()[listed.block]
-        if self._unread and not self._sources[block.source].is_whole:
-            raise CrossboardError(
-                "the file is still being read; try again when it is all listed", "busy"
-            )
-        blocks = self._sources[block.source].blocks
-        seen = Counter(each for at, place in blocks for each in self.chunks[at].encodings[place])
-        return splice(block, listed.index, game, max(seen, key=seen.__getitem__, default="utf-8"))
+    def _changed(
+        self, number: int, game: Game, to_utf_8: bool
+    ) -> tuple[dict[int, Block], str, list[str]]:
+        """The new blocks by their places, the format, and what that loses."""
+        place, index = self._place(number)
+        stored = self._blocks[place]
+        if stored.file in self._reader.unfinished:
+            reason = "the file is still being read; try again when it is all listed"
+            raise CrossboardError(reason, "busy")
+        own = {at: each for at, each in enumerate(self._blocks) if each.source == stored.source}
+        seen = Counter(encoding for each in own.values() for encoding in each.encodings)
+        encoding = max(seen, key=seen.__getitem__, default="utf-8")
+        blocks = {place: self._index.block(stored)}
+        if to_utf_8:
+            blocks = {at: as_utf_8(self._index.block(each), encoding) for at, each in own.items()}
+        spliced = splice(blocks[place], index, game, "utf-8" if to_utf_8 else encoding)
+        return blocks | {place: spliced.block}, spliced.format, spliced.loses
 
-    def _data(self, source: str) -> Iterator[bytes]:
-        for at, places in groupby(self._sources[source].blocks, key=lambda each: each[0]):
-            blocks = self.chunks[at].blocks()
-            yield from (blocks[place].data for _, place in places)
+    def _data(self, source: str, changed: dict[int, Block] | None = None) -> Iterator[bytes]:
+        for place, stored in enumerate(self._blocks):
+            if stored.source == source:
+                yield ((changed or {}).get(place) or self._index.block(stored)).data
 
-    def _chunked(self, blocks: Iterator[Block], are_files: bool) -> Iterator[Chunk]:
-        """Small files share a chunk. One that is named twice is read once."""
-        waiting: list[Block] = []
-        is_repeat = False
-        for block in blocks:
-            if block.is_first and not (is_repeat := block.source in self._sources):
-                stamp = rewriting.stamp_of(block.source) if are_files else None
-                self._sources[block.source] = _Source(stamp)
-            waiting += [] if is_repeat else [block]
-            size = sum(len(each.data) for each in waiting)
-            if len(waiting) == _BLOCKS_IN_A_CHUNK or size >= BLOCK_BYTES // 2:
-                yield self._indexed(waiting)
-                waiting = []
-        if waiting:
-            yield self._indexed(waiting)
+    def _read_all(
+        self, paths: Sequence[Path], options: ReadOptions, uploads: Sequence[Path]
+    ) -> Generator[list[Stored], None, None]:
+        yield from self._reader.read(paths, options)
+        yield from self._reader.read(uploads, ReadOptions())
+        self._reader.tidy()
 
-    def _indexed(self, blocks: list[Block]) -> Chunk:
-        self.chunks.append(Chunk(self._spool, blocks, len(self)))
-        for place, block in enumerate(blocks):
-            source = self._sources.setdefault(block.source, _Source(None))
-            source.blocks.append((len(self.chunks) - 1, place))
-            source.is_whole = block.is_last
-        return self.chunks[-1]
-
-    def _search(self, filters: Filters) -> Search:
-        known = self._searches.pop(filters, None)  # Put back, it is the last to be forgotten.
-        self._searches[filters] = known or Search(filters)
-        if len(self._searches) > _SEARCHES_KEPT:
-            del self._searches[next(iter(self._searches))]
-        return self._searches[filters]
-
-    def _chunk_of(self, number: int) -> Chunk:
-        if not 0 <= number < len(self):
+    def _place(self, number: int) -> tuple[int, int]:
+        """Of its block, and within that."""
+        while number >= len(self.games) and self.read_on():
+            pass
+        if not 0 <= number < len(self.games):
             raise CrossboardError(f"the open files have no game {number + 1:,}", "not-found")
-        return self.chunks[bisect_right(self.chunks, number, key=lambda chunk: chunk.first) - 1]
-
-    def _place(self, number: int) -> tuple[Chunk, Listed]:
-        chunk = self._chunk_of(number)
-        return chunk, chunk.listed()[number - chunk.first]
-
-    def _rows(self, numbers: Sequence[int]) -> Iterator[Row]:
-        for chunk, own in groupby(numbers, key=self._chunk_of):
-            listed = chunk.listed()
-            for number in own:
-                game = listed[number - chunk.first]
-                file = Path(chunk.sources[game.block]).name
-                yield _row(number, game, file if len(self._sources) > 1 else None)
-
-    def _note_failure(self, source: str, reason: str) -> None:
-        self._failures.append(f"{source}: {reason}")
+        place = int(self.games.places(np.array(number)))
+        return place, number - int(self.games.firsts[place])
 
 
-def uploaded_blocks(
-    name: str, data: bytes, on_failure: Callable[[str, str], None] | None = None
-) -> Iterator[Block]:
-    """The name only hints at the format and labels the games: no file is opened by it."""
-    inputs = Inputs([], ReadOptions(), on_failure)
-    return inputs.noting(inputs.read(InputFile(name, stream=BytesIO(data))))
-
-
-def _row(number: int, game: Listed, file: str | None) -> Row:
+def _row(number: int, game: Listed, file: str | None, ply: int) -> Row:
     summary = game.summary
     about = [each for each in (game.title, summary.event, summary.date, file) if each]
     result = RESULTS[summary.winner].replace("1/2", "½") if summary.winner else ""
-    ratings = summary.first_rating, summary.second_rating
-    return Row(number, (summary.first, summary.second), ratings, result, about, game.fault, None)
+    players, ratings = (
+        (summary.first, summary.second),
+        (summary.first_rating, summary.second_rating),
+    )
+    return Row(number, players, ratings, result, about, game.fault, None if ply == NO_PLY else ply)

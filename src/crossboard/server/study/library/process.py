@@ -3,7 +3,9 @@
 It is a fresh interpreter, and not a fork, which would hold on to the server's port and its lock.
 """
 
+import os
 import pickle
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -13,8 +15,13 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar, TypeVarTuple
 
+import msgspec
+import zstandard
+
 from crossboard.errors import CrossboardError
 from crossboard.formats.base import ReadOptions
+from crossboard.server.folder import INDEX
+from crossboard.server.study.collection import uploads_in
 from crossboard.server.study.library.library import Library
 from crossboard.styles import registry
 
@@ -25,7 +32,7 @@ T = TypeVar("T")
 class LibraryProcess:
     """It reads the files whenever nothing is asked of it. It ends when its input does."""
 
-    def __init__(self, paths: Sequence[Path], options: ReadOptions) -> None:
+    def __init__(self, paths: Sequence[Path], options: ReadOptions, folder: Path) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -33,7 +40,7 @@ class LibraryProcess:
             start_new_session=True,  # Ctrl-C is for the server
         )
         self._lock = threading.Lock()
-        self._send((registry.user_style_texts(), list(paths), options))
+        self._send((registry.user_style_texts(), list(paths), options, folder))
 
     def call(self, function: Callable[[Library, *Arguments], T], *args: *Arguments) -> T:
         """Threads take turns. What the function raises there is raised here."""
@@ -59,30 +66,67 @@ class LibraryProcess:
         self._process.stdin.flush()
 
 
+class _Keeper:
+    """A damaged index is made again. If that fails too, as on a full disk, it is kept in memory."""
+
+    def __init__(self, paths: list[Path], options: ReadOptions, folder: Path) -> None:
+        self._paths, self._options, self._folder = paths, options, folder
+        self._library: Library | None = None
+        self._faults: list[Exception] = []
+
+    def do(self, function: Callable[..., T], *args: object) -> T:
+        while True:
+            try:
+                return function(self._library or self._open(), *args)
+            except (sqlite3.Error, zstandard.ZstdError, msgspec.DecodeError) as error:
+                if len(self._faults) > 1:
+                    raise
+                self._faults.append(error)
+                if library := self._library:
+                    self._library = None
+                    library.close()
+                for name in INDEX, f"{INDEX}-journal":
+                    with suppress(OSError):
+                        (self._folder / name).unlink()
+                if function is Library.write:  # The file may have been written already.
+                    reason = "the index had to be made again; reload the page, and look at the game"
+                    raise CrossboardError(reason, "stale") from None
+
+    def _open(self) -> Library:
+        index = self._folder / INDEX if len(self._faults) < 2 else None
+        self._library = Library(self._paths, self._options, index, uploads_in(self._folder))
+        if not index:
+            self._library.failures.append(f"the index cannot be kept on disk: {self._faults[-1]}")
+        self._library.read_on()
+        return self._library
+
+
 def _serve() -> None:
-    style_texts, paths, options = pickle.load(sys.stdin.buffer)
+    # A forked worker closes sys.stdin, and would wait for ever if a thread were reading that.
+    requests = os.fdopen(os.dup(0), "rb")
+    style_texts, *arguments = pickle.load(requests)
     registry.define_styles(style_texts)
-    library, calls = Library(paths, options), SimpleQueue[Any]()
+    keeper, calls = _Keeper(*arguments), SimpleQueue[Any]()
 
     def listen() -> None:
         with suppress(EOFError):
             while True:
-                calls.put(pickle.load(sys.stdin.buffer))
+                calls.put(pickle.load(requests))
         calls.put(None)
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        while calls.empty() and library.read_on():
+        while calls.empty() and keeper.do(Library.read_on):
             pass
         if (call := calls.get()) is None:
             return
-        sys.stdout.buffer.write(_answer(library, *call))
+        sys.stdout.buffer.write(_answer(keeper, *call))
         sys.stdout.buffer.flush()
 
 
-def _answer(library: Library, function: Callable[..., object], args: Any) -> bytes:
+def _answer(keeper: _Keeper, function: Callable[..., object], args: Any) -> bytes:
     try:
-        return pickle.dumps((function(library, *args), None))
+        return pickle.dumps((keeper.do(function, *args), None))
     except Exception as error:
         return pickle.dumps((None, error))
 

@@ -2,11 +2,12 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from crossboard.archive.atomic import atomic_write
+from crossboard.archive.atomic import create, replace, take_owner, temporary_beside
 from crossboard.archive.input import compression
 from crossboard.archive.input.streams import PeekableStream
 from crossboard.errors import ConversionError, CrossboardError
@@ -46,13 +47,50 @@ def require_rewritable(path: Path, stamp: Stamp | None, blocks: Iterable[bytes])
 
 def rewrite(path: Path, stamp: Stamp | None, old: Iterable[bytes], new: Iterable[bytes]) -> None:
     """The old blocks are compared last, just before the new file takes the place of the old."""
-    with atomic_write(path) as draft:
-        with path.open("rb") as file:
+    target = path.resolve()
+    draft = temporary_beside(target)
+    try:
+        with create(draft, path, 0o600) as written, path.open("rb") as file:
             wide = wide_encoding(_unpacked(file, path).peek(HEAD))
-        with compression.compressing(draft, path.name) as packed:
-            for data in _widened(new, wide):
-                packed.write(data)
+            with compression.compressing(written, path.name) as packed:
+                for data in _widened(new, wide):
+                    packed.write(data)
         require_rewritable(path, stamp, old)
+        if target.stat().st_nlink == 1 and take_owner(draft, target):
+            replace(draft, target)
+        else:
+            _copy_into(draft, target)
+    except OSError as error:
+        raise CrossboardError(
+            f"{path.name} is left as it was: {error.strerror}", "not-saved"
+        ) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_into(draft: Path, target: Path) -> None:
+    """A new file would lose the old one's owner, or its other names. The room is taken first, and
+    if the copy fails all the same, the whole of the new text is kept beside the file."""
+    size, wanted = target.stat().st_size, draft.stat().st_size
+    with target.open("ab", buffering=0) as file:
+        try:
+            while file.tell() < wanted:
+                file.write(b"\n" * min(wanted - file.tell(), BLOCK_BYTES))
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
+    try:
+        with target.open("r+b") as file, draft.open("rb") as source:
+            shutil.copyfileobj(source, file)
+            file.truncate()
+            os.fsync(file.fileno())
+    except OSError as error:
+        kept = draft.rename(target.with_name(f"{draft.stem[1:]}-{target.name}"))
+        reason = (
+            f"{target.name} is only half written: {error.strerror}; all of it is in {kept.name}"
+        )
+        raise CrossboardError(reason, "not-saved") from None
 
 
 def _holds(path: Path, blocks: Iterable[bytes]) -> bool:

@@ -17,6 +17,10 @@ from crossboard.formats.stream.cutting import Block, blocks
 from crossboard.formats.stream.reading import Entry, read_block
 from crossboard.record.model import is_cut_short
 
+NEEDS_UTF_8 = "needs-utf-8"
+"""The code of the error for a text that the file's encoding lacks."""
+
+_DECLARED = re.compile(r"(?im)^((?:#KI[F2] |'CSA )[^\r\n]*encoding=)[-\w]+")
 _MARGINS = re.compile(r"([\s\ufeff]*+).*?([\s\ufeff\x1a]*)", re.DOTALL)
 # What the reader reports for bytes that no one encoding gives back.
 _UNDECODED = "latin-1"
@@ -48,6 +52,21 @@ def splice(block: Block, index: int, game: Game, usual_encoding: str) -> Spliced
     if _readers(new) != _readers(block) or not _reads_back(new, entries, index, written.text):
         raise ConversionError("the file would not read back as the same games")
     return Spliced(new, to, written.left_out)
+
+
+def as_utf_8(block: Block, encoding: str) -> Block:
+    """A file starts with a byte order mark, by which shogi's programs know it from Shift_JIS."""
+    try:
+        text = _DECLARED.sub(r"\1UTF-8", block.data.decode(encoding))
+    except UnicodeError:
+        raise ConversionError("the file's text is in no one encoding") from None
+    if block.options.encoding:
+        raise ConversionError("--encoding names the file's encoding, so that cannot change")
+    has_mark = block.is_first and block.reader in ("kif", "ki2")
+    new = replace(block, data=text.encode("utf-8-sig" if has_mark else "utf-8"))
+    if [each[0] for each in read_block(new)] != [each[0] for each in read_block(block)]:
+        raise ConversionError("the file would not read back as the same games")
+    return new
 
 
 def _format_of(reader: str, original: str) -> str:
@@ -88,8 +107,9 @@ def _encoded(text: str, encoding: str) -> bytes:
     try:
         text.encode(encoding)
     except UnicodeEncodeError as error:
-        reason = f"{quote(text[error.start])} is not in {encoding}, the file's encoding"
-        raise ConversionError(reason) from None
+        name = "Shift_JIS" if encoding == SHIFT_JIS else encoding
+        reason = f"{quote(text[error.start])} is not in {name}, the file's encoding"
+        raise ConversionError(reason, NEEDS_UTF_8) from None
     return (for_shift_jis(text) if encoding == SHIFT_JIS else text).encode(encoding)
 
 

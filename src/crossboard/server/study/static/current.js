@@ -3,9 +3,11 @@
 import { Refusal, request } from "../../static/api.js";
 import { toast } from "../../static/shell.js";
 import { pause } from "./parts.js";
+import { keepUnsent, unsent } from "./unsent.js";
 
 /** @import { GameView } from "/shared/game-view.js" */
 /** @import { TreeNode } from "/shared/tree.js" */
+/** @import { Frame } from "/shared/types.js" */
 /** @import { State, Step } from "./types.js" */
 
 const RETRY_MILLISECONDS = 2000;
@@ -60,12 +62,20 @@ export class Current extends EventTarget {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #isLoading = false;
+  /** Tabs tell each other which study has changed. */
+  #tabs = new BroadcastChannel("crossboard-study");
+  /** The request that opened it. @type {[path: string, body: unknown]} */
+  #opener = ["", null];
+  /** The moves that are only being looked at. @type {WeakSet<TreeNode>} */
+  #looked = new WeakSet();
 
   /** @param {GameView} view */
   constructor(view) {
     super();
     this.view = view;
     view.cursor.onChange(() => this.#isLoading || this.dispatchEvent(new Event("position")));
+    this.#tabs.onmessage = ({ data }) =>
+      data === this.state?.id && this.change("state", {}, { stay: true });
   }
 
   /** The position on the board. A move that cannot be played leaves the one before it there. */
@@ -101,6 +111,8 @@ export class Current extends EventTarget {
     return this.#inTurn(async () => {
       const state = await request(`/api/study/${path}`, body);
       if (!state.game.frames.length) return toast(state.game.errors[0]);
+      this.#opener =
+        path === "new" ? [path, body] : ["open", { id: state.id, number: state.number }];
       this.#show(state, state.steps);
     });
   }
@@ -111,9 +123,9 @@ export class Current extends EventTarget {
    * @param {{stay?: boolean}} manner Whether the board stays wherever the user has it by then.
    */
   change(action, body = {}, { stay = false } = {}) {
-    const path = this.path(action);
+    const subject = this.#asked();
     return this.#inTurn(async () => {
-      const state = await request(path, body);
+      const state = await this.#send(subject, action, body);
       this.#show(state, stay ? stepsTo(this.view.cursor.node) : state.steps);
     });
   }
@@ -122,13 +134,67 @@ export class Current extends EventTarget {
    * An edit that leaves the board where it is. Typed words are not given up while the server is
    * away.
    * @param {object} edit
+   * @param {string} field Where it was typed.
    */
-  note(edit) {
-    const path = this.path("edit");
+  note(edit, field = "") {
+    const [subject, kept] = [this.#asked(), JSON.stringify(unsent()[field])];
     return this.#inTurn(async () => {
-      const state = await persistently(() => request(path, edit));
-      if (state.id === this.state?.id) this.#show(state, stepsTo(this.view.cursor.node));
+      try {
+        const state = await persistently(() => this.#send(subject, "edit", edit));
+        if (state.id === this.state?.id) this.#show(state, stepsTo(this.view.cursor.node));
+      } finally {
+        if (JSON.stringify(unsent()[field]) === kept) keepUnsent(field, undefined);
+      }
     });
+  }
+
+  /** Keep an edit that is being typed, in case the page goes. @param {object} edit @param {string} field */
+  draft(edit, field) {
+    keepUnsent(field, { id: this.state?.id ?? "", edit });
+  }
+
+  /** What was being typed in this game when the page went. */
+  async sendUnsent() {
+    for (const [field, { id, edit }] of Object.entries(unsent())) {
+      if (id === this.state?.id) await this.note(edit, field);
+    }
+  }
+
+  /** Show a move without adding it to the game. @param {Frame} frame */
+  look(frame) {
+    const { cursor, list } = this.view;
+    let [node] = twinsAfter(this.node, frame.pan);
+    if (!node) {
+      node = cursor.add({ ...frame, parent: this.node.index, variation: true });
+      this.#looked.add(node);
+      list.draw();
+    }
+    cursor.go(node);
+  }
+
+  #asked() {
+    return { id: this.state?.id, opener: this.#opener };
+  }
+
+  /**
+   * A server that has started again knows only the games with changes, so another is opened anew.
+   * @param {{id: string | undefined, opener: [string, unknown]}} subject
+   * @param {string} action @param {object} body
+   * @returns {Promise<State>}
+   */
+  async #send({ id, opener: [path, opening] }, action, body) {
+    let state;
+    try {
+      state = await request(`/api/study/${id}/${action}`, body);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "not-found") throw error;
+      const again = await request(`/api/study/${path}`, opening);
+      if (path !== "new" && again.id !== id) throw error;
+      if (this.state && this.state.id === id) this.state.id = again.id;
+      state = await request(`/api/study/${again.id}/${action}`, body);
+    }
+    if (action !== "state") this.#tabs.postMessage(id);
+    return state;
   }
 
   /**
@@ -140,7 +206,8 @@ export class Current extends EventTarget {
       this.node,
       moves.map((move) => [move, 0]),
     );
-    if (reached.ply === this.node.ply + moves.length) return this.view.cursor.go(reached);
+    if (reached.ply === this.node.ply + moves.length && !this.#looked.has(reached))
+      return this.view.cursor.go(reached);
     try {
       await this.change("edit", { edit: "play", steps: this.steps, moves });
     } catch (error) {

@@ -39,6 +39,10 @@ export class EnginePanel {
     this.#count.value = recall("lines") || (matchMedia("(max-width: 699px)").matches ? "2" : "3");
     for (const control of [this.#switch, this.#count])
       control.addEventListener("change", () => this.#onChoice());
+    // With the focus on the switch, Space would turn it off and not play the best move.
+    this.#switch
+      .closest("label")
+      ?.addEventListener("pointerup", () => setTimeout(() => this.#switch.blur()));
     current.addEventListener("position", () => this.#restart());
     board.addEventListener("change", () => this.#bar.classList.toggle("flipped", board.flipped));
     bindKeys({ e: () => this.#switch.click(), " ": () => this.#playBest() });

@@ -3,8 +3,8 @@
 import { bindKeys } from "/shared/controls.js";
 import { button, byId, element, html } from "/shared/dom.js";
 import { Latest, request } from "../../static/api.js";
-import { sentence } from "../../static/shell.js";
-import { count, pause, reporting } from "./parts.js";
+import { capital, sentence } from "../../static/shell.js";
+import { count, keptSearch, pause, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { Draft, Listing, Row } from "./types.js" */
@@ -12,9 +12,9 @@ import { count, pause, reporting } from "./parts.js";
 const PAGE = 50;
 const TYPING_MILLISECONDS = 200;
 const POLLING_MILLISECONDS = 700;
-const KEPT_AS = "crossboard-search";
 
-export class GameList {
+/** It sends "search" when the games that are searched for have changed. */
+export class GameList extends EventTarget {
   #form = byId("search", HTMLFormElement);
   #latest = new Latest();
   #start = 0;
@@ -26,6 +26,7 @@ export class GameList {
 
   /** @param {Current} current */
   constructor(current) {
+    super();
     this.current = current;
     current.addEventListener("state", () => this.#onState());
     this.#form.addEventListener("submit", (event) => event.preventDefault());
@@ -40,9 +41,9 @@ export class GameList {
 
   /** With the search that this tab had before it was reloaded. @param {number} number One to show. */
   start(number) {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT_AS) ?? "{}");
+    const kept = keptSearch();
     this.#hasFiles = true;
-    element("listed").hidden = false;
+    for (const id of ["listed", "search", "openings-tab", "report-tab"]) element(id).hidden = false;
     element("no-files").hidden = true;
     this.#search(kept, Object.keys(kept).length ? 0 : number - (number % PAGE));
   }
@@ -51,8 +52,23 @@ export class GameList {
   reveal() {
     const number = this.current.state?.number;
     if (number === null || number === undefined) return;
-    sessionStorage.removeItem(KEPT_AS);
+    keptSearch({});
     this.start(number);
+  }
+
+  /** Those that the rows were found with. */
+  get filters() {
+    return this.#filters;
+  }
+
+  get namesAPlayer() {
+    return ["player", "first", "second"].some((name) => name in this.#filters);
+  }
+
+  /** @param {Record<string, unknown>} filters In place of all the others. */
+  searchFor(filters) {
+    this.#showMore(false);
+    this.#search(filters);
   }
 
   refresh() {
@@ -61,8 +77,7 @@ export class GameList {
 
   async searchPosition() {
     const { filters } = await this.current.ask("position", {});
-    this.#showMore(false);
-    this.#search({ ...this.#typed(), ...filters });
+    this.searchFor({ ...this.#typed(), ...filters });
   }
 
   /** @param {Record<string, unknown>} filters */
@@ -80,7 +95,11 @@ export class GameList {
     const given = [...new FormData(this.#form)].filter(([, value]) => String(value).trim());
     const isFlag = (/** @type {string} */ name) =>
       this.#form.querySelector(`[name=${name}][type=checkbox]`);
-    return Object.fromEntries(given.map(([name, value]) => [name, isFlag(name) ? true : value]));
+    const typed = Object.fromEntries(
+      given.map(([name, value]) => [name, isFlag(name) ? true : value]),
+    );
+    if (!(typed.player || typed.first || typed.second)) delete typed.side;
+    return typed;
   }
 
   /** @param {boolean} isOpen */
@@ -92,10 +111,11 @@ export class GameList {
   /** @param {number} start */
   #turnTo(start, delay = 0) {
     const filters = this.#typed();
-    const hidden = Object.keys(filters).filter((name) => name !== "player").length;
+    const hidden = Object.keys(filters).filter((name) => !["player", "side"].includes(name)).length;
+    element("search-side").hidden = !filters.player && !filters.side;
     element("search-more").textContent = hidden ? `Filters (${hidden})` : "Filters";
     element("search-clear").hidden = !Object.keys(filters).length;
-    sessionStorage.setItem(KEPT_AS, JSON.stringify(filters));
+    keptSearch(filters);
     const load = async (/** @type {AbortSignal} */ signal) => {
       await pause(delay);
       for (;;) {
@@ -114,12 +134,13 @@ export class GameList {
   #show(listing, filters, start) {
     const { rows, found, searched, games, reading, failures } = listing;
     const isSame = JSON.stringify(rows) === JSON.stringify(this.#listing?.rows);
-    const isSamePage =
-      start === this.#start && JSON.stringify(filters) === JSON.stringify(this.#filters);
+    const isSameSearch = JSON.stringify(filters) === JSON.stringify(this.#filters);
+    const isSamePage = start === this.#start && isSameSearch;
     [this.#listing, this.#filters, this.#start] = [listing, filters, start];
     if (!isSame) element("game-rows").replaceChildren(...rows.map((row) => this.#row(row)));
     if (!isSamePage) element("game-rows").scrollTop = 0;
     if (!isSame) this.#markRows();
+    if (!isSameSearch) this.dispatchEvent(new Event("search"));
 
     const done = searched < games ? searched / games : reading;
     const range =
@@ -187,6 +208,8 @@ export class GameList {
   }
 
   #onState() {
+    const { options } = byId("search-side", HTMLSelectElement);
+    this.current.state?.sides.forEach((name, side) => (options[side + 1].text = capital(name)));
     const drafts = this.current.state?.drafts ?? [];
     element("unsaved").hidden = !drafts.length;
     element("unsaved-count").textContent = `Unsaved work (${drafts.length})`;

@@ -47,6 +47,10 @@ export class NotesPanel {
   #subject = "";
   #timer = 0;
   #sending = 0;
+  /** The comment that the typing began from. */
+  #was = "";
+  /** What the server last made of it. */
+  #answered = "";
 
   /** @param {Current} current */
   constructor(current) {
@@ -57,6 +61,7 @@ export class NotesPanel {
       element("glyphs").append(html("div", "", ...row.map((each) => this.#button(each, row))));
     }
     this.#text.addEventListener("input", () => {
+      current.draft(this.#edit(), "comment");
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#send(), TYPING_MILLISECONDS);
     });
@@ -83,11 +88,20 @@ export class NotesPanel {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#sending++;
+    const edit = this.#edit();
+    this.#was = edit.text;
     try {
-      await this.current.note({ edit: "comment", steps: this.#steps, text: this.#text.value });
+      await this.current.note(edit, "comment");
+      const isJoined = this.current.state?.notes.length;
+      if (!isJoined) this.#answered = this.current.node.comments?.join("\n") ?? "";
     } finally {
       this.#sending--;
     }
+    this.#show();
+  }
+
+  #edit() {
+    return { edit: "comment", steps: this.#steps, text: this.#text.value, was: this.#was };
   }
 
   #show() {
@@ -99,8 +113,12 @@ export class NotesPanel {
     const move = numberedMove(current.node, current.view.board.letters);
     this.#text.placeholder = move ? `Comment on ${move}` : "Comment on the game";
     const saved = current.node.comments?.join("\n") ?? "";
-    const isTyping = this.#timer || this.#text === document.activeElement;
-    if (hasMoved || !isTyping) this.#text.value = saved;
+    if (hasMoved || !this.isPending) {
+      // A comment loses its commands and outer spaces, which the typist must keep.
+      const isBeingTyped = this.#text === document.activeElement && saved === this.#answered;
+      if (hasMoved || !isBeingTyped) this.#text.value = saved;
+      this.#was = this.#answered = saved;
+    }
     this.#latest.run(async (signal) => this.#showGlyphs(await current.ask("glyphs", {}, signal)));
   }
 

@@ -41,8 +41,7 @@ export class OpenDialog {
 
   /** @param {File[]} files */
   async #readFiles(files) {
-    for (const file of files)
-      await this.#upload(file, { name: file.name, ...(files[1] && { listed: "" }) });
+    for (const file of files) await this.#upload(file, { name: file.name });
   }
 
   /** @param {Blob} content @param {Record<string, string>} query */

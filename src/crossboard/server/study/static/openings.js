@@ -1,4 +1,4 @@
-// The moves that the games of the open files make in the position on the board.
+// The moves that the games of the search make in the position on the board.
 
 import { element, html } from "/shared/dom.js";
 import { moveText } from "/shared/tree.js";
@@ -8,6 +8,7 @@ import { count, pause, reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 /** @import { EnginePanel } from "./engine.js" */
+/** @import { GameList } from "./games.js" */
 /** @import { Continuation } from "./types.js" */
 
 const SETTLING_MILLISECONDS = 60;
@@ -18,9 +19,16 @@ export class OpeningsPanel {
   #panel = element("openings");
   #latest = new Latest();
   #subject = "";
+  #isOfAPlayer = false;
 
-  /** @param {Current} current @param {EnginePanel} engine */
-  constructor(current, engine) {
+  /**
+   * @param {Current} current @param {EnginePanel} engine @param {GameList} list
+   * @param {(filters: Record<string, unknown>) => void} show Lists games.
+   */
+  constructor(current, engine, list, show) {
+    this.list = list;
+    this.show = show;
+    list.addEventListener("search", () => this.#refresh());
     this.current = current;
     this.engine = engine;
     current.addEventListener(
@@ -41,16 +49,23 @@ export class OpeningsPanel {
   async #load(signal) {
     await pause(SETTLING_MILLISECONDS);
     for (;;) {
+      const found = await this.current.ask("openings", { filters: this.list.filters }, signal);
       /** @type {{games: number, moves: Continuation[], isReading: boolean}} */
-      const { games, moves, isReading } = await this.current.ask("openings", {}, signal);
+      const { games, moves, isReading } = found;
+      const player = found.filters.player ?? found.filters.first ?? found.filters.second;
+      this.#isOfAPlayer = Boolean(player);
+      element("openings-name").textContent = found.opening ?? "";
+      element("openings-whose").textContent = player ? "Won, drawn, lost" : "Results";
+      element("openings-list").onclick = () => this.show(found.filters);
       const hadFocus = element("openings-rows").contains(document.activeElement);
       element("openings-rows").replaceChildren(...moves.map((each) => this.#row(each)));
       if (hadFocus) element("openings-rows").querySelector("button")?.focus();
       element("openings-table").hidden = !moves.length;
       element("openings-list").hidden = !games;
+      const whose = player ? ` of “${player}”` : "";
       const reach = games
-        ? `${count(games, "game")} with this position`
-        : "No game has this position";
+        ? `${count(games, "game")}${whose} with this position`
+        : `No game${whose} has this position`;
       element("openings-count").textContent = reach + (isReading ? " so far" : "");
       this.#panel.classList.remove("stale");
       if (!isReading) return;
@@ -59,16 +74,18 @@ export class OpeningsPanel {
   }
 
   /** @param {Continuation} continuation */
-  #row({ move, games, results, rating }) {
+  #row({ move, games, results, rating, opening }) {
     const name = html(
       "button",
       { type: "button" },
       moveText(move, this.current.view.board.letters),
     );
-    const cells = [name, games.toLocaleString("en"), resultsBar(results), String(rating ?? "")];
+    const bar = html("div", "", resultsBar(results, this.#isOfAPlayer));
+    if (opening) bar.append(html("small", { title: opening }, opening.replace(/.*: /, "")));
+    const cells = [name, games.toLocaleString("en"), bar, String(rating ?? "")];
     const row = html("tr", "", ...cells.map((cell) => html("td", "", cell)));
     row.addEventListener("click", () => {
-      if (!this.#panel.classList.contains("stale")) this.current.play([move.pan ?? ""]);
+      if (!this.#panel.classList.contains("stale")) this.current.look(move);
     });
     row.addEventListener("pointerenter", () => this.engine.point(arrowOf(move, "green")));
     row.addEventListener("pointerleave", () => this.engine.point(null));
@@ -76,8 +93,8 @@ export class OpeningsPanel {
   }
 }
 
-/** @param {number[]} results */
-function resultsBar(results) {
+/** @param {number[]} results @param {boolean} isOfAPlayer */
+function resultsBar(results, isOfAPlayer) {
   const total = results.reduce((sum, each) => sum + each);
   if (!total) return "";
   const percents = results.map((each) => Math.round((100 * each) / total));
@@ -87,10 +104,17 @@ function resultsBar(results) {
     part.style.flex = `${results[index]} 0 0`;
     return part;
   });
-  const words = `First side won ${percents[0]}%, ${percents[1]}% drawn, second side won ${percents[2]}%`;
+  const words = isOfAPlayer
+    ? `The player won ${results[0]}, drew ${results[1]} and lost ${results[2]}`
+    : `First side won ${percents[0]}%, ${percents[1]}% drawn, second side won ${percents[2]}%`;
   return html(
     "div",
-    { class: "results", role: "img", "aria-label": words, title: words },
+    {
+      class: isOfAPlayer ? "results own" : "results",
+      role: "img",
+      "aria-label": words,
+      title: words,
+    },
     ...parts,
   );
 }

@@ -59,3 +59,12 @@ export function styleLists(prefix, opponents) {
   );
   return lists;
 }
+
+/** @param {number | null} share */
+export const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
+
+/** The filters of this tab's search, which outlast a reload. @param {object} [filters] New ones. */
+export function keptSearch(filters) {
+  if (filters) sessionStorage.setItem("crossboard-search", JSON.stringify(filters));
+  return JSON.parse(sessionStorage.getItem("crossboard-search") ?? "{}");
+}

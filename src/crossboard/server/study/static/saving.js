@@ -49,18 +49,27 @@ export class SaveDialog {
   }
 
   /** @param {Offer} offer */
-  #writeBack({ title, name, loses, refusal }) {
+  #writeBack({ title, name, loses, refusal, needs_utf_8: needsUtf8 }) {
     if (refusal) return item(`Not to ${name}`, sentence(refusal));
     const write = async () => {
-      const detail = `This game is written afresh as ${title}, and the others stay as they are. ${lossInWords(loses)}`;
+      const others = needsUtf8 ? "the whole file becomes UTF-8" : "the others stay as they are";
+      const detail = `This game is written afresh as ${title}, and ${others}. ${lossInWords(loses)}`;
       if (!(await confirmed(`Replace the game in ${name}?`, detail, "Replace"))) return;
-      await this.current.change("write-back", { confirmed: true }, { stay: true });
+      await this.current.change(
+        "write-back",
+        { confirmed: true, to_utf_8: Boolean(needsUtf8) },
+        { stay: true },
+      );
       this.#dialog.close();
       this.onWritten();
       toast(`the game is saved in ${name}`);
     };
-    const action = button("button primary", () => reporting(this.#fault, write), "Write back…");
-    return item(name, lossInWords(loses), action);
+    const action = button(
+      "button primary",
+      () => reporting(this.#fault, write),
+      needsUtf8 ? "Save as UTF-8…" : "Write back…",
+    );
+    return item(name, needsUtf8 ? sentence(needsUtf8) : lossInWords(loses), action);
   }
 
   async #discard() {

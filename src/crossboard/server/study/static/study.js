@@ -15,6 +15,7 @@ import { MoveMenu } from "./move-menu.js";
 import { NotesPanel } from "./notes.js";
 import { OpenDialog } from "./opening.js";
 import { OpeningsPanel } from "./openings.js";
+import { ReportPanel } from "./report.js";
 import { SaveDialog } from "./saving.js";
 import { Tabs } from "./tabs.js";
 import { TagsPanel } from "./tags.js";
@@ -35,7 +36,8 @@ const tabs = new Tabs(element("tabs"));
 const opener = new OpenDialog(current, styles, onUpload);
 const saver = new SaveDialog(current, () => list.refresh());
 const editor = new PositionEditor(current, styles);
-new OpeningsPanel(current, new EnginePanel(current));
+new OpeningsPanel(current, new EnginePanel(current), list, showGames);
+new ReportPanel(list, showGames);
 new GraphPanel(current);
 new TagsPanel(current);
 
@@ -49,8 +51,15 @@ enableToolbar();
 keepAddress();
 await openFromAddress();
 element("study").hidden = false;
-if (hasFiles) list.start(current.state?.number ?? 0);
-element("openings-tab").hidden = !hasFiles;
+element("openings-tab").hidden = element("report-tab").hidden = true;
+if (hasFiles || current.state?.number !== null) list.start(current.state?.number ?? 0);
+await current.sendUnsent();
+
+/** @param {Record<string, unknown>} filters */
+function showGames(filters) {
+  tabs.select(element("games-tab"));
+  list.searchFor(filters);
+}
 
 function enableMoves() {
   const input = new MoveInput(view.board, { onMove: ({ pan }) => current.play([pan]) });
@@ -67,10 +76,6 @@ function enableToolbar() {
   element("open-button").onclick = element("no-files-open").onclick = () => opener.open();
   element("editor-button").onclick = () => editor.open();
   element("save-button").onclick = () => saver.open();
-  element("openings-list").onclick = () => {
-    tabs.select(element("games-tab"));
-    list.searchPosition();
-  };
   bindKeys({ o: () => opener.open(), s: () => saver.open() });
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || closest(event, "input, textarea, dialog")) return;
@@ -98,7 +103,6 @@ function showState() {
 
 function onUpload() {
   if (current.state?.number === null) return;
-  element("openings-tab").hidden = false;
   tabs.select(element("games-tab"));
   list.reveal();
 }

@@ -1,11 +1,12 @@
 // The game's tags, each of which is changed in place, and what is wrong with the game.
 
 import { byId, element, fill, html } from "/shared/dom.js";
-import { sentence } from "../../static/shell.js";
+import { capital, sentence } from "../../static/shell.js";
 import { reporting } from "./parts.js";
 
 /** @import { Current } from "./current.js" */
 
+const NEW_TAG = "crossboard-new-tag";
 const USUAL = ["White", "Black", "Event", "Site", "Date", "Result"];
 
 export class TagsPanel {
@@ -18,17 +19,22 @@ export class TagsPanel {
     current.addEventListener("state", () => this.#show());
     const [name, value] = ["tag-name", "tag-value"].map((id) => byId(id, HTMLInputElement));
     const form = byId("tag-form", HTMLFormElement);
+    const keep = () => sessionStorage.setItem(NEW_TAG, JSON.stringify([name.value, value.value]));
+    [name.value, value.value] = JSON.parse(sessionStorage.getItem(NEW_TAG) ?? '["", ""]');
+    form.addEventListener("input", keep);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       reporting(element("tag-fault"), () =>
-        this.#set(name.value.trim(), value.value).then(() => form.reset()),
+        this.#set(name.value.trim(), value.value)
+          .then(() => form.reset())
+          .then(keep),
       );
     });
   }
 
   #show() {
     if (!this.current.state) return;
-    const { tags, game } = this.current.state;
+    const { tags, game, sides } = this.current.state;
     const values = new Map(Object.entries(tags));
     const names = [...new Set([...USUAL, ...values.keys()])];
     // Rows that stay keep the keyboard's focus, as when Tab leads from a changed tag to the next.
@@ -40,6 +46,8 @@ export class TagsPanel {
       );
     }
     for (const [name, input] of this.#inputs) {
+      const label = name.replace(/^(White|Black)/, (own) => capital(sides[+(own === "Black")]));
+      input.previousElementSibling?.replaceChildren(label);
       const isBeingTyped = input === document.activeElement && input.value !== input.defaultValue;
       input.defaultValue = values.get(name) ?? "";
       if (!isBeingTyped) input.value = input.defaultValue;
@@ -54,6 +62,9 @@ export class TagsPanel {
   /** @param {string} name */
   #row(name) {
     const input = html("input", { autocomplete: "off" });
+    input.addEventListener("input", () =>
+      this.current.draft(edit(name, input.value), `tag ${name}`),
+    );
     input.addEventListener("change", () =>
       reporting(element("tag-fault"), () => this.#set(name, input.value)),
     );
@@ -61,9 +72,13 @@ export class TagsPanel {
     return html("label", "tag", html("span", "quiet", name), input);
   }
 
-  /** An empty value deletes the tag. @param {string} name @param {string} value */
+  /** @param {string} name @param {string} value */
   #set(name, value) {
-    const edit = { edit: "tags", steps: [], changes: { [name]: value.trim() || null } };
-    return this.current.note(edit);
+    return this.current.note(edit(name, value), `tag ${name}`);
   }
+}
+
+/** An empty value deletes the tag. @param {string} name @param {string} value */
+function edit(name, value) {
+  return { edit: "tags", steps: [], changes: { [name]: value.trim() || null } };
 }

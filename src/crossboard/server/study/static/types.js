@@ -29,6 +29,7 @@
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {Record<string, string>} tags
+ * @property {string[]} sides What its tradition calls them.
  * @property {Graph} graph
  * @property {Draft[]} drafts All the work that is not saved.
  * @property {Step[]} steps The position to show.
@@ -70,8 +71,36 @@
  * @typedef {object} Continuation
  * @property {Frame} move
  * @property {number} games
- * @property {[number, number, number]} results Wins of the first side, draws, and losses.
+ * @property {[number, number, number]} results The wins, draws and losses of the player who is
+ *   searched for, or else of the first side.
  * @property {number | null} rating
+ * @property {string | null} opening
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string} name
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number | null} score
+ * @property {number | null} earlier_games
+ * @property {number | null} later_games
+ * @property {number | null} earlier_score
+ * @property {number | null} later_score
+ * @property {Line[]} lines
+ */
+
+/** @typedef {{position: string, styles: string[], move_number: number, move: string}} Mistake */
+
+/**
+ * @typedef {object} Report
+ * @property {Record<string, number>} names
+ * @property {Record<string, Line>} sides
+ * @property {number} analysed
+ * @property {Record<string, number>} stages
+ * @property {{mistake: Mistake, opening: string, games: number}[]} mistakes
  */
 
 /** @typedef {{styles: string[], feen?: string | null}} Setting */

@@ -13,7 +13,7 @@ export class Hand {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    this.element = withAttributes(element, { role: "group" });
+    this.element = withAttributes(element, { role: "group", tabindex: -1 });
     element.prepend(this.#pieces);
   }
 
@@ -43,7 +43,10 @@ export class Hand {
     // Buttons that stay keep the keyboard's focus.
     if (pieces.innerHTML === this.#shown) return;
     this.#shown = pieces.innerHTML;
+    const focused = this.#pieces.querySelector(":focus")?.getAttribute("data-piece");
     this.#pieces.replaceChildren(...pieces.childNodes);
+    const same = nodes.find(({ dataset }) => dataset.piece === focused);
+    if (focused) (same ?? nodes[0] ?? this.element).focus();
   }
 
   /** @param {string} [token] */
