@@ -4,7 +4,7 @@ COMPILED := $(shell find src -name '*.pxd')
 INLINED := $(wildcard $(addprefix src/crossboard/,kernel/*.py search/units.py styles/terms.py formats/pgn/tokens.py))
 KERNEL := $(COMPILED) $(COMPILED:.pxd=.py) $(INLINED)
 
-.PHONY: demo test wheel test-wheel test-platforms test-checked checked bench fuzz clean
+.PHONY: demo docs test wheel test-wheel test-platforms test-checked checked bench fuzz clean
 
 demo: .venv/product
 	$(BIN)/crossboard check examples
@@ -17,6 +17,9 @@ test: .venv/tools node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent check
 	$(BIN)/pytest -n auto
+
+docs: .venv/tools
+	$(BIN)/mkdocs build --quiet
 
 # From the source distribution, so that nothing stale gets in, and with the oldest tools allowed.
 wheel:

@@ -3,22 +3,31 @@
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import msgspec
 
 import crossboard as cb
 from crossboard.archive.find.filters import Filters
+from crossboard.formats.base import ReadOptions
 from crossboard.present.web import game_json
 from crossboard.server import exports
 from crossboard.server.messages import decode
-from crossboard.server.study import edits, evaluating, tree
+from crossboard.server.study import collection, edits, evaluating, tree
 from crossboard.server.study.history import Study
+from crossboard.server.study.library.exercises import next_exercise
 from crossboard.server.study.library.library import Library
+from crossboard.server.study.library.openings import report_on
 from crossboard.server.study.position_editor import AnyChange, PositionEditor, Setting
+from crossboard.server.study.progress import Progress
 from fuzz.mutations import encoded, mutated
 
 _FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 _WORDS = "good", "}", "好手\n*x", "[%eval 1]", "1-0", "2024.01.01", "é", "", "\0", '"'
+_LISTS = [
+    "eco\tname\tpgn\nB20\tSicilian\t1. e4 c5\nC20\tOpen: Any\t1. e4 e5\n",
+    '[ECO "C20"]\n[Opening "Open"]\n[Variation "Any"]\n\n1. e4 e5 *\n',
+]
 _TAGS = "White", "Result", "Date", "FEN", "TimeControl", "戦型", "a b", ""
 
 
@@ -34,12 +43,15 @@ def study_of_file(rng: Random, path: Path) -> None:
         while library.read_on():
             pass
         msgspec.json.encode(library.listing(Filters(), 0))
-        if not len(library):
+        msgspec.json.encode(report_on(library, Filters(player=(rng.choice("aeio"),))))
+        next_exercise(library, Filters(), rng.choice(["first", "second"]), {}, None)
+        if not len(library.games):
             return
-        number, before = rng.randrange(len(library)), list(cb.read(path))
+        number, before = rng.randrange(len(library.games)), list(cb.read(path))
         game = _edited(library.open(number).game, rng)
+        to_utf_8 = rng.random() < 0.2
         try:
-            library.write(number, game)
+            library.write(number, game, to_utf_8)
         except cb.CrossboardError:
             assert path.read_bytes() == data, "a refusal has changed the file"
             return
@@ -47,6 +59,22 @@ def study_of_file(rng: Random, path: Path) -> None:
         path.write_bytes(data)
         del before[number], after[number]
         assert before == after, "writing a game back has changed another"
+
+
+def opening_list(rng: Random, path: Path) -> None:
+    path.write_bytes(encoded(mutated(rng.choice(_LISTS), _LISTS, rng), rng))
+    cb.openings(_FIXTURES / "game.pgn", opening_list=path, depth=4, jobs=1)
+
+
+def kept_by_study(rng: Random, path: Path) -> None:
+    """A damaged file in the server's folder gives a warning at most."""
+    name = rng.choice([".progress.json", ".collection.json"])
+    text = (_FIXTURES.parent / "released" / "0.3.0" / "served" / name).read_text()
+    path.write_bytes(data := encoded(mutated(text, [text], rng), rng))
+    with TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(data)
+        collection.files_to_open(Path(folder), [], ReadOptions(), str)
+        Progress(Path(folder, ".progress.json"), str).solve("any")
 
 
 def _edited(game: cb.Game, rng: Random) -> cb.Game:

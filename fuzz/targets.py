@@ -25,7 +25,7 @@ from fuzz.mutations import encoded, mutated, with_other_settings
 from fuzz.networks import network_file
 from fuzz.packing import packed_file
 from fuzz.server import server_requests
-from fuzz.study import position_editor, study_of_file
+from fuzz.study import kept_by_study, opening_list, position_editor, study_of_file
 from fuzz.style_keys import with_random_keys
 from fuzz.xiangqi import xiangqi_file
 
@@ -222,5 +222,7 @@ WEIGHTS: dict[Target, int] = {
     xiangqi_file: 3,
     server_requests: 1,
     study_of_file: 1,
+    opening_list: 1,
+    kept_by_study: 1,
     position_editor: 1,
 }

@@ -36,6 +36,8 @@ LINES = {
     "convert club.pgn -o plies.parquet --rows plies": "",
     "find club.pgn --unique --count": r"[1-9]",
     "openings club.pgn": "e4",
+    "report club.pgn --player white": "As white",
+    "puzzles club.pgn --nodes 20000 -o puzzles.pgn": "puzzle",
     "arrays club.pgn -o arrays --masks": "",
     "show chess-shogi.pcn --ply 2": "a +b +c",
     "show chess-shogi.pcn -o game.html": "",

@@ -1,6 +1,6 @@
 """Every `console`, `pycon` and `python` block of the manual runs, and prints what it shows.
 
-A `toml` block that starts with a file's name is saved under it.
+A `toml` block that starts with a file's name is saved under it, and so is a `json` block that has one.
 """
 
 import doctest
@@ -48,7 +48,9 @@ def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {}
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    blocks = re.findall(
+        r"^```([\w. ]*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
     for language, block in blocks:
         if language == "console":
             run_console(block)
@@ -56,6 +58,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
             run_pycon(block, names)
         elif language == "toml" and (named := re.match(r"# (\w+\.toml)\n", block)):
             Path(named[1]).write_text(block, encoding="utf-8")
+        elif language.startswith("json "):
+            Path(language.split()[1]).write_text(block, encoding="utf-8")
         elif language == "python":
             subprocess.run([sys.executable, "-c", block], check=True)
 

@@ -1,4 +1,4 @@
-"""`report`, `puzzles`, the names of openings, and the filters that go with a player."""
+"""`report`, `puzzles`, the names of openings, and the filters and output that go with them."""
 
 import json
 
@@ -124,3 +124,15 @@ def test_puzzles_are_the_clear_moves_that_were_missed(cli, tmp_path):
     assert [board.name_move(each.action) for each in puzzle.root().variations] == ["Nxh4", "d3"]
     assert (board.move_number, puzzle.tags["White"], cb.check(puzzle).valid) == (3, "Ann", True)
     assert cli("puzzles", "a.pgn", "--player", "bo", "--nodes", "20000").returncode == 1
+
+
+def test_show_convert_and_arrays_speak_json(cli, games):
+    shown = json.loads(cli("show", games, "--ply", "2", "--json").stdout)
+    assert (shown["moves"], shown["position"]) == (
+        ["e4", "c5"],
+        next(cb.read(games)).board(2).feen(),
+    )
+    converted = json.loads(cli("convert", games, "-o", "a.jsonl", "--json").stdout)
+    assert converted == {"to": "jsonl", "games": 8, "written": 8, "refused": 0, "left_out": {}}
+    assert json.loads(cli("arrays", games, "-o", "shards", "--json").stdout)["rows"] == 21
+    assert cli("convert", games, "--json").returncode == 2

@@ -10,7 +10,6 @@ from games import BUILT_IN, can_play
 from kernel.test_movegen import MIXTURES, ODD, random_play
 
 import crossboard as cb
-from crossboard.training import arrays
 
 WIDE = """
 name = "wide"
@@ -212,16 +211,7 @@ def test_an_encoder_is_pickled_for_a_data_loader():
     assert repr(pickle.loads(pickle.dumps(encoder))) == repr(encoder)
 
 
-@pytest.mark.parametrize(
-    ("module", "extra", "make"),
-    [
-        ("numpy", "training", cb.Encoder),
-        ("numpy", "training", lambda: cb.BoardBatch(1)),
-        ("pettingzoo", "pettingzoo", cb.environment),
-    ],
-)
-def test_a_missing_extra_is_named(module, extra, make, monkeypatch):
-    arrays.numpy.cache_clear()
-    monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(cb.MissingExtraError, match=rf"pip install 'crossboard\[{extra}\]'"):
-        make()
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    with pytest.raises(cb.MissingExtraError, match=r"pip install 'crossboard\[pettingzoo\]'"):
+        cb.environment()

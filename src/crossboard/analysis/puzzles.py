@@ -1,5 +1,7 @@
 """The positions of a game in which one move was clearly best, and was missed."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from crossboard.analysis.engines import KeptEngines
@@ -8,7 +10,7 @@ from crossboard.analysis.run import evaluation_of
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
 from crossboard.api.game import Game
-from crossboard.errors import CrossboardError
+from crossboard.errors import ConversionError, CrossboardError
 from crossboard.live.engine_config import EngineConfig
 from crossboard.notation import Action, Side
 
@@ -82,8 +84,10 @@ def _only_good_line(
 
 
 def _puzzle(game: Game, board: Board, line: list[Action], played: Action) -> Game:
-    start = Board(board.feen(), *board.styles)
-    puzzle = Game.from_board(start)
+    position = board.feen()
+    with suppress(ConversionError):  # A FEN leaves out the captives that cannot be dropped.
+        position = board.fen()
+    puzzle = Game.from_board(Board(position, *board.styles))
     puzzle.meta.update({key: game.meta[key] for key in _COPIED if key in game.meta})
     if board.move_number > 1:
         puzzle.meta["move_number"] = board.move_number

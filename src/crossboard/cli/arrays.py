@@ -8,7 +8,14 @@ import typer
 from crossboard.archive.checking import Referee
 from crossboard.archive.workers.tasks import cores
 from crossboard.cli.batch import Strict
-from crossboard.cli.common import complain, counted, output_option, path_to_write
+from crossboard.cli.common import (
+    AsJson,
+    complain,
+    counted,
+    output_option,
+    path_to_write,
+    print_json,
+)
 from crossboard.cli.filters import FilteredGames
 
 if TYPE_CHECKING:
@@ -38,6 +45,7 @@ def arrays(
         int, typer.Option(min=1, metavar="N", help="A shard ends with the game that reaches this.")
     ] = 100_000,
     strict: Strict = False,
+    as_json: AsJson = False,
     search: FilteredGames,
 ) -> None:
     """Turn games into NumPy arrays.
@@ -59,6 +67,9 @@ def arrays(
                 search.complain(f"{place_of(hit.source, hit.index)}: {problem.message}{ply}")
             shards.add(hit.value)
     _print_notes(shards, output)
+    if as_json:
+        counts = {"games": shards.games, "rows": shards.rows, "shards": len(shards.listed)}
+        print_json(counts | {"left_out": dict(shards.left_out)})
     raise search.exit(shards.games > 0 and not (search.has_faults or shards.left_out))
 
 

@@ -9,12 +9,15 @@ import typer
 from crossboard.cli.batch import Games
 from crossboard.cli.check import Refereeing
 from crossboard.cli.common import (
+    AsJson,
     complain,
     counted,
     file_to_write,
     output_option,
     print_folder_notes,
+    print_json,
 )
+from crossboard.errors import ConversionError
 from crossboard.formats.registry import FORMATS
 
 if TYPE_CHECKING:
@@ -52,6 +55,7 @@ def convert(
         int | None,
         typer.Option(min=1, metavar="N", help="Rows in a Parquet file; else 10 million."),
     ] = None,
+    as_json: AsJson = False,
     batch: Games,
 ) -> None:
     """Rewrite games in another format.
@@ -60,6 +64,8 @@ def convert(
     """
     from crossboard.archive.convert.job import Conversion
 
+    if as_json and output in (None, "", "-"):
+        raise ConversionError("--json needs -o, since the games would else be printed too")
     conversion = Conversion(
         batch.inputs,
         batch.destinations(),
@@ -80,6 +86,9 @@ def convert(
             conversion.add(part)
     sys.stdout.flush()
     _print_notes(conversion)
+    if as_json:
+        counts = {name: getattr(conversion, name) for name in ("games", "written", "refused")}
+        print_json({"to": conversion.to, **counts, "left_out": dict(conversion.left_out)})
     raise batch.exit(not conversion.refused)
 
 

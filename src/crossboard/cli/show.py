@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from crossboard.cli.common import (
     INVALID,
     AllowPass,
+    AsJson,
     Letters,
     Reading,
     StartName,
@@ -23,6 +24,7 @@ from crossboard.cli.common import (
     file_to_write,
     names_styles,
     output_option,
+    print_json,
 )
 from crossboard.cli.positions import board_of
 from crossboard.errors import ConversionError, RecordError, StyleError
@@ -78,6 +80,7 @@ def show(
         bool, typer.Option("--no-trays", help="The board alone, without the hands.")
     ] = False,
     allow_pass: AllowPass = False,
+    as_json: AsJson = False,
     *,
     reading: Reading,
     style_files: StyleFiles = None,
@@ -88,13 +91,15 @@ def show(
     from crossboard.archive.convert.destination import Destinations
     from crossboard.archive.input.sources import Inputs
     from crossboard.present.marks import with_marks
-    from crossboard.present.replay import frame_at, main_scenes
+    from crossboard.present.replay import frame_at, main_scenes, played_frames
     from crossboard.view import animation, raster
     from crossboard.view.page import document
     from crossboard.view.svg import drawing
     from crossboard.view.svg.layout import Options
 
     suffix = output.suffix.lower() if output else ""
+    if output and as_json:
+        raise ConversionError("give only one of --json and -o")
     if output and suffix not in _SUFFIXES:
         raise ConversionError(f"{output}: the name must end in .svg, .png, .gif or .html")
     if (arrows or squares) and suffix not in _STILLS:
@@ -114,7 +119,15 @@ def show(
     if len(records) == 1 and not replay.frames:
         raise RecordError(f"{records[0].source or 'the position'}: {replay.errors[0]}")
     if output is None:
-        _print_replay(replay, ply, flip, letters or not can_print_glyphs())
+        if as_json:
+            frame = frame_at(replay, ply)
+            moves = [each.move for each in played_frames(replay)[1 : frame.ply + 1]]
+            facts = {"ply": frame.ply, "position": frame.scene.feen, "moves": moves}
+            print_json(
+                {"title": replay.title, **facts, "result": replay.result, "errors": replay.errors}
+            )
+        else:
+            _print_replay(replay, ply, flip, letters or not can_print_glyphs())
         raise typer.Exit(INVALID if replay.errors else 0)
     options = Options(
         flipped=flip,

@@ -56,8 +56,7 @@ def train(
         raise EngineError("--option is for the program that --engine names", "engine-option")
     teacher = None if engine is None else EngineConfig.of(engine, settings or [])
     given = sources.positions_of(games or [], usual, seed)
-    for module in "numpy", "torch":
-        import_extra(module, "learning", "training a network")
+    import_extra("torch", "learning", "training a network")
     from crossboard.learning.rounds import Terms, Training
 
     path = (folder or network.users_folder()) / network.file_name(usual)

@@ -59,7 +59,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         if not host:  # A socket would take that for every address.
             raise socket.gaierror
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, TypeError) as error:  # A name that cannot be encoded gives TypeError.
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number).lower() if number > 0 else "there is no such host"
@@ -67,6 +67,9 @@ def listen(host: str, port: int) -> socket.socket:
         if number == errno.EADDRINUSE:
             reason = f"port {port} is in use; stop what has it, or choose another with --port"
         raise CrossboardError(reason, "address") from None
+    # Connections inherit this. Without it, an answer's body may wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def listen_on_ipv6_too(address: Address) -> socket.socket | None:

@@ -1,30 +1,23 @@
-"""NumPy, which is an extra, and the checks that compiled code relies on."""
+"""The checks of NumPy's arrays that compiled code relies on."""
 
 import operator
-from functools import cache
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
-from crossboard.errors import import_extra, kind_of, require_type
+import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from crossboard.errors import kind_of, require_type
 
-Array: TypeAlias = "NDArray[Any]"
+Array: TypeAlias = NDArray[Any]
 
 PLANE_TYPES = ("uint8",)
 MASK_TYPES = ("bool", "int8", "uint8")
-
-
-@cache
-def numpy() -> Any:
-    return import_extra("numpy", "training", "Making arrays")
 
 
 def output(
     name: str, given: "Array | None", shape: tuple[int, ...], types: tuple[str, ...]
 ) -> Array:
     """The caller's array, if compiled code can fill it; with none, a new one of the first type."""
-    np = numpy()
     array: Array = np.empty(shape, types[0]) if given is None else given
     require_type(name, array, np.ndarray, "a NumPy array")
     if array.dtype not in types:

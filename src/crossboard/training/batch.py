@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from threading import Lock
 from typing import Any
 
+import numpy as np
+
 from crossboard.api.board import Board
 from crossboard.notation.side import opponent
 from crossboard.rules.board import BaseBoard
@@ -37,7 +39,7 @@ class BoardBatch:
         as its moves bear out a claim. `seed` fixes those draws and `random_moves`."""
         self._count = arrays.whole_number("count", count, 1, MOST_GAMES)
         self._episodes = Episodes(first, second, starts, mover_view, claim, max_plies)
-        encoder, self._np = self._episodes.encoder, arrays.numpy()
+        encoder = self._episodes.encoder
         pairing = encoder._layout.pairing
         claims = (pairing.repetition.claim or 0, pairing.move_limit.claim or 0) if claim else (0, 0)
         self._stepper = Stepper(
@@ -91,8 +93,8 @@ class BoardBatch:
         numbers = self._numbers(moves)
         planes, masks = self._outputs(planes, masks)
         buffers = self._buffers(planes, masks)
-        rewards = self._np.zeros(self._count, "float32")
-        terminated, truncated = self._np.zeros((2, self._count), bool)
+        rewards = np.zeros(self._count, "float32")
+        terminated, truncated = np.zeros((2, self._count), bool)
 
         def conclude(index: int, base: BaseBoard, is_last: bool) -> BaseBoard | None:
             board = Board._on(base)
@@ -123,13 +125,13 @@ class BoardBatch:
 
     def _restart(self, seed: int | None) -> None:
         self._episodes.seed(seed)
-        self._random = self._np.random.default_rng(self._episodes.draw_seed())
+        self._random = np.random.default_rng(self._episodes.draw_seed())
         self._finished = {}
         for index in range(self._count):
             self._stepper.start(index, self._episodes.draw_start()._base)
 
     def _numbers(self, moves: Any) -> Array:
-        given = self._np.asarray(moves)
+        given = np.asarray(moves)
         if given.dtype.kind not in "iu":
             raise TypeError(f"moves: expected moves' numbers, got an array of {given.dtype}")
         if given.shape != (self._count,):
@@ -143,7 +145,7 @@ class BoardBatch:
             arrays.output("planes", planes, (count, *encoder.shape), arrays.PLANE_TYPES),
             arrays.output("masks", masks, (count, encoder.move_count), arrays.MASK_TYPES),
         )
-        if self._np.may_share_memory(*both):
+        if np.may_share_memory(*both):
             raise ValueError("planes and masks: the two arrays overlap")
         return both
 

@@ -4,6 +4,8 @@ import operator
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
+import numpy as np
+
 from crossboard.api.board import Board
 from crossboard.errors import ConversionError, IllegalMoveError, require_type
 from crossboard.movetext import read_given
@@ -36,7 +38,6 @@ class Encoder:
     ) -> None:
         """With one style, for the game of that name. `size` is files by ranks, if not the usual.
         With `mover_view`, the board is turned so that the side to move is below."""
-        arrays.numpy()
         styles = registry.styles_named(first, second)
         if size is None:
             board = Board.start(*styles)
@@ -84,7 +85,7 @@ class Encoder:
 
     def mask(self, board: Board) -> Array:
         """True at the number of each legal move."""
-        mask: Array = arrays.numpy().zeros(self.move_count, bool)
+        mask: Array = np.zeros(self.move_count, bool)
         self._numbering.write_mask(self._fitting(board).machine, mask.data.cast("B"))
         return mask
 

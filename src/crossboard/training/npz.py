@@ -6,9 +6,11 @@ from math import nan
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import numpy as np
+
 from crossboard.notation import SIDES
 from crossboard.rules.board import BaseBoard
-from crossboard.training.arrays import Array, numpy
+from crossboard.training.arrays import Array
 from crossboard.training.encoder import Encoder
 from crossboard.training.episodes import reward
 from crossboard.training.examples import Example
@@ -19,7 +21,7 @@ _PLIES_AT_ONCE = 256
 
 def shard_of(games: list[Example], first_game: int, encoder: Encoder, has_masks: bool) -> bytes:
     """A row for each ply. `first_game` is how many games the earlier shards have."""
-    np, plies = numpy(), [game.plies for game in games]
+    plies = [game.plies for game in games]
     columns = {
         "move": np.frombuffer(b"".join(game.numbers for game in games), "int32"),
         "result": np.concatenate(list(map(_results, games))),
@@ -40,7 +42,7 @@ def shard_of(games: list[Example], first_game: int, encoder: Encoder, has_masks:
 
 def _results(game: Example) -> Array:
     """For the side to move."""
-    results: Array = numpy().empty(game.plies, "float32")
+    results: Array = np.empty(game.plies, "float32")
     first = reward(game.winner, "first") if game.winner else nan
     offset = SIDES.index(game.start().turn)
     results[offset::2], results[1 - offset :: 2] = first, 0.0 - first
@@ -65,6 +67,6 @@ def _add(
 ) -> None:
     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
         header = {"descr": kind, "fortran_order": False, "shape": shape}
-        numpy().lib.format.write_array_header_1_0(member, header)
+        np.lib.format.write_array_header_1_0(member, header)
         for part in parts:
             member.write(part)

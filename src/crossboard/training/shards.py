@@ -17,7 +17,6 @@ from crossboard.archive.atomic import AtomicWriter
 from crossboard.archive.convert.destination import Destinations, in_the_way
 from crossboard.archive.convert.manifest import digest_of
 from crossboard.errors import ConversionError
-from crossboard.training.arrays import numpy
 from crossboard.training.examples import Example, LeftOut, Reason, Terms, encoder_for
 from crossboard.training.npz import shard_of
 
@@ -49,7 +48,6 @@ class Shards:
         shard_rows: int,
         threads: int,
     ) -> None:
-        numpy()
         if folder.exists() and not folder.is_dir():
             raise ConversionError(f"{folder} is a file, but the arrays go in a folder")
         self._folder, self._destinations = folder, destinations

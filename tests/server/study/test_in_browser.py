@@ -1,4 +1,4 @@
-from browser import PHONE, assert_accessible, centre, drag, pieces, press, watched_tab
+from browser import PHONE, assert_accessible, pieces, press, watched_tab
 from playwright.sync_api import expect
 from serving import serving
 from study_page import play

@@ -141,8 +141,10 @@ def report_of(samples: Iterable[Sample | None]) -> Report:
 
 def _side(games: list[Sample]) -> Line:
     dates = [game.date for game in games if game.date]
-    has_trend = len(dates) >= _LEAST_FOR_A_TREND and dates[0] < dates[len(dates) // 2]
-    middle = dates[len(dates) // 2] if has_trend else None
+    breaks = [place for place in range(1, len(dates)) if dates[place - 1] < dates[place]]
+    middle = None
+    if breaks and len(dates) >= _LEAST_FOR_A_TREND:
+        middle = dates[min(breaks, key=lambda place: abs(2 * place - len(dates)))]
     families: defaultdict[str, defaultdict[str, list[Sample]]] = defaultdict(
         lambda: defaultdict(list)
     )

@@ -35,7 +35,7 @@ class Progress:
         try:
             if path.exists():
                 self.attempts = msgspec.json.decode(path.read_bytes(), type=_File).exercises
-        except (OSError, msgspec.MsgspecError) as error:
+        except (OSError, UnicodeError, RecursionError, msgspec.MsgspecError) as error:
             self._is_damaged = True
             warn(f"{path}: the progress in practice cannot be read: {error}")
         else:
