@@ -1,6 +1,6 @@
 """Every `console`, `pycon` and `python` block of the manual runs, and prints what it shows.
 
-A `toml` block that starts with a file's name is saved under it, and so is a `json` block that has one.
+A `toml` block that starts with a file's name is saved under it, as is a `json` block with a name.
 """
 
 import doctest

@@ -145,8 +145,9 @@ def style_names_in(tree):
 def test_no_code_decides_a_rule_by_a_style_s_name():
     # Formats and protocols belong to their games, and the import contract bars pictures from rules.
     package = Path(cb.__file__).parent
+    excused = "formats/", "view/", "present/glyphs", "movetext/fen/", "engines/", "styles/fairy/"
     for path in package.rglob("*.py"):
         name = path.relative_to(package).as_posix()
-        if not name.startswith(("formats/", "view/", "movetext/fen/", "engines/", "styles/fairy/")):
+        if not name.startswith(excused):
             assert not style_names_in(ast.parse(path.read_text(encoding="utf-8"))), name
     assert style_names_in(ast.parse("if style.name == 'shogi': pass")) == ["shogi"]

@@ -130,7 +130,8 @@ def test_a_line_that_is_called_a_draw_is_no_perpetual_chase():
     for start in starts * 10:
         board = cb.Board(start)
         for _ in range(rng.randrange(12)):
-            board.push(rng.choice(board.legal_moves()))
+            if moves := board.legal_moves():
+                board.push(rng.choice(moves))
         for line in analysed(board, depth=9, lines=3):
             after, keys = board.copy(), [board.key()]
             for action in line.moves:

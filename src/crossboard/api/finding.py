@@ -1,11 +1,12 @@
 """Searching archives: for games, and for the moves that were played in a position."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ from crossboard.archive.find.openings import Opening, largest_tree, searcher_for
 from crossboard.archive.find.worker import Hit, Searcher
 from crossboard.archive.input.sources import Inputs
 from crossboard.archive.workers.tasks import run
-from crossboard.errors import require_type
+from crossboard.errors import NotationError, quote, require_type
 from crossboard.formats.base import ReadOptions
 from crossboard.formats.registry import checked_options
 from crossboard.record.model import Record
@@ -92,8 +93,16 @@ def filters_of(keywords: dict[str, object]) -> Filters:
         keywords = keywords | {"position": board.feen(), "style": style}
     if paths := keywords.get("opening_list"):
         paths = paths if isinstance(paths, list | tuple) else [paths]
-        keywords = keywords | {"opening_list": [Path(str(each)).read_bytes() for each in paths]}
+        keywords = keywords | {"opening_list": list(map(_contents, paths))}
     return parse_filters(keywords)
+
+
+def _contents(path: Any) -> bytes:
+    require_type("opening_list", path, str | os.PathLike, "a path")
+    try:
+        return Path(path).read_bytes()
+    except ValueError:
+        raise NotationError(f"opening list: {quote(str(path))} cannot be a file's name") from None
 
 
 def search(

@@ -160,6 +160,11 @@ def test_a_file_that_was_half_read_is_read_again(archive, tmp_path):
         ).games == len(list(cb.find(archive, style="chess")))
 
 
+def test_a_search_for_nobody_finds_nothing(archive):
+    with indexed(archive) as library:
+        assert all_rows(library, parse_filters({"player": "nobody", "opening": "pawn"})) == []
+
+
 def test_a_search_keeps_up_with_the_reading(archive):
     filters = parse_filters({"player": "bo"})
     with closing(Library([archive])) as library:

@@ -51,7 +51,7 @@ class Search:
         while self.searched < len(games) and monotonic() < deadline:
             if not self._waiting.size:
                 self._waiting, self._listed = self._candidates(games), len(games)
-            if self._needs_tests:
+            if self._needs_tests and self._waiting.size:
                 self._test_some(games)
             else:
                 self.found, self._waiting = (
