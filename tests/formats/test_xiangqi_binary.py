@@ -293,3 +293,9 @@ def test_real_games_are_converted_and_come_back(corpus, to):
         again = cb.loads(cb.dumps(game, to))
         assert (again.setup, again.sides, again.winner) == (game.setup, game.sides, game.winner)
         assert (tree_of(again), game.problems) == (tree_of(game), ())
+
+
+def test_a_web_page_s_spaces_in_a_comment_are_spaces():
+    root = line("h2e2")
+    root.replies[0].comment = "红优&nbsp;&nbsp;A&B&nbsp;"
+    assert cb.loads(xqf(root)).mainline()[0].comment == "红优  A&B"

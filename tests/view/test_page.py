@@ -1,6 +1,7 @@
 """The replay page, in a real browser."""
 
 import re
+from io import BytesIO
 
 import pytest
 from browser import press, squares
@@ -11,6 +12,7 @@ from view.scenes import annotated, extend, replay, shuffle, start
 import crossboard as cb
 from crossboard.errors import ConversionError
 from crossboard.limits import MAX_NESTING
+from crossboard.present.replay import replay_of
 from crossboard.view.page.document import notebook, page
 from crossboard.view.scene import ClockFace, Frame, Player
 from crossboard.view.words import clock_time
@@ -202,3 +204,64 @@ def test_the_count_of_checks_follows_the_moves(visit):
     expect(tab.locator("#position-words")).to_contain_text("Checks given: 1 of 3.")
     expect(tab.locator(".checks")).to_have_text(["checks 0/3", "checks 1/3"])
     expect(tab.locator(".held")).to_have_count(0)
+
+
+def page_of(text):
+    return page(list(map(replay_of, cb.read(BytesIO(text.encode())))))
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("1-0", [0]),
+        ("1/2-1/2", [2]),
+        ("2025.06.24", [1]),
+        ("Jorgen", [0, 1]),
+        ("jørgen wins", [0]),
+        ("jorgen lost", [1]),
+        ("ann wins 2025-06", [1]),
+    ],
+)
+def test_searching_by_result_date_and_name(visit, text, numbers):
+    games = [
+        ("Jørgen", "Ann", "2024.01.10", "1-0"),
+        ("Jørgen", "Ann", "2025.06.24", "0-1"),
+        ("Bo", "Ann", "2021.01.01", "1/2-1/2"),
+    ]
+    form = '[White "{}"]\n[Black "{}"]\n[Date "{}"]\n\n1. e4 {}\n\n'
+    tab = visit(page_of("".join(form.format(*each) for each in games)))
+    press(tab, "/")
+    tab.get_by_role("searchbox").fill(text)
+    assert [
+        int(each.get_attribute("data-index")) for each in tab.locator(".entry").all()
+    ] == numbers
+
+
+def test_the_focus_stays_in_a_hand_that_changes(visit):
+    game = cb.loads("position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e")
+    tab = visit(game.html(), "#ply=4")
+    tab.locator(".near .held").focus()
+    press(tab, "ArrowRight")
+    expect(tab.locator(".near .hand:focus-visible")).to_have_count(1)
+
+
+def test_a_faulty_game_keeps_its_comment_and_its_players(visit):
+    bad_fen = '[White "Ann"]\n[Black "Bo"]\n[FEN "8/8"]\n\n1. e4 *\n'
+    tab = visit(page_of(f"1. e4 e5 2. Ke3?! {{a bold try}} *\n\n{bad_fen}"))
+    expect(tab.locator(".moves .comment")).to_have_text("a bold try")
+    press(tab, "]")
+    expect(tab.locator("#title")).to_have_text("Ann v Bo")
+
+
+def test_on_paper_every_move_is_in_view(visit):
+    tab = visit(cb.loads("Nf3 Nf6 Ng1 Ng8 " * 60 + "*").html())
+    tab.emulate_media(media="print")
+    try:
+        expect(tab.locator(".controls")).to_be_hidden()
+        board, moves, last = (
+            tab.locator(each).last.bounding_box() for each in (".board", ".moves", ".move")
+        )
+        assert 0 < board["y"] + board["height"] <= moves["y"]
+        assert last["y"] + last["height"] <= moves["y"] + moves["height"] + 1
+    finally:
+        tab.emulate_media(media="screen")

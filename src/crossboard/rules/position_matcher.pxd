@@ -37,7 +37,8 @@ cdef class PositionMatcher(Visitor):
     cdef bint _any_in_reach(self, State state) except -1
 
 cdef class Keys(Visitor):
-    cdef readonly list keys
-    cdef Py_ssize_t most
+    cdef object memory
+    cdef unsigned long long[::1] room
+    cdef Py_ssize_t count, most
 
     cpdef bint visit(self, Machine machine, double seconds) except -1

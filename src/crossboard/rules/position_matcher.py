@@ -153,10 +153,17 @@ class Keys(Visitor):
     """Keeps the key of each position that it visits, up to `most` of them."""
 
     def __init__(self, most: int) -> None:
-        self.keys: list[int] = []
-        self.most, self.is_done = most, False
+        self.memory = array("Q", bytes(8 * min(most, 256) or 8))
+        self.room, self.count, self.most, self.is_done = self.memory, 0, most, False
+
+    @property
+    def keys(self) -> "array[int]":
+        return self.memory[: self.count]
 
     def visit(self, machine: Machine, seconds: float) -> bool:
-        self.keys.append(machine.state.key())
-        self.is_done = len(self.keys) >= self.most
+        if self.count == len(self.room):
+            self.room = self.memory = self.memory * 2
+        self.room[self.count] = machine.state.key()
+        self.count += 1
+        self.is_done = self.count >= self.most
         return not self.is_done

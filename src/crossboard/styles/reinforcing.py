@@ -34,7 +34,10 @@ def whole_start(first: Style, second: Style) -> Position:
         is_centred = any(rule.stays_in for rule in style.pieces.values())
         if len(ranks[0]) > style.board[0] and not is_centred:
             army = ranks[::-1] if side else ranks
-            _spread(army[: len(style.army_of(side))], style)
+            _spread(army := army[: len(style.army_of(side))], style)
+            # An army that is reflected for the second side would meet the enemy's other wing.
+            for rank in army if side and not style.second_army else ():
+                rank.reverse()
     return replace(position, layers=[ranks])
 
 
@@ -90,7 +93,9 @@ def _places(style: Style, side: int, key: str, ranks: list[Rank]) -> Iterator[Sq
     depth, royal = len(style.army_of(side)), style.pieces.get(style.royal_key or "")
     zone = style.zones.get(royal.stays_in or "") if royal else None
     palace = zone.points(side, width, height) if zone else ()
-    from_the_edges = sorted(range(width), key=lambda file: min(file, width - 1 - file))
+    # Each side starts from its own right, so that its army is the same with either colour.
+    from_the_right = range(width)[:: 1 if side else -1]
+    from_the_edges = sorted(from_the_right, key=lambda file: min(file, width - 1 - file))
     files = from_the_edges if rule.is_soldier or rule.is_rider else from_the_edges[::-1]
     rows = [(depth - 1, files)] if rule.is_soldier else [(row, files) for row in range(depth - 1)]
     if depth == 2:

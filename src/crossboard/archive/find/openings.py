@@ -96,7 +96,7 @@ class LineTaker(Struct, frozen=True):
         game = with_result(record)
         ratings = game.first_rating, game.second_rating
         side = conditions.side_of(self.filters, game)
-        return Played(root, visited.keys, board.played(start), game.winner, ratings, side)
+        return Played(root, visited.keys.tolist(), board.played(start), game.winner, ratings, side)
 
     def _go_to_root(self, record: Record, board: BaseBoard) -> bool:
         matcher = matcher_for(self.leading_there)

@@ -62,8 +62,8 @@ def extract(block: Block) -> tuple[int, Extract]:
         if record.setup and (board := lines.board_at_start(record)):
             lines.follow(record, board, visited)
             rules = code_of_rules(board.styles)
-        keys.fromlist(visited.keys)
-        lengths.append(len(visited.keys))
+        keys += (own := visited.keys)
+        lengths.append(len(own))
         fault = _fault(record)  # This is quicker while the headers are unread.
         game, title = summary_of(record), record.facts.get("name")
         listed.append(_encoded(Listed(game, title if isinstance(title, str) else None, fault)))

@@ -37,8 +37,8 @@ CREATE TABLE pages (batch INTEGER, low INTEGER, high INTEGER, keys, games, plies
 CREATE INDEX pages_by_key ON pages (low, high, batch);
 PRAGMA user_version = {_VERSION};
 """
-POSITIONS_IN_A_BATCH = 4_000_000
-_POSITIONS_IN_A_PAGE = 4096
+POSITIONS_IN_A_BATCH = 2_000_000
+_POSITIONS_IN_A_PAGE = 2048
 _BITS_FOR_A_BLOCKS_GAMES = 24
 _TYPES = "<i8", "<u4", "<u2", "<u4"
 
