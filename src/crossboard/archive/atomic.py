@@ -1,6 +1,7 @@
 """Writing files so that they appear whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -70,7 +71,7 @@ def take_owner(temporary: Path, target: Path) -> bool:
     """Whether it now has the target's owner and group, which only some users may give it."""
     own, wanted = ((each.st_uid, each.st_gid) for each in (temporary.stat(), target.stat()))
     try:
-        if own != wanted:
+        if sys.platform != "win32" and own != wanted:
             os.chown(temporary, *wanted)
     except OSError:
         return False
