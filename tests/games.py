@@ -34,3 +34,11 @@ def random_game(first, second=None, *, seed=0, plies=60, timed=False):
 def first_move(board):
     """A player, for where an engine is asked for."""
     return board.legal_moves()[0]
+
+
+def yearly_pgn(*games):
+    """Each is White, Black and the moves, and was played a year after the one before."""
+    return "".join(
+        f'[White "{white}"]\n[Black "{black}"]\n[Date "{year}.01.01"]\n\n{moves}\n\n'
+        for year, (white, black, moves) in enumerate(games, 2020)
+    )

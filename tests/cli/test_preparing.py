@@ -3,22 +3,18 @@
 import json
 
 import pytest
+from games import yearly_pgn
 
 import crossboard as cb
 from crossboard.archive.find.opening_names import names_in, opening_of
 from crossboard.styles.registry import game_named
 
-GAMES = "".join(
-    f'[White "{white}"]\n[Black "{black}"]\n[Date "202{year}.01.01"]\n\n{moves}\n\n'
-    for year, (white, black, moves) in enumerate(
-        [
-            *[("Ann", "Bo", "1. e4 c5 2. c3 1-0")] * 3,
-            *[("Ann", "Cy", "1. e4 c5 2. Ke2?? 0-1")] * 2,
-            ("Ann", "Bo", "1. d4 d5?? 1/2-1/2"),
-            ("Bo", "Ann", "1. d4 f5 1-0"),
-            ("Bo", "Cy", "1. e4 e6 0-1"),
-        ]
-    )
+GAMES = yearly_pgn(
+    *[("Ann", "Bo", "1. e4 c5 2. c3 1-0")] * 3,
+    *[("Ann", "Cy", "1. e4 c5 2. Ke2?? 0-1")] * 2,
+    ("Ann", "Bo", "1. d4 d5?? 1/2-1/2"),
+    ("Bo", "Ann", "1. d4 f5 1-0"),
+    ("Bo", "Cy", "1. e4 e6 0-1"),
 )
 
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from crossboard.api.board import Board
 from crossboard.notation import Action, Side
 from crossboard.search.results import Variation
 from crossboard.styles.schema import Style
@@ -87,3 +88,8 @@ def expected_score(points: int, styles: tuple[Style, Style]) -> float:
     """From 0 to 1, for the side that leads by these bounded points."""
     scale = _SCALE_WITH_DROPS if any(s.captures.change_side for s in styles) else _SCALE
     return 1 / (1 + exp(-points / scale))
+
+
+def share_of(evaluation: Evaluation, board: Board) -> float:
+    """The expected score of the side that is to move on the board."""
+    return expected_score(evaluation.bounded_points(board.turn) or 0, board.styles)

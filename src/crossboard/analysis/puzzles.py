@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from crossboard.analysis.engines import KeptEngines
-from crossboard.analysis.judgement import FAULTS, Evaluation, expected_score
+from crossboard.analysis.judgement import FAULTS, Evaluation, share_of
 from crossboard.analysis.run import evaluation_of
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
@@ -48,11 +48,6 @@ def puzzles_in(engines: KeptEngines, task: tuple[int, Game, Side | None]) -> Fou
     except CrossboardError as error:
         return Found(number, [], str(error))
     return Found(number, found[::-1])
-
-
-def share_of(evaluation: Evaluation, board: Board) -> float:
-    """The expected score of the side that is to move on the board."""
-    return expected_score(evaluation.bounded_points(board.turn) or 0, board.styles)
 
 
 def _solution(engine: Engine, config: EngineConfig, start: Board) -> list[Action]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from crossboard.analysis.judgement import FAULTS, Evaluation, Fault, expected_score, judge
+from crossboard.analysis.judgement import FAULTS, Evaluation, Fault, judge, share_of
 from crossboard.analysis.run import evaluation_of
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine
@@ -59,7 +59,5 @@ def _point(
     fault = judge(before, played, after, board.styles)[1]
     if fault is None or fault is FAULTS[0]:
         return None
-    had, has = (
-        expected_score(e.bounded_points(board.turn) or 0, board.styles) for e in (before, after)
-    )
-    return TurningPoint(board.copy(), played, before.moves[0], fault, had - has)
+    loss = share_of(before, board) - share_of(after, board)
+    return TurningPoint(board.copy(), played, before.moves[0], fault, loss)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from crossboard.formats.pgn.glyphs import JUDGEMENTS
 from crossboard.record.commands import COMMAND, evaluation
 
 # By PGN's numbers. From 140 on they are ChessBase's, which other programs have taken up.
-_JUDGEMENTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _SYMBOLS = {
     **dict.fromkeys((7, 8), "□"),
     9: "??",
@@ -39,8 +39,8 @@ _SYMBOLS = {
 
 def glyphs(numbers: Sequence[int]) -> str:
     """A judgement of the move touches it. The rest stand apart, or "Nf3N" would result."""
-    judgements = " ".join(_JUDGEMENTS[number] for number in numbers if number in _JUDGEMENTS)
-    others = (_SYMBOLS.get(n, f"${n}") for n in numbers if n and n not in _JUDGEMENTS)
+    judgements = " ".join(JUDGEMENTS[number] for number in numbers if number in JUDGEMENTS)
+    others = (_SYMBOLS.get(n, f"${n}") for n in numbers if n and n not in JUDGEMENTS)
     return " ".join([judgements, *others])
 
 

@@ -1,5 +1,6 @@
 import pytest
 from browser import PHONE, assert_accessible, press, watched_tab
+from games import yearly_pgn
 from playwright.sync_api import expect
 from serving import serving
 from study_page import play
@@ -8,16 +9,11 @@ import crossboard as cb
 
 expect.set_options(timeout=20_000)
 
-GAMES = "".join(
-    f'[White "{white}"]\n[Black "{black}"]\n[Date "202{year}.01.01"]\n\n{moves}\n\n'
-    for year, (white, black, moves) in enumerate(
-        [
-            ("Ann", "Bo", "1. e4 c5 2. Nf3 1-0"),
-            ("Ann", "Cy", "1. e4 c5 2. Ke2?? 0-1"),
-            ("Bo", "Ann", "1. d4 f5 1-0"),
-            ("Bo", "Cy", "1. e4 e6 0-1"),
-        ]
-    )
+GAMES = yearly_pgn(
+    ("Ann", "Bo", "1. e4 c5 2. Nf3 1-0"),
+    ("Ann", "Cy", "1. e4 c5 2. Ke2?? 0-1"),
+    ("Bo", "Ann", "1. d4 f5 1-0"),
+    ("Bo", "Cy", "1. e4 e6 0-1"),
 )
 
 

@@ -14,6 +14,7 @@ from crossboard.archive.find.filters import Filters, filters_from
 from crossboard.archive.find.summary import Summary, as_recorded, judged, known_tags
 from crossboard.archive.find.targets import Plan, Step
 from crossboard.errors import CrossboardError, NotationError, quote
+from crossboard.formats.pgn.glyphs import JUDGEMENTS
 from crossboard.notation.side import opponent
 from crossboard.record.model import Record
 from crossboard.referee.start import start_of
@@ -39,7 +40,7 @@ _CONDITIONS: dict[str, tuple[Callable[[Any], Test], str | None]] = {
     "plies": (conditions.length, "plies"),
     "tag": (conditions.tagged, "tags"),
 }
-_GLYPHS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+_GLYPHS = {sign: number for number, sign in JUDGEMENTS.items()}
 _MOST_SETUPS_KEPT = 128
 
 

@@ -12,12 +12,13 @@ from crossboard.archive.find.opening_names import family_of, opening_of
 from crossboard.archive.find.summary import with_result
 from crossboard.archive.find.worker import Candidate
 from crossboard.errors import CrossboardError, NotationError
+from crossboard.formats.pgn.glyphs import JUDGEMENTS
 from crossboard.notation import SIDES, Side
 from crossboard.record import commands
 from crossboard.record.model import Record
 
 UNNAMED = "Other"
-_GLYPHS = {2: "?", 4: "??"}
+_GLYPHS = {number: sign for number, sign in JUDGEMENTS.items() if sign in ("?", "??")}
 _STAGES = {"moves 1–15": 15, "moves 16–40": 40, "after move 40": 1 << 30}
 _LEAST_FOR_A_TREND, _MOST_MISTAKES = 6, 10
 

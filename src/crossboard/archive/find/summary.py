@@ -142,6 +142,5 @@ def _styles(record: Record) -> tuple[str, str] | None:
 @registry.cached
 def _pair(first: str, second: str) -> tuple[str, str]:
     """By the styles' own names, which a record spells in letters. Summaries share it."""
-    return registry.known_name(first) or first.lower(), registry.known_name(
-        second
-    ) or second.lower()
+    first, second = (registry.known_name(name) or name.lower() for name in (first, second))
+    return first, second

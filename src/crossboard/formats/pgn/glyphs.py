@@ -7,6 +7,9 @@ import re
 
 from crossboard.patterns import lazy
 
+JUDGEMENTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+"""The usual sign of each glyph that judges a move."""
+
 _SYMBOLS = {
     1: "!",
     2: "?",

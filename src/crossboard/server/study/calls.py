@@ -65,7 +65,7 @@ class Call(Struct, frozen=True):
             "canUndo": study.can_undo,
             "canRedo": study.can_redo,
             "tags": _tags(study.game),
-            "sides": _side_names(study.game),
+            "sides": side_names(study.game),
             "graph": evaluating.graph(study.game, study.evaluations),
             "drafts": list(map(_draft, self.workspace.unsaved(self.visitor))),
             "steps": steps,
@@ -78,7 +78,7 @@ def _draft(study: Study) -> dict[str, object]:
     return {"id": study.id, "title": title, "number": study.number, "saving": study.saving}
 
 
-def _side_names(game: Game) -> list[str]:
+def side_names(game: Game) -> list[str]:
     """What the game's own tradition calls PGN's White and Black."""
     board = board_at_start(game)
     if board is None:

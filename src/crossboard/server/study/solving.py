@@ -7,8 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crossboard.analysis.judgement import FAULTS
-from crossboard.analysis.puzzles import share_of
+from crossboard.analysis.judgement import FAULTS, share_of
 from crossboard.analysis.run import evaluation_of
 from crossboard.api.board import Board
 from crossboard.api.engine import Engine

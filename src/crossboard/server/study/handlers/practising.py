@@ -10,7 +10,7 @@ from crossboard.notation import SIDES, Action, Side
 from crossboard.present.replay import title_of
 from crossboard.present.web import frame_json, game_json, legal_json
 from crossboard.server.messages import Message, RequestError
-from crossboard.server.study.calls import Call
+from crossboard.server.study.calls import Call, side_names
 from crossboard.server.study.handlers.opening import Number
 from crossboard.server.study.library.exercises import first_exercises, next_exercise
 from crossboard.server.study.library.library import Library
@@ -56,9 +56,7 @@ def start(call: Call, asked: Wanted) -> object:
         "title": title_of(exercise.game),
         "game": game_json(bare),
         "side": exercise.side,
-        "sideNames": [
-            style.side_name(side) for style, side in zip(board.styles, SIDES, strict=True)
-        ],
+        "sideNames": side_names(bare),
         "isRepertoire": exercise.is_repertoire,
     } | _played(board, [first])
 

@@ -7,7 +7,6 @@ import msgspec
 import numpy as np
 import zstandard
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from crossboard.archive.find import lines
 from crossboard.archive.find.summary import Summary, summary_of
@@ -27,8 +26,6 @@ WINNERS = "first", "none", "second", None
 
 COLUMNS = np.dtype([("names", "<u4", 2), ("ratings", "<u2", 2), ("rules", "<u4"), ("winner", "u1")])
 """What a search needs of every game. Names and rules are there as their `code_of`."""
-
-Array = NDArray[np.generic]
 
 
 class Listed(Struct, array_like=True, gc=False):

@@ -21,7 +21,7 @@ from crossboard.server.study.library import rewriting
 from crossboard.server.study.library.catalogue import Catalogue
 from crossboard.server.study.library.extracts import Listed, extract
 from crossboard.server.study.library.index import Array, Index, Stored
-from crossboard.server.study.library.reading import Reader
+from crossboard.server.study.library.reading import Reader, is_from
 from crossboard.server.study.library.searching import NO_PLY, Search
 from crossboard.server.study.library.splicing import as_utf_8, splice
 
@@ -163,7 +163,7 @@ class Library:
         number = place = 0
         while place < len(self._blocks) or self.read_on():
             for stored in self._blocks[place:]:
-                is_own = stored.source == source or stored.source.startswith(f"{source}/")
+                is_own = is_from(stored.source, source)
                 if is_own and index < len(stored.columns):
                     return number + index
                 index -= len(stored.columns) * is_own

@@ -84,7 +84,7 @@ class Reader:
 
         with closing(run(extract, inputs, Workers())) as parts:
             for place, part in enumerate(parts):
-                while not _is_from(part.source, waiting[-1]):
+                while not is_from(part.source, waiting[-1]):
                     finish()
                 yield [self._index.add(ids[waiting[-1]], place, part.source, part.result)]
         while waiting:
@@ -95,7 +95,8 @@ class Reader:
         self._on_failure(source, reason)
 
 
-def _is_from(source: str, path: str) -> bool:
+def is_from(source: str, path: str) -> bool:
+    """Whether it is that file, or a member of that archive."""
     return source == path or source.startswith(f"{path}/")
 
 
