@@ -12,9 +12,9 @@ cdef class Generator:
     cdef long long reached[256]
     cdef unsigned long long occupied[12]
     cdef int threats[257]
-    cdef int gaps[257]
+    cdef int marked[257]
     cdef long long stamp, serial
-    cdef Py_ssize_t threat_count, gap_count, end, capacity
+    cdef Py_ssize_t threat_count, mark_count, end, capacity
     cdef long long[::1] buffer
     cdef readonly bint allow_pass
     cdef bint ran_out, tries_all, may_screen
@@ -28,6 +28,8 @@ cdef class Generator:
     cdef int mark(self) noexcept nogil
     cdef bint is_past_blocking(self) noexcept nogil
     cdef inline void _mark(self, int square) noexcept nogil
+    @cython.locals(is_passing=bint, patterns=int)
+    cdef inline bint _may_answer_check(self, int origin) noexcept nogil
     cdef bint play(self, long long move) noexcept nogil
     cdef bint _make(self, long long move) noexcept nogil
     cdef bint is_legal(self, long long move) noexcept nogil

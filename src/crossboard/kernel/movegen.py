@@ -28,8 +28,8 @@ class Generator:
             )  # enemies aimed at or beside the royal piece
             self.reached = native.zeros(codes.SQUARES)  # one piece's moves, while they are tested
             self.occupied = native.zeros(codes.CELLS >> 6)  # a bit for a square, while sorting
-            self.gaps = native.zeros(codes.SQUARES + 1)  # the marked squares that are empty
-        self.gap_count = self.stamp = self.serial = self.threat_count = self.end = 0
+            self.marked = native.zeros(codes.SQUARES + 1)  # as a list, without the royal piece's
+        self.mark_count = self.stamp = self.serial = self.threat_count = self.end = 0
         self.capacity = 64
         self.grow()
         self.allow_pass = self.ran_out = self.tries_all = self.may_screen = False
@@ -70,8 +70,10 @@ class Generator:
             return False
         self._mark_threats()
         piece = self.state.tables.lists[self.state.tables.droppable[side]]
-        for index in range(self.gap_count if piece else 0):
-            gap = self.gaps[index]
+        for index in range(self.mark_count if piece else 0):
+            gap = self.marked[index]
+            if self.state.cells[gap]:
+                continue
             if self.state.tables.has_hoppers or not self._exposes(gap, gap, piece):
                 return False
         return not self.tries_all
@@ -192,6 +194,8 @@ class Generator:
         operators = self.state.tables.operators[side]
         self._mark_threats()
         for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
+            if self.state.checked and not self._may_answer_check(self.state.cells[slot]):
+                continue
             self._add_piece_moves(self.state, self.state.tables, self.state.cells[slot], wanted)
             if self.end > start + most:
                 return self.end - start
@@ -218,7 +222,7 @@ class Generator:
 
     def _mark_threats(self) -> None:
         self.stamp += 1
-        self.may_screen, self.gap_count = False, 0
+        self.may_screen, self.mark_count = False, 0
         enemy, royal = self.state.side ^ 1, self.state.cells[codes.ROYAL_SQUARE + self.state.side]
         self.marks[royal] = self.stamp
         self.tries_all = (
@@ -264,9 +268,24 @@ class Generator:
         return True
 
     def _mark(self, square: int) -> None:
-        self.gaps[self.gap_count] = square
-        self.gap_count += (self.marks[square] != self.stamp) & (self.state.cells[square] == 0)
+        self.marked[self.mark_count] = square
+        self.mark_count += (self.marks[square] != self.stamp) & (
+            self.state.cells[square] != codes.WALL
+        )
         self.marks[square] = self.stamp
+
+    def _may_answer_check(self, origin: int) -> bool:
+        """Most pieces neither stand on a mark nor point at one."""
+        piece = self.state.cells[origin]
+        is_passing = self.state.passant != 0 or not self.state.ply
+        if self.marks[origin] == self.stamp or (
+            is_passing and self.state.tables.flags[piece] & codes.TAKES_EN_PASSANT
+        ):
+            return True
+        patterns, base = 0, self.state.tables.delta_base[piece] - origin
+        for index in range(self.mark_count):
+            patterns |= self.state.tables.patterns_to[base + self.marked[index]]
+        return patterns != 0
 
     def _exposes(self, origin: int, target: int, placed: int) -> bool:
         """Whether the mover would be in check with these two squares changed."""
@@ -471,10 +490,12 @@ class Generator:
         may_place = operators >> moves.DROP & 1 and wanted & codes.MOVES
         zone, width = self.state.tables.drop_zone[piece], self.state.tables.width
         if self.state.checked and not (self.tries_all or operators >> moves.DROP_CAPTURE & 1):
-            for index in range(self.gap_count if may_place and zone else 0):
-                target = self.gaps[index]
-                if self.state.tables.zones[zone + target] and not legality.is_file_full(
-                    self.state, piece, codes.file_of(target)
+            for index in range(self.mark_count if may_place and zone else 0):
+                target = self.marked[index]
+                if (
+                    not self.state.cells[target]
+                    and self.state.tables.zones[zone + target]
+                    and not legality.is_file_full(self.state, piece, codes.file_of(target))
                 ):
                     self._add_drop(moves.DROP, piece, target)
             return

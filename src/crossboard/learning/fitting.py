@@ -1,17 +1,16 @@
 """Fitting the hand-made terms and a network together, so that a quiet position's evaluation
 foretells how its game went on."""
 
-from collections.abc import Callable, Iterable
-from itertools import takewhile
-from math import ceil, exp
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from math import ceil
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, embedding_bag
 
-from crossboard.learning.selfplay import Sample
+from crossboard.learning.targets import Targets
 from crossboard.rules.setup import Setup
 from crossboard.search import units
 from crossboard.search.evaluation_tables import EvaluationTables, evaluation_tables_of
@@ -21,43 +20,20 @@ from crossboard.search.tracing import Tracer
 from crossboard.search.weights import weights_of
 from crossboard.styles import terms
 
-WIDTH = 32
-# This much of a position's target comes from the plies after it. A teacher needs less correcting.
-MEMORY, TEACHERS_MEMORY = 0.87, 0.5
-HOPELESS = 3000  # points
-BATCH, EPOCHS = 2048, 2
+WIDTH = 64
+BATCH, EPOCHS = 2048, 3
+_TARGETS_AN_EPOCH = 6
 _MOST_THREADS = 4  # A batch is too small to gain from more.
 RATE, TERMS_RATE = 0.0012, 0.05
 PULL = 0.15  # This draws the terms towards what the rules give.
+DECAY = 1e6  # Over the number of positions, this draws the rows towards where they began.
 _MOST_WEIGHT, _MOST_OUTPUT, _MOST_TERM = 127 / units.FULL, 2047, 5000
 _POINTS_AN_OUTPUT = 200
 
 
-class Positions(NamedTuple):
-    """For the first side: each one's expected score, and the score of its game."""
-
-    feens: list[str]
-    targets: list[float]
-    results: list[float]
-
-
-def spread_of(evaluation_tables: EvaluationTables) -> int:
+def spread_of(setup: Setup) -> int:
     """The lead in points that scores 73%."""
-    return 300 if evaluation_tables.has_drops else 170
-
-
-def positions_in(samples: Iterable[Sample], setup: Setup, most: int) -> Positions:
-    """A target is a mean of what the later searches and the result said, as in TD(λ)."""
-    found, spread = Positions([], [], []), spread_of(evaluation_tables_of(setup))
-    for sample in takewhile(lambda _: len(found.feens) < most, samples):
-        target, memory = sample.score, TEACHERS_MEMORY if sample.is_taught else MEMORY
-        for lead, feen in zip(sample.leads[::-1], sample.feens[::-1], strict=True):
-            target = memory * target + (1 - memory) / (1 + exp(min(-lead / spread, 50)))
-            if feen and abs(lead) < HOPELESS:
-                found.feens.append(feen)
-                found.targets.append(target)
-                found.results.append(sample.score)
-    return found
+    return 300 if evaluation_tables_of(setup).has_drops else 170
 
 
 class SumOfRows(torch.autograd.Function):
@@ -124,7 +100,8 @@ class Model(torch.nn.Module):
             rows = torch.zeros(armies * layout.table_size, width)
             rows[:: layout.table_size] = 0.25
             outputs = 0.1 * torch.randn(armies, 4 * width)
-        self.rows, self.outputs = torch.nn.Parameter(rows), torch.nn.Parameter(outputs)
+        self.start, self.rows = rows, torch.nn.Parameter(torch.zeros_like(rows))
+        self.outputs = torch.nn.Parameter(outputs)
         self.factors = self._factors()
         shared = torch.randn(int(self.factors[0].max()) + 1, width) * (0 if last else 0.01)
         self.shared = torch.nn.Parameter(shared)
@@ -143,7 +120,7 @@ class Model(torch.nn.Module):
 
     def table(self) -> Tensor:
         shared = sum_of_rows(self.shared, *self.factors)
-        return (self.rows + shared).clamp(-_MOST_WEIGHT, _MOST_WEIGHT)
+        return (self.start + self.rows + shared).clamp(-_MOST_WEIGHT, _MOST_WEIGHT)
 
     def forward(self, feens: list[str]) -> Tensor:
         """Two rows, in points: the first side's lead, and what the long run adds to it."""
@@ -189,34 +166,41 @@ class Model(torch.nn.Module):
 def fit(
     setup: Setup,
     last: Network | None,
-    positions: Positions,
+    targets: Targets,
     threads: int,
     report: Callable[[float], None],
 ) -> Network:
     """`report` is told now and then what share is done."""
-    count = len(positions.feens)
+    count = len(targets.feens)
     size = min(max(count // 100, BATCH // 16), BATCH)  # Few positions still need many steps.
     steps = ceil(EPOCHS * count / size)
     torch.set_num_threads(min(threads, _MOST_THREADS))
     torch.manual_seed(count)
     model = Model(setup, last)
-    rates = (model.rows, RATE), (model.shared, 2 * RATE), (model.outputs, 3 * RATE)
+    rates = (model.shared, 2 * RATE), (model.outputs, 3 * RATE)
     groups: list[dict[str, Any]] = [{"params": each, "lr": rate} for each, rate in rates]
+    groups.append({"params": model.rows, "lr": RATE, "weight_decay": DECAY / max(count, 100_000)})
     groups.append({"params": [model.shifts, model.long_run], "lr": TERMS_RATE})
     # With Adam's usual epsilon, a row that few games have used would learn those games by heart.
-    optimiser = torch.optim.Adam(groups, eps=1e-5, fused=True)
+    optimiser = torch.optim.AdamW(groups, eps=1e-5, weight_decay=0, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 20, 1 - step / max(steps, 1))
     )
-    targets, results = torch.tensor(positions.targets), torch.tensor(positions.results).float()
+    spread = spread_of(setup)
     batches: list[Tensor] = []
     for step in range(steps):
+        if not step % ceil(steps / EPOCHS / _TARGETS_AN_EPOCH):
+            wanted = targets.latest()
         batches = batches or list(torch.randperm(count).chunk(max(count // size, 1)))
         chosen = batches.pop()
-        feens = [positions.feens[index] for index in chosen.tolist()]
-        leads, in_the_long_run = model(feens) / spread_of(model.tables)
-        loss = binary_cross_entropy_with_logits(leads, targets[chosen])
-        loss += binary_cross_entropy_with_logits(leads.detach() + in_the_long_run, results[chosen])
+        feens = [targets.feens[index] for index in chosen.tolist()]
+        leads, in_the_long_run = model(feens) / spread
+        loss = binary_cross_entropy_with_logits(leads, wanted[chosen])
+        loss += binary_cross_entropy_with_logits(
+            leads.detach() + in_the_long_run, targets.results[chosen]
+        )
+        if step > steps // 10:  # Until then the searches' scores are the better.
+            targets.judged[chosen] = leads.detach().sigmoid()
         loss += PULL / 2 / count * model.shifts.square().sum()
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]

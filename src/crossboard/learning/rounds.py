@@ -16,6 +16,7 @@ from crossboard.archive.workers.unordered import map_unordered
 from crossboard.arena.tally import Tally
 from crossboard.learning import fitting, selfplay
 from crossboard.learning.store import Store
+from crossboard.learning.targets import Targets
 from crossboard.live.engine_config import EngineConfig
 from crossboard.rules.setup import Setup
 from crossboard.search.network import AUTOMATIC, Network, network_for
@@ -79,12 +80,12 @@ class Training:
     def _fit(self) -> Network:
         usual, threads = self._terms.usual, self._terms.jobs or cores()
         samples = (sample for batch in self._store.newest_first() for sample in batch.samples)
-        positions = fitting.positions_in(samples, usual, _MOST_POSITIONS)
+        targets = Targets(samples, fitting.spread_of(usual), _MOST_POSITIONS)
 
         def report(share: float) -> None:
-            self._say(f"fitting to {len(positions.feens):,} positions, {share:.0%}")
+            self._say(f"fitting to {len(targets.feens):,} positions, {share:.0%}")
 
-        return fitting.fit(usual, self._base, positions, threads, report)
+        return fitting.fit(usual, self._base, targets, threads, report)
 
     def _play(self, until: float, rival: Network | None) -> Tally:
         """The games of a match are learnt from too, unless a teacher gives better ones."""

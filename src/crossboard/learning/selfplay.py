@@ -59,7 +59,7 @@ def run(task: Task) -> Batch:
     deadline, chance = monotonic() + task.seconds, Random(task.seed)
     batch = Batch(task.number, max(task.seconds, 0), [], [])
     with _engine(task.network) as own, _other(task, own) as other:
-        starts = Starts(prepare(*task.usual), task.given, own)
+        starts = Starts(prepare(*task.usual), task.given, own, may_add=not task.teacher)
         ours, theirs = Computer(own, nodes=task.nodes), Computer(other, nodes=task.nodes)
         if task.teacher and task.teacher.has_limit:
             theirs = task.teacher.computer(other)

@@ -24,10 +24,11 @@ _MOST_RANDOM_PLIES = 10
 
 
 class Starts:
-    """`given` are the FEENs of positions from the user's games."""
+    """`given` are the FEENs of positions from the user's games. Without `may_add`, no side has more
+    than its own set of pieces, since more would crash many a program."""
 
-    def __init__(self, usual: Setup, given: Sequence[str], judge: Engine) -> None:
-        self._usual, self._given, self._judge = usual, given, judge
+    def __init__(self, usual: Setup, given: Sequence[str], judge: Engine, may_add: bool) -> None:
+        self._usual, self._given, self._judge, self._may_add = usual, given, judge, may_add
         self._mirrors = evaluation_tables_of(usual).layout.mirrors
         is_usual = usual.feen() == start_feen(*usual.styles)
         self._whole = whole_start(*usual.styles) if is_usual else usual.position
@@ -68,7 +69,7 @@ class Starts:
 
     def _evened(self, position: Position, chance: Random) -> Position:
         """The weaker side gains pieces, or the stronger loses some, or both."""
-        share_of_gains, least = chance.choice((0.5, 1, 1)), chance.randint(1, 3)
+        share_of_gains, least = chance.choice((0.5, 1, 1)) * self._may_add, chance.randint(1, 3)
         lead = self._lead(self._board(position))
         for changes in range(_MOST_CHANGES):
             if changes >= least and abs(lead) < _LEVEL_ENOUGH:

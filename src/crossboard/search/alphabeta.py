@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from crossboard.kernel import codes, legality, moves, native
 from crossboard.search import units
+from crossboard.search.corrections import Corrections
 from crossboard.search.evaluation import Evaluator
 from crossboard.search.ordering import Ordering
 from crossboard.search.stack import SearchStack
@@ -24,20 +25,27 @@ _REDUCTIONS = [
 class AlphaBeta:
     """`margin` is the value of a pawn, or more where a capture also fills a hand."""
 
-    def __init__(self, stack: SearchStack, ordering: Ordering, table: TranspositionTable) -> None:
+    def __init__(
+        self,
+        stack: SearchStack,
+        evaluator: Evaluator,
+        ordering: Ordering,
+        table: TranspositionTable,
+    ) -> None:
         self.stack, self.ordering, self.table = stack, ordering, table
         self.state, self.generator = self.stack.state, self.stack.generator
-        self.evaluator = Evaluator(stack.state)
+        self.evaluator, self.corrections = evaluator, Corrections(ordering)
         self.reductions = _REDUCTIONS
         if not native.COMPILED:  # These arrays are all by ply.
             self.best_lines = native.zeros(128 * 128)
             self.lengths, self.evaluations = native.zeros(128), native.zeros(128)
-            # Quiet moves that were tried lose merit if another causes a cutoff.
-            self.quiets = native.zeros(128 * 32)
+            # Moves that were tried lose merit if another causes a cutoff.
+            self.failed = native.zeros(128 * 32)
         self.root_depth = 0
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
         self.evaluator.prepare(evaluation_tables)
+        self.corrections.prepare(evaluation_tables)
         self.has_drops, self.prunes = (
             evaluation_tables.has_drops,
             evaluation_tables.has_plain_captures,
@@ -120,17 +128,40 @@ class AlphaBeta:
         self.table.find(self.state.key(), ply)
         if not is_principal and self.table.depth >= depth and self._is_known(beta):
             return self.table.score
-        first, raw = self.table.move, self._raw_evaluation()
-        self.evaluations[ply] = guess = self._damped(raw)
+        first, known = self.table.move, self.table.score
+        may_be_singular = (
+            6 <= depth <= self.table.depth + 3
+            and self.table.bound & units.AT_LEAST != 0
+            and not units.is_decisive(known)
+        )
+        raw = self._raw_evaluation()
+        self.evaluations[ply] = guess = self._corrected(raw)
         if not self.state.checked and self.prunes and not is_principal:
             if self._bounds(guess):
                 guess = self.table.score
             score = self._prune(guess, beta, depth, is_cut_node)
             if score != units.NO_SCORE:
                 return score
+        if first and legality.resolve(self.state, first) != first:
+            first = 0
         if depth > 3 and not first:  # A position that the table lacks is unlikely to matter.
             depth -= 1
-        return self._try_moves(alpha, beta, depth, is_cut_node, first, raw)
+        extension = 0
+        if first and may_be_singular and ply < 2 * self.root_depth:
+            # The table's move is singular if no other comes near its score, at half the depth.
+            near = known - depth * self.margin // 64
+            score = self._try_moves(
+                near - 1, near, depth - 1 >> 1, is_cut_node, first, raw, units.EXCLUDED
+            )
+            if score < near:
+                extension = 1 + (
+                    not is_principal and score < near - self.margin // 4 and ply < self.root_depth
+                )
+            elif score >= beta and not units.is_decisive(score):
+                return score
+            elif known >= beta or is_cut_node:
+                extension = -1 - (known >= beta)
+        return self._try_moves(alpha, beta, depth, is_cut_node, first, raw, extension)
 
     def _prune(self, guess: int, beta: int, depth: int, is_cut_node: bool) -> int:
         """A score, if the position is so good or so bad that its moves need no search."""
@@ -173,16 +204,26 @@ class AlphaBeta:
         return False
 
     def _try_moves(
-        self, alpha: int, beta: int, depth: int, is_cut_node: bool, first: int, raw: int
+        self,
+        alpha: int,
+        beta: int,
+        depth: int,
+        is_cut_node: bool,
+        first: int,
+        raw: int,
+        singularity: int,
     ) -> int:
-        """The table's move is tried before any are listed, since it often settles the matter."""
+        """The table's move is tried before any are listed, since it often settles the matter.
+        `singularity` is the plies by which that one is extended."""
         ply, start, is_principal = self.stack.ply, self.generator.end, beta - alpha > 1
-        best, best_move, tried, quiets = -units.NO_SCORE, 0, 0, 0
+        best, best_move, tried = -units.NO_SCORE, 0, 0
         improves = self._improves()
         enough = (3 + depth * depth) * (2 + self.has_drops) // (4 - 2 * improves)
-        if first and legality.resolve(self.state, first) != first:
-            first = 0
-        index, end = start - (first != 0), -1
+        # This much is added to each reduction, in 16ths of a ply.
+        doubt = (
+            24 * is_cut_node - 16 * is_principal + 8 * (1 - improves) + 12 * moves.is_capture(first)
+        )
+        index, end = start - (first != 0 and singularity != units.EXCLUDED), -1
         while True:
             if index == start:
                 self.generator.legal()
@@ -208,20 +249,19 @@ class AlphaBeta:
             if self.ordering.overlooks(move):
                 continue
             is_quiet, checks = self.ordering.is_quiet(move), self.ordering.checks_directly(move)
-            if is_late and is_quiet and not checks:
+            rank, reduction = self.ordering.ranks[index - 1] if tried else 0, 0
+            if is_quiet and (
+                (is_late and not checks) or (may_skip and depth < 5 and rank < -2500 * depth)
+            ):
                 continue
-            reduction = 0
-            if tried and (is_quiet or self.ordering.ranks[index - 1] < 0):
-                reduction = self._reduction(depth, tried + 1)
-                reduction += 16 * (is_cut_node - is_principal) + 8 * (1 - improves)
-                if not is_quiet or self.ordering.ranks[index - 1] >= units.KILLER:
-                    reduction -= 16
-                else:
-                    reduction -= self.ordering.ranks[index - 1] >> 8
-                reduction = max(reduction, 0) // 16
+            if tried and (is_quiet or rank < 0):
+                merit = rank >> 8 if is_quiet and rank < units.KILLER else 16
+                reduction = max(self._reduction(depth, tried + 1) + doubt - merit, 0) // 16
             if may_skip and self._is_futile(move, alpha, depth, reduction, is_quiet, checks):
                 continue
-            extension = checks and ply < 2 * self.root_depth and self.ordering.wins(move, 0)
+            extension = singularity if move == first else 0
+            if checks and not extension and ply < 2 * self.root_depth:
+                extension = self.ordering.wins(move, 0)
             self.ordering.note(move)
             if not self.stack.play(move):
                 continue
@@ -232,6 +272,7 @@ class AlphaBeta:
             if self.stack.is_stopped:
                 self.generator.end = start
                 return 0
+            self.failed[32 * ply + min(tried, 31)] = move
             tried += 1
             best = max(best, score)
             if score > alpha:
@@ -239,17 +280,14 @@ class AlphaBeta:
                 if is_principal:
                     self._extend_line(ply, move)
                 if score >= beta:
-                    if is_quiet:
-                        self._learn(move, depth, quiets)
+                    self._learn(move, is_quiet, depth, min(tried - 1, 31))
                     break
-            if is_quiet and quiets < 32:
-                self.quiets[32 * ply + quiets] = move
-                quiets += 1
         self.generator.end = start
         if not tried:
             return alpha if end > start else self.stack.without_moves()
-        bound = units.AT_LEAST if best >= beta else units.EXACT if best_move else units.AT_MOST
-        self.table.store(self.state.key(), ply, best_move, best, raw, depth, bound)
+        if singularity != units.EXCLUDED:
+            bound = units.AT_LEAST if best >= beta else units.EXACT if best_move else units.AT_MOST
+            self._remember(best_move, best, raw, depth, bound)
         return best
 
     def _is_futile(
@@ -264,12 +302,29 @@ class AlphaBeta:
         hope = self.evaluations[self.stack.ply] + self.margin * (left + 1) + 20
         return hope <= alpha or not self.ordering.wins(move, -(self.margin * left * left // 4))
 
-    def _learn(self, move: int, depth: int, quiets: int) -> None:
+    def _learn(self, move: int, is_quiet: bool, depth: int, failures: int) -> None:
+        """A capture that causes a cutoff says nothing against the quiet moves."""
         amount = min(120 * depth - 40, 1200)
-        self.ordering.add_killer(move)
+        if is_quiet:
+            self.ordering.add_killer(move)
         self.ordering.credit(move, amount)
-        for index in range(quiets):
-            self.ordering.credit(self.quiets[32 * self.stack.ply + index], -amount)
+        for index in range(32 * self.stack.ply, 32 * self.stack.ply + failures):
+            if is_quiet or not self.ordering.is_quiet(self.failed[index]):
+                self.ordering.credit(self.failed[index], -amount)
+
+    def _remember(self, move: int, score: int, raw: int, depth: int, bound: int) -> None:
+        """The evaluation is not blamed for missing a capture, nor where a bound leaves it right."""
+        ply = self.stack.ply
+        self.table.store(self.state.key(), ply, move, score, raw, depth, bound)
+        if not move:
+            self.ordering.credit_last(min(60 * depth - 20, 600))
+        error = score - self.evaluations[ply]
+        if (
+            not self.state.checked
+            and (not move or self.ordering.is_quiet(move))
+            and bound & (units.AT_LEAST if error > 0 else units.AT_MOST)
+        ):
+            self.corrections.learn(ply, error * depth * (3200 // self.margin) + 64 >> 7)
 
     def _quiesce(self, alpha: int, beta: int, past: int) -> int:
         """Only captures, and ways out of check. `past` counts the plies since the horizon."""
@@ -281,13 +336,13 @@ class AlphaBeta:
         if beta - alpha == 1 and self._is_known(beta):
             return self.table.score
         raw = self._raw_evaluation()
-        stand_pat = -units.NO_SCORE if is_checked else self._damped(raw)
+        stand_pat = -units.NO_SCORE if is_checked else self._corrected(raw)
         if not is_checked and self._bounds(stand_pat):
             stand_pat = self.table.score
         may_owe = self.state.tables.side_rules[self.state.side] & codes.MUST_CAPTURE
         if stand_pat >= beta and not may_owe:
             self.table.store(self.state.key(), ply, 0, stand_pat, raw, 0, units.AT_LEAST)
-            return stand_pat
+            return stand_pat if units.is_decisive(beta) else stand_pat + beta >> 1
         count = self.generator.legal() if is_checked else self.generator.captures()
         if self.stack.is_full() or past > (16 if self.prunes else 6):
             self.generator.end = start
@@ -361,10 +416,11 @@ class AlphaBeta:
             return self.table.evaluation
         return self.evaluator.evaluate()
 
-    def _damped(self, raw: int) -> int:
-        """A lead shrinks as a draw by the count of moves comes near."""
+    def _corrected(self, raw: int) -> int:
+        """By what like positions have shown. A lead also shrinks as a draw by count comes near."""
         if self.state.checked:
             return units.NO_SCORE
+        raw += self.corrections.find(self.stack.ply) * self.margin >> 11
         points = abs(raw) * (min(self.stack.plies_left(), 100) + 60) // 160
         return points if raw > 0 else -points
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from crossboard.kernel import attacks, codes, native
 from crossboard.kernel.state import State
 from crossboard.search import units
+from crossboard.search.control import Control
 from crossboard.search.nnue import Accumulator
 from crossboard.styles import terms
 
@@ -25,6 +26,7 @@ _OFFSETS = [
 ]
 _DISTANCES = [max(abs(file), abs(rank)) for file, rank in _OFFSETS]
 _CLOSENESS = [round(units.ONE * (2 / (1 + max(hypot(*each), 1)) - 0.35)) for each in _OFFSETS]
+_SHELTER = [units.ONE // rank if abs(file) < 2 and 0 < rank < 3 else 0 for file, rank in _OFFSETS]
 _ROOTS = [round(units.ONE * sqrt(count)) for count in range(64)]
 
 
@@ -34,19 +36,23 @@ class Evaluator:
 
     def __init__(self, state: State) -> None:
         self.state, self.is_tracing = state, False
-        self.accumulator = Accumulator(state)
+        self.accumulator, self.control = Accumulator(state), Control(state)
         self.distances, self.closeness, self.roots = _DISTANCES, _CLOSENESS, _ROOTS
+        self.shelter = _SHELTER
+        self.prepared: EvaluationTables | None = None
         if not native.COMPILED:
-            self.control = native.zeros(2 * codes.CELLS)  # by side and square
             self.soldiers = native.zeros(2 * codes.ROW)  # by side and file + 1: a bit for a rank
-            self.checks = native.zeros(codes.SQUARES)  # squares from which a piece might check
             self.army, self.officers, self.held, self.besiegers = [0, 0], [0, 0], [0, 0], [0, 0]
             self.soldier_count = [0, 0]
-        self.check_count = self.opening = self.scale = self.early_force = 0
+        self.opening = self.scale = self.early_force = 0
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
+        if evaluation_tables is self.prepared:
+            return
+        self.prepared = evaluation_tables
         self.tables, self.first_force = evaluation_tables.tables, evaluation_tables.first_force
         self.accumulator.prepare(evaluation_tables)
+        self.control.prepare(evaluation_tables)
         self.force, self.usual_mobility = evaluation_tables.force, evaluation_tables.usual_mobility
         self.classes, self.roles = evaluation_tables.classes, evaluation_tables.roles
         self.weights, self.nearness = evaluation_tables.weights, evaluation_tables.nearness
@@ -69,16 +75,10 @@ class Evaluator:
 
     def evaluate(self) -> int:
         """For the side to move."""
-        self.check_count = self.early_force = 0
-        for square in range(codes.CORNER, codes.cell(0, self.tables.height)):
-            self.control[square] = self.control[codes.CELLS + square] = 0
-        for file in range(2 * codes.ROW):
-            self.soldiers[file] = 0
-        # The cheapest pieces go first, since a square that they attack is no use to the others.
-        first = self._survey(0) + self._hand(0)
-        second = self._survey(1) + self._hand(1)
-        first += self._activity(0)
-        second += self._activity(1)
+        self.control.survey()
+        self.early_force = 0
+        first = self._army(0) + self._hand(0)
+        second = self._army(1) + self._hand(1)
         first += self._relations(0) + self._royal(0) + self._safe_checks(0)
         second += self._relations(1) + self._royal(1) + self._safe_checks(1)
 
@@ -134,8 +134,10 @@ class Evaluator:
         offset = 2 * place + 1 - size
         return units.ONE // 2 - 2 * units.ONE * offset * offset // (size * size)
 
-    def _survey(self, side: int) -> int:
+    def _army(self, side: int) -> int:
         total = seen = 0
+        for file in range(codes.ROW):
+            self.soldiers[side * codes.ROW + file] = 0
         self.army[side] = self.officers[side] = self.soldier_count[side] = self.besiegers[side] = 0
         for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
             square = self.state.cells[slot]
@@ -156,11 +158,9 @@ class Evaluator:
                     2 * self._rank(square, side) < self.tables.height
                 ):
                     self.early_force += self.force[piece]
-                if seen >> kind % 30 & 1:
-                    total += self._term(piece, terms.PAIR, units.ONE)
-                seen |= 1 << kind % 30
-            if self.classes[piece] == units.CHEAPEST:
-                total += self._moves(piece, square, 0)
+                total += self._term(piece, terms.PAIR, units.ONE * (seen >> (kind & 63) & 1))
+                seen |= codes.WIDE_ONE << (kind & 63)
+            self.besiegers[side] += self.control.hits[square] != 0
         return total
 
     def _hand(self, side: int) -> int:
@@ -176,61 +176,23 @@ class Evaluator:
                 self.held[side] += min(self.force[piece], 400) * min(count, 2)
         return total
 
-    def _activity(self, side: int) -> int:
-        total = 0
-        for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
-            square = self.state.cells[slot]
-            if self.classes[self.state.cells[square]] != units.CHEAPEST:
-                total += self._moves(self.state.cells[square], square, units.CHEAPEST)
-        return total
-
-    def _moves(self, piece: int, origin: int, feared: int) -> int:
-        """Mark what a piece attacks, and count its moves to where no feared class attacks."""
-        side, mark = codes.side_of(piece), self.classes[piece]
-        own, enemy = side * codes.CELLS, (side ^ 1) * codes.CELLS
-        royal = self.state.cells[codes.ROYAL_SQUARE + (side ^ 1)]
-        to_royal = self.tables.delta_base[piece] + royal
-        count = hits = 0
-        for pattern in range(self.tables.first_pattern[piece], self.tables.end_pattern[piece]):
-            flags, step = self.tables.pattern_flags[pattern], self.tables.pattern_step[pattern]
-            if flags & (codes.FACES | codes.NEEDS_UNMOVED) or (
-                flags & codes.ZONED
-                and not self.tables.zones[self.tables.pattern_from[pattern] + origin]
-            ):
-                continue
-            screens, target = flags & codes.HOPS, origin
-            for _ in range(self.tables.pattern_reach[pattern]):
-                target += step
-                there = self.state.cells[target]
-                if there == codes.WALL:
-                    break
-                if screens:
-                    screens = 0 if there else screens
-                    continue
-                if not flags & codes.CONDITIONS & ~codes.HOPS or attacks.meets_conditions(
-                    self.state, pattern, piece, origin, target
-                ):
-                    if flags & codes.ATTACKS:
-                        self.control[own + target] = self.control[own + target] + 1 | mark
-                        hits += self.distances[codes.CELLS + target - royal] <= 1
-                    able = codes.CAPTURES * (codes.side_of(there) ^ side) if there else codes.MOVES
-                    if flags & able and not self.control[enemy + target] & feared:
-                        count += 1
-                        if royal and self.tables.attack_groups[to_royal - target]:
-                            self.checks[self.check_count] = piece * codes.PIECES + target
-                            self.check_count += self.check_count < codes.SQUARES - 1
-                if there:
-                    break
-        mobility = self.roots[min(count, 63)] - self.usual_mobility[piece]
-        total = self._term(piece, terms.MOBILITY, mobility)
-        if hits:
-            self.besiegers[side] += 1
-            total += self._term(piece, terms.ATTACKS_ROYAL, units.ONE * hits)
-        if royal and self.tables.attack_groups[to_royal - origin]:
-            total += self._term(piece, terms.IN_LINE, units.ONE)
-        return total
+    def _control(self, side: int, square: int) -> int:
+        return self.control.squares[square] >> units.SIDE * side & units.STANDS - 1
 
     # The pieces together
+
+    def _line(self, piece: int, origin: int, royal: int) -> int:
+        """For a piece that points at the enemy's royal one: a pin, or a check that needs a screen."""
+        patterns = self.tables.patterns_to[self.tables.delta_base[piece] + royal - origin]
+        step = self.tables.pattern_step[self.tables.lists[patterns]]
+        between, square = 0, origin + step
+        while square != royal:
+            between += self.state.cells[square] != 0
+            square += step
+        total = self._term(piece, terms.IN_LINE, units.ONE)
+        if between < 3:
+            total += self._term(piece, terms.NONE_BETWEEN + between, units.ONE)
+        return total
 
     def _relations(self, side: int) -> int:
         total = 0
@@ -239,25 +201,39 @@ class Evaluator:
         for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
             square = self.state.cells[slot]
             piece = self.state.cells[square]
+            mobility = self.roots[min(self.control.moves[square], 63)] - self.usual_mobility[piece]
+            total += self._term(piece, terms.MOBILITY, mobility)
+            if not self.control.moves[square]:
+                total += self._term(piece, terms.TRAPPED, units.ONE)
+            if self.control.hits[square]:
+                total += self._term(
+                    piece, terms.ATTACKS_ROYAL, units.ONE * self.control.hits[square]
+                )
+            if other and self.tables.attack_groups[self.tables.delta_base[piece] + other - square]:
+                total += self._line(piece, square, other)
             if not self.soldiers[side * codes.ROW + codes.file_of(square) + 1]:
                 total += self._term(piece, terms.OPEN_FILE, units.ONE)
             if square == royal:
                 continue
-            defence = self.control[side * codes.CELLS + square]
-            attack = self.control[(side ^ 1) * codes.CELLS + square]
-            total += self._term(piece, terms.DEFENDED, units.ONE * (defence != 0))
-            if attack & self.classes[piece] - units.CHEAPEST:
-                total += self._term(piece, terms.THREATENED, units.ONE)
-            elif attack and not defence:
-                total += self._term(piece, terms.HANGING, units.ONE)
+            defence, attack = self._control(side, square), self._control(side ^ 1, square)
+            if defence:
+                total += self._term(piece, terms.DEFENDED, units.ONE)
+            if attack:
+                is_threatened = attack & self.classes[piece] - units.CHEAPEST != 0
+                term = (
+                    terms.THREATENED
+                    if is_threatened
+                    else terms.ATTACKED
+                    if defence
+                    else terms.HANGING
+                )
+                total += self._term(piece, term, units.ONE)
+                if side != self.state.side and term != terms.ATTACKED:
+                    total += self._term(piece, terms.EN_PRISE, units.ONE)
             if royal:
-                at = codes.CELLS + square - royal
+                at = codes.CELLS + (square - royal) * (1 - 2 * side)
                 total += self._term(piece, terms.NEAR_OWN_ROYAL, self.closeness[at])
-                ahead = (square - royal) * (1 - 2 * side)
-                if abs(ahead - codes.ROW) <= 1:
-                    total += self._term(piece, terms.SHIELDS_ROYAL, units.ONE)
-                elif abs(ahead - 2 * codes.ROW) <= 1:
-                    total += self._term(piece, terms.SHIELDS_ROYAL, units.ONE // 2)
+                total += self._term(piece, terms.SHIELDS_ROYAL, self.shelter[at])
             if other:
                 at = codes.CELLS + square - other
                 total += self._term(piece, terms.NEAR_ENEMY_ROYAL, self.closeness[at])
@@ -283,7 +259,7 @@ class Evaluator:
         nearness = self.nearness[self.tables.kind[piece] * codes.CELLS + square]
         stop = square + codes.forward(side)
         total += self._term(piece, terms.PASSED, nearness)
-        if not self.state.cells[stop] and not self.control[(side ^ 1) * codes.CELLS + stop]:
+        if not self.state.cells[stop] and not self._control(side ^ 1, stop):
             total += self._term(piece, terms.PASSED_FREE, nearness)
         lead = self._steps_of_royal(side ^ 1, stop) - self._steps_of_royal(side, stop)
         return total + self._term(piece, terms.PASSED_ESCORTED, nearness * lead)
@@ -304,13 +280,12 @@ class Evaluator:
             square = royal + (around // 3 - 1) * codes.ROW + around % 3 - 1
             if square == royal or self.state.cells[square] == codes.WALL:
                 continue
-            attack = self.control[enemy * codes.CELLS + square] & units.ATTACKERS
-            defence = self.control[side * codes.CELLS + square] & units.ATTACKERS
+            attack = self._control(enemy, square) & units.ATTACKERS
+            defence = self._control(side, square) & units.ATTACKERS
             pressure += min(attack, 3)
             weak += (attack != 0) & (attack >= defence)
-            if not self.state.cells[square]:
-                flights += attack == 0
-                holes += defence <= 1
+            flights += (self.state.cells[square] | attack) == 0
+            holes += (self.state.cells[square] == 0) & (defence <= 1)
         siege = min(self.besiegers[enemy], 6) * pressure
         hand = min(self.held[enemy], 1600) * units.ONE // 800
         total = (
@@ -344,14 +319,15 @@ class Evaluator:
 
     def _safe_checks(self, side: int) -> int:
         """One for each piece that could check where it would not be taken."""
-        royal, enemy = self.state.cells[codes.ROYAL_SQUARE + (side ^ 1)], (side ^ 1) * codes.CELLS
+        royal = self.state.cells[codes.ROYAL_SQUARE + (side ^ 1)]
         total = last = 0
-        for index in range(self.check_count):
-            piece, square = self.checks[index] // codes.PIECES, self.checks[index] % codes.PIECES
+        for index in range(self.control.check_count):
+            piece = self.state.cells[self.control.checks[index] // codes.PIECES]
+            square = self.control.checks[index] % codes.PIECES
             if (
                 piece != last
                 and codes.side_of(piece) == side
-                and not self.control[enemy + square]
+                and not self._control(side ^ 1, square)
                 and attacks.reaches(self.state, piece, square, royal, codes.CAPTURES)
             ):
                 total += self._term(piece, terms.SAFE_CHECK, units.ONE)
@@ -372,8 +348,8 @@ class Evaluator:
         for pattern in range(self.tables.first_pattern[piece], self.tables.end_pattern[piece]):
             square = royal - self.tables.pattern_step[pattern]
             if self.tables.pattern_flags[pattern] & codes.CAPTURES and not self.state.cells[square]:
-                defence = self.control[(side ^ 1) * codes.CELLS + square]
+                defence = self._control(side ^ 1, square)
                 is_royal_alone = defence == self.classes[self.state.cells[royal]] + 1
-                if not defence or (is_royal_alone and self.control[side * codes.CELLS + square]):
+                if not defence or (is_royal_alone and self._control(side, square)):
                     return True
         return False

@@ -4,6 +4,7 @@ from crossboard.kernel cimport attacks, codes, moves, zobrist
 from crossboard.kernel.movegen cimport Generator
 from crossboard.kernel.state cimport State
 from crossboard.search cimport units
+from crossboard.search.control cimport Control
 from crossboard.search.stack cimport SearchStack
 
 @cython.final
@@ -14,7 +15,8 @@ cdef class Ordering:
     cdef int[::1] ranks
     cdef short[::1] merits
     cdef long long killers[244]
-    cdef int arrivals[124]
+    cdef int[124] arrivals, sources
+    cdef Control control
     cdef int takers[256]
     cdef int[1024] value, gain
     cdef bint has_plain_captures
@@ -38,9 +40,17 @@ cdef class Ordering:
     cdef void rank(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef void bring_forward(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef void note(self, long long move) noexcept nogil
-    cdef int merit(self, long long move) noexcept nogil
+    cdef inline int _merit(self, long long move) noexcept nogil
     cdef void credit(self, long long move, int amount) noexcept nogil
+    cdef long long last_two_moves(self) noexcept nogil
+    cdef void credit_last(self, int amount) noexcept nogil
+    cdef inline void _credit(self, int source, int arrival, int ply, int amount) noexcept nogil
+    cdef inline int _source(self, long long move) noexcept nogil
+    cdef inline int _safety(self, long long move) noexcept nogil
+    @cython.locals(is_defended=bint)
+    cdef inline int _is_in_danger(self, int piece, int square, int own_attacks) noexcept nogil
+    cdef inline int _add_takers(self, int count, int side, int target) noexcept nogil
     cdef void add_killer(self, long long move) noexcept nogil
     cdef inline int _arrival(self, long long move) noexcept nogil
     @cython.locals(before=cython.longlong)
-    cdef inline Py_ssize_t _place(self, long long move, int arrival, int setting) noexcept nogil
+    cdef inline Py_ssize_t _place(self, int source, int arrival, int ply, int setting) noexcept nogil

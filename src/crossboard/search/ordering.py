@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from crossboard.kernel import attacks, codes, moves, native, zobrist
 from crossboard.search import units
+from crossboard.search.control import Control
 from crossboard.search.stack import SearchStack
 
 if TYPE_CHECKING:
@@ -13,10 +14,11 @@ if TYPE_CHECKING:
 
 class Ordering:
     """`ranks` lies beside the generator's buffer. `merits` is how a piece's move to a square has
-    done in three settings: from its origin, after the last move, and after the one before."""
+    done in three settings: from its origin, after the last move, and after the one before. A
+    capture has only the first, which goes by what it takes."""
 
-    def __init__(self, stack: SearchStack) -> None:
-        self.stack = stack
+    def __init__(self, stack: SearchStack, control: Control) -> None:
+        self.stack, self.control = stack, control
         self.state, self.generator = self.stack.state, self.stack.generator
         self.ranks = array("i", [0]) * units.MOVE_ROOM
         self.merits = array("h", [0]) * units.MERITS
@@ -24,6 +26,7 @@ class Ordering:
         if not native.COMPILED:
             self.killers = native.zeros(2 * (units.MAX_PLY + 2))
             self.arrivals = native.zeros(units.MAX_PLY + 4)  # by ply + 2
+            self.sources = native.zeros(units.MAX_PLY + 4)
             self.takers = native.zeros(codes.SQUARES)
 
     def prepare(self, evaluation_tables: "EvaluationTables") -> None:
@@ -92,15 +95,10 @@ class Ordering:
 
     def _holds(self, target: int, balance: int) -> bool:
         """Each of `takers` is a piece and its square. One that has taken is off the board."""
-        count = 0
-        for side in range(2):
-            for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
-                square = self.state.cells[slot]
-                piece = self.state.cells[square]
-                delta = self.state.tables.delta_base[piece] + target - square
-                if self.state.tables.attack_groups[delta]:
-                    self.takers[count] = piece * codes.PIECES + square
-                    count += 1
+        count = self._add_takers(0, self.state.side ^ 1, target)
+        if not count:
+            return True
+        count = self._add_takers(count, self.state.side, target)
         side = self.state.side ^ 1  # This side is behind, and must take or give up.
         while True:
             square = self._cheapest(count, side, target)
@@ -115,6 +113,17 @@ class Ordering:
         for index in range(count):
             self.state.cells[self.takers[index] % codes.PIECES] = self.takers[index] // codes.PIECES
         return side != self.state.side
+
+    def _add_takers(self, count: int, side: int, target: int) -> int:
+        for slot in range(codes.army_start(side), self.state.cells[codes.ARMY_END + side]):
+            square = self.state.cells[slot]
+            piece = self.state.cells[square]
+            if self.state.tables.attack_groups[
+                self.state.tables.delta_base[piece] + target - square
+            ]:
+                self.takers[count] = piece * codes.PIECES + square
+                count += 1
+        return count
 
     def _cheapest(self, count: int, side: int, target: int) -> int:
         found, least = 0, units.NO_SCORE
@@ -140,16 +149,36 @@ class Ordering:
             move = self.generator.buffer[index]
             if not self.is_quiet(move):
                 rank = 16 * self.winnings(move) - self._at_stake(self.mover(move)) // 64
+                rank += self.merits[self._place(self._source(move), self._arrival(move), 0, 0)] >> 2
                 rank += units.WINNING if self.wins(move, -30) else -units.WINNING
             elif move == self.killers[killers] or move == self.killers[killers + 1]:
                 rank = units.KILLER + (move == self.killers[killers])
             else:
-                rank = self.merit(move)
+                rank = self._merit(move)
+                if not self.state.checked:
+                    rank += units.SAFETY * self._safety(move)
                 if self.checks_directly(move) and self.wins(move, 0):
                     rank += units.MOST_MERIT
                 elif moves.is_drop(move):
                     rank -= units.MOST_MERIT // 32
             self.ranks[index] = rank
+
+    def _safety(self, move: int) -> int:
+        """1 if it takes a piece out of danger, and -1 if it puts one there."""
+        if self.control.key != self.state.board_key:
+            self.control.survey()
+        piece = self.mover(move)
+        if moves.is_drop(move):
+            return -self._is_in_danger(piece, moves.target(move), 0)
+        gain = self._is_in_danger(piece, moves.origin(move), 0)
+        return gain - self._is_in_danger(piece, moves.target(move), 1)
+
+    def _is_in_danger(self, piece: int, square: int, own_attacks: int) -> int:
+        """`own_attacks` is 1 if the piece itself attacks the square, and so cannot defend it."""
+        own = units.SIDE * self.state.side
+        attack = self.control.squares[square] >> (units.SIDE - own) & units.STANDS - 1
+        is_defended = self.control.squares[square] >> own & units.ATTACKERS > own_attacks
+        return attack & (self.control.classes[piece] - units.CHEAPEST if is_defended else -1) != 0
 
     def bring_forward(self, start: int, end: int) -> None:
         """Put the best of these moves first."""
@@ -199,18 +228,30 @@ class Ordering:
     def note(self, move: int) -> None:
         """Before a move is played; 0 for a null move."""
         self.arrivals[self.stack.ply + 2] = self._arrival(move)
+        self.sources[self.stack.ply + 2] = self._source(move)
 
-    def merit(self, move: int) -> int:
-        arrival, total = self._arrival(move), 0
+    def last_two_moves(self) -> int:
+        return self.arrivals[self.stack.ply + 1] + 40_507 * self.arrivals[self.stack.ply]
+
+    def _merit(self, move: int) -> int:
+        source, arrival, total = self._source(move), self._arrival(move), 0
         for setting in range(3):
-            total += self.merits[self._place(move, arrival, setting)]
+            total += self.merits[self._place(source, arrival, self.stack.ply, setting)]
         return total
 
     def credit(self, move: int, amount: int) -> None:
+        self._credit(self._source(move), self._arrival(move), self.stack.ply, amount)
+
+    def credit_last(self, amount: int) -> None:
+        """The move that led here, if it was quiet."""
+        at = self.stack.ply + 1
+        if self.sources[at] < codes.PIECES and not self.stack.is_after_null():
+            self._credit(self.sources[at], self.arrivals[at], self.stack.ply - 1, amount)
+
+    def _credit(self, source: int, arrival: int, ply: int, amount: int) -> None:
         """The further a merit is from 0, the less it moves that way."""
-        arrival = self._arrival(move)
-        for setting in range(3):
-            at = self._place(move, arrival, setting)
+        for setting in range(3 if source < codes.PIECES else 1):
+            at = self._place(source, arrival, ply, setting)
             self.merits[at] += amount - (self.merits[at] * abs(amount) >> 13)
 
     def add_killer(self, move: int) -> None:
@@ -223,6 +264,12 @@ class Ordering:
         kind = self.state.tables.kind[self.mover(move)]
         return (2 * kind + moves.is_drop(move)) * units.ARRIVALS + moves.target(move)
 
-    def _place(self, move: int, arrival: int, setting: int) -> int:
-        before = self.arrivals[self.stack.ply + 2 - setting] if setting else moves.origin(move)
+    def _source(self, move: int) -> int:
+        """A quiet move's origin. Another goes by what it takes."""
+        if self.is_quiet(move):
+            return moves.origin(move)
+        return codes.PIECES + self.state.tables.kind[self.state.cells[moves.target(move)]]
+
+    def _place(self, source: int, arrival: int, ply: int, setting: int) -> int:
+        before = self.arrivals[ply + 2 - setting] if setting else source
         return (3 * before + setting) * 40_507 + arrival & units.MERITS - 1

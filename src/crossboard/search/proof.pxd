@@ -25,7 +25,7 @@ cdef class Prover:
     cpdef tuple settle(self, list candidates, int left, long long last_node)
     cpdef void note_mate(self, int plies)
     cdef void _visit(self, int left, int own_limit, int other_limit) noexcept nogil
-    @cython.locals(is_defence=bint, best=Py_ssize_t, second=int, own=int, other=int, total=cython.longlong, most_of_drops=int)
+    @cython.locals(best=Py_ssize_t, second=int, own=int, other=int, total=cython.longlong)
     cdef Py_ssize_t _search(self, Py_ssize_t start, int left, int own_limit, int other_limit) noexcept nogil
     @cython.locals(is_defence=bint, is_better=bint, plies=int, spare=cython.longlong, room=cython.longlong)
     cdef Py_ssize_t _deciding(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -80,20 +80,16 @@ class Prover:
 
     def _search(self, start: int, left: int, own_limit: int, other_limit: int) -> int:
         """Returns the place of the move that decides `plies`, or else of the most promising."""
-        end, is_defence = self.generator.end, self.state.side != self.attacker
+        end = self.generator.end
         while True:
-            best, second, own, total, most_of_drops = start, units.ENDLESS, units.ENDLESS, 0, 0
+            best, second, own, total = start, units.ENDLESS, units.ENDLESS, 0
             for index in range(start, end):
                 if self.others[index] < own:
                     best, second, own = index, own, self.others[index]
                 else:
                     second = min(second, self.others[index])
-                # Whatever is dropped in the way is mostly answered alike, so all count as one.
-                if is_defence and moves.is_drop(self.generator.buffer[index]):
-                    most_of_drops = max(most_of_drops, self.owns[index])
-                else:
-                    total += self.owns[index]
-            other = min(total + most_of_drops, units.ENDLESS - 1) if own else units.ENDLESS
+                total += self.owns[index]
+            other = min(total, units.ENDLESS - 1) if own else units.ENDLESS
             self.own, self.other = own, other
             if not own or not other:
                 return self._deciding(start, end)
@@ -101,13 +97,10 @@ class Prover:
                 return best
             if self.stack.is_stopped or self.stack.nodes >= self.last_node:
                 return best
-            move = self.generator.buffer[best]
-            share = most_of_drops if is_defence and moves.is_drop(move) else self.owns[best]
-            self.stack.play(move)
+            self.stack.play(self.generator.buffer[best])
             # To stay a little past the second best saves much going back and forth.
-            self._visit(
-                left - 1, other_limit - other + share, min(own_limit, second + second // 2 + 1)
-            )
+            next_best = min(own_limit, second + second // 3 + 3)
+            self._visit(left - 1, other_limit - other + self.owns[best], next_best)
             self.stack.undo()
             self._keep(best)
 
@@ -187,7 +180,7 @@ class Prover:
         elif left <= 0 and self.generator.has_move():
             self._too_late(is_defence)
         elif not is_defence:
-            self.own = self.other = 1
+            self.own, self.other = 1 + 2 * (self.state.taken != 0), 1  # It has just lost a piece.
         else:
             self._count_defences()
             self._store(0)
@@ -196,11 +189,13 @@ class Prover:
             self.other += units.REPEATING * is_defence
 
     def _count_defences(self) -> None:
+        """A defence that takes something is the harder to beat. All drops count as one."""
         start, count, has_drop = self.generator.end, 0, False
         self.generator.legal()
         for index in range(start, min(self.generator.end, units.MOVE_ROOM)):
-            has_drop |= moves.is_drop(self.generator.buffer[index])
-            count += not moves.is_drop(self.generator.buffer[index])
+            move = self.generator.buffer[index]
+            has_drop |= moves.is_drop(move)
+            count += (not moves.is_drop(move)) + moves.is_capture(move)
         self.own, self.other = 1, max(2 * (count + has_drop) - 1, 1) + (not self.state.taken)
         if self.generator.end == start:
             self._settled(self.stack.without_moves())

@@ -10,13 +10,14 @@ class ProofTable:
     attacker mates, or does not. If the first is 0, `plies` is the mate's length. If the second is,
     there is none within `plies`.
 
-    An entry is four words: the key, the attacker's hand, the defender's, and the numbers. Hands are
+    An entry is four words: the key, the attacker's hand, the defender's, and the numbers. A
+    bucket has its keys side by side, so that a miss reads little memory. Hands are
     kept apart since a result holds for many: the side that succeeds could `spare` some pieces, and
     there is `room` for the other to hold some more. Each of these has seven bits for a kind."""
 
     def __init__(self, state: State, megabytes: int) -> None:
         self.state, words = state, 1 << (megabytes << 17).bit_length() - 1
-        self.words, self.mask = memoryview(bytearray(8 * words)).cast("Q"), words - units.BUCKET
+        self.words, self.mask = memoryview(bytearray(8 * words)).cast("Q"), words - 4 * units.BUCKET
         self.key = self.attackers = self.defenders = 0
         self.to_prove = self.to_refute = self.plies = self.spare = self.room = 0
 
@@ -42,13 +43,12 @@ class ProofTable:
     def find(self, left: int) -> bool:
         """For a mate within `left` plies. Of several that are known, the shortest."""
         first, is_found, shortest = self.key & self.mask, False, left + 1
-        for entry in range(units.BUCKET // 4):
-            at = first + 4 * entry
+        for at in range(first, first + units.BUCKET):
             if self.words[at] != self.key:
                 continue
-            data = self.words[at + 3]
+            data = self.words[at + 3 * units.BUCKET]
             to_prove, to_refute, plies = data >> 38, data >> 14 & units.ENDLESS, data >> 7 & 127
-            attackers, defenders = self.words[at + 1], self.words[at + 2]
+            attackers, defenders = self.words[at + units.BUCKET], self.words[at + 2 * units.BUCKET]
             if not to_prove:
                 holds = plies < shortest and _covers(self.attackers, attackers)
                 holds = holds and _covers(defenders, self.defenders)
@@ -71,19 +71,18 @@ class ProofTable:
         """With `spare` and `room`, if it is settled. It takes the place of the position's unsettled
         entry, or else of the cheapest one."""
         first = place = self.key & self.mask
-        for entry in range(units.BUCKET // 4):
-            at = first + 4 * entry
-            data = self.words[at + 3]
+        for at in range(first, first + units.BUCKET):
+            data = self.words[at + 3 * units.BUCKET]
             if (
                 self.words[at] == self.key
-                and self.words[at + 1] == self.attackers
-                and self.words[at + 2] == self.defenders
+                and self.words[at + units.BUCKET] == self.attackers
+                and self.words[at + 2 * units.BUCKET] == self.defenders
                 and data >> 38 != 0
                 and data >> 14 & units.ENDLESS != 0
             ):
                 place = at
                 break
-            if data & 127 < self.words[place + 3] & 127:
+            if data & 127 < self.words[place + 3 * units.BUCKET] & 127:
                 place = at
         cost = 1 + 4 * (not to_prove or not to_refute)
         while nodes:
@@ -96,9 +95,9 @@ class ProofTable:
         elif not to_refute:
             self.spare = self.fewest(self.spare, defenders)
             attackers, defenders = attackers + self.room, defenders - self.spare
-        self.words[place], self.words[place + 1] = self.key, attackers
-        self.words[place + 2] = defenders
-        self.words[place + 3] = to_prove << 38 | to_refute << 14 | plies << 7 | cost
+        self.words[place], self.words[place + units.BUCKET] = self.key, attackers
+        self.words[place + 2 * units.BUCKET] = defenders
+        self.words[place + 3 * units.BUCKET] = to_prove << 38 | to_refute << 14 | plies << 7 | cost
 
     def fewest(self, one: int, other: int) -> int:
         """Of each kind."""

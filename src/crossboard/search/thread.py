@@ -10,6 +10,7 @@ from crossboard.rules.board import BaseBoard
 from crossboard.search import units
 from crossboard.search.alphabeta import AlphaBeta
 from crossboard.search.deepening import PrincipalVariation, deepen
+from crossboard.search.evaluation import Evaluator
 from crossboard.search.evaluation_tables import EvaluationTables
 from crossboard.search.ordering import Ordering
 from crossboard.search.stack import SearchStack
@@ -19,8 +20,9 @@ from crossboard.search.transposition import TranspositionTable
 class SearchThread:
     def __init__(self, table: TranspositionTable) -> None:
         self.stack, self.table = SearchStack(), table
-        self._ordering = Ordering(self.stack)
-        self.search = AlphaBeta(self.stack, self._ordering, table)
+        evaluator = Evaluator(self.stack.state)
+        self._ordering = Ordering(self.stack, evaluator.control)
+        self.search = AlphaBeta(self.stack, evaluator, self._ordering, table)
 
     def prepare(self, evaluation_tables: EvaluationTables) -> None:
         self.table.forget_age()
