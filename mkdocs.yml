@@ -10,10 +10,10 @@ markdown_extensions:
 nav:
   - index.md
   - first-steps.md
-  - Playing: [browser.md, opponent.md, rules.md, variants.md]
-  - Studying: [studying.md, finding.md, diagrams.md]
-  - Programming: [library.md, matches.md, engines.md, pcn.md]
-  - Files of games: [formats.md, detection.md, xiangqi-files.md, archives.md, training.md]
-  - Designing a game: [styles.md, style-examples.md, networks.md]
+  - A player: [playing.md, rules.md, variants.md, server.md]
+  - A coach: [studying.md, finding.md, diagrams.md]
+  - A programmer: [library.md, engines.md, pcn.md]
+  - A researcher: [archives.md, training.md, formats.md, detection.md, xiangqi-files.md]
+  - A game designer: [styles.md, networks.md]
   - Reference: [command-line.md, commands.md, api.md, glossary.md, CHANGELOG.md]
-  - Inside: [performance.md, architecture.md, kernel.md, CONTRIBUTING.md]
+  - A contributor: [CONTRIBUTING.md, architecture.md, kernel.md, opponent.md, benchmarks.md]

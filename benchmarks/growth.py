@@ -16,6 +16,8 @@ COMMANDS = {
     "find --jobs 1 --moves e4 --count": 20_000,
     "find --jobs 1 --unique -o {out}.pgn": 20_000,
     "openings --jobs 1 --depth 4": 20_000,
+    "report --jobs 1 --player e": 20_000,
+    "puzzles --jobs 1 --nodes 200 -o {out}.pgn": 10,
     "arrays --jobs 1 --unfinished -o {out}": 2_000,
     "analyse --jobs 1 --nodes 100 -o {out}.pgn": 20,
     "arena builtin builtin --jobs 1 --nodes 100 --random-plies 2 -o {out}.jsonl --games": 10,

@@ -1,4 +1,4 @@
-"""Print the tables of docs/performance.md. With no name this is the quick round. Name parts to run
+"""Print the tables of benchmarks/README.md. With no name this is the quick round. Name parts to run
 only those, or `all`, and PGN files to use in the parts `pgn`, `find` and `study`."""
 
 import platform

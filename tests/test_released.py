@@ -23,6 +23,7 @@ ARRAYS = "--mover-view", "--masks"
 ARENA = ["builtin", "builtin", "--style=chess/shogi", "--games=2", "--nodes=50", "--max-plies=12"]
 INTERNAL = {"Game.facts", "Game.from_dict", "Game.game_tree", "Game.of_pcn", "Game.player"}
 INTERNAL |= {"Game.problems", "Game.require_whole", "Game.unreadable", "Problem.at_line"}
+UPGRADED = {"crossboard play --level"}  # The changelog has the step for each.
 
 
 def signature(name, thing):
@@ -89,7 +90,7 @@ def takes_every_call_of(new, old):
 @pytest.mark.parametrize("path", INTERFACES, ids=lambda path: path.parent.name)
 def test_what_a_release_offered_is_still_there(path):
     now = {line.partition("(")[0]: line for line in interface()}
-    for line in path.read_text().splitlines():
+    for line in set(path.read_text().splitlines()) - UPGRADED:
         new = now[line.partition("(")[0]]
         assert new == line or takes_every_call_of(new, line), line
 

@@ -72,7 +72,7 @@ else:
         return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
 
     def __dir__():
-        return sorted({*globals(), *__all__})
+        return [*__all__, *(name for name in globals() if name.startswith("__"))]
 
 
 __version__ = "0.2.0"

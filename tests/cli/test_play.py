@@ -150,12 +150,12 @@ def test_a_promotion_is_asked_about(play, cli, tmp_path):
 
 
 def test_the_computer_plays_either_side_and_gives_hints(cli, tmp_path):
-    weak = "--level", 1, "--nodes", 100
+    weak = "--strength", 1, "--nodes", 100
     done = cli("play", "chess", "shogi", "--computer", "first", *weak, input="hint\n7c7d\n")
     assert (done.stdout.count("crossboard level 1 plays"), "Hint: " in done.stdout) == (2, True)
-    assert "play chess-shogi.pcn --computer first --level 1 --nodes 100" in done.stdout
+    assert "play chess-shogi.pcn --computer first --strength 1 --nodes 100" in done.stdout
     assert len(actions(tmp_path / "chess-shogi.pcn")) == 3
-    mate = "--position", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "--computer", "both", "--level", 10
+    mate = "--position", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "--computer", "both", "--strength", 10
     assert "is checkmated" in cli("play", *mate, "--depth", 2, input="").stdout
 
 
@@ -196,7 +196,7 @@ def test_what_a_newcomer_is_told(cli, tmp_path):
         (["chess", "--time", "0"], "no time on it"),
         (["chess", "janggi", "--fair"], "no fair start is known"),
         (["--position", "chess/shogi", "--fair"], "not both"),
-        (["chess", "--level", "11"], "from 1 to 10"),
+        (["chess", "--strength", "11"], "from 1 to 10"),
         (["--position", "k7/8/8/8/8/8/8/K7 w - - 0 1"], "no game can start there"),
     ],
 )

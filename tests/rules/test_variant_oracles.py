@@ -1,7 +1,6 @@
 """Seeded random games of the further styles, played to their end beside other people's programs."""
 
 import random
-import re
 from pathlib import Path
 
 import chess.variant
@@ -21,7 +20,7 @@ LICHESS = {
     "racingkings": chess.variant.RacingKingsBoard,
 }
 WINNERS = {True: "first", False: "second", None: "none"}
-PAGE = (Path(__file__).parents[2] / "docs" / "style-examples.md").read_text(encoding="utf-8")
+STYLES = Path(__file__).parents[1] / "fixtures" / "styles"
 
 # The two games that are not built into Fairy-Stockfish, in the words of its configuration.
 pyffish.load_variant_config("""
@@ -171,8 +170,8 @@ def test_the_games_of_fairy_stockfish(game):
 @pytest.mark.parametrize(
     ("game", "variant"), [("dobutsu", "dobutsu"), ("tori", "torishogi"), ("shinobi", "shinobi")]
 )
-def test_the_games_of_the_manual(game, variant, load_style):
-    for block in re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL):
-        load_style(block)
+def test_games_that_a_user_has_written(game, variant, load_style):
+    for name in "dobutsu", "tori", "realm", "shinobi":
+        load_style((STYLES / f"{name}.toml").read_text("utf-8"))
     board = cb.Board.start(*registry.game_named(game))
     play_beside_fairy_stockfish(board, variant, random.Random(1), says_piece=False)

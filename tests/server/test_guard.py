@@ -164,7 +164,7 @@ def test_guests_cannot_use_up_the_owners_searches():
 
 
 def test_the_manual_states_the_limits():
-    manual = (Path(__file__).parents[2] / "docs" / "browser.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text(encoding="utf-8")
     for name, owner, guests in zip(limits.OWNER._fields, limits.OWNER, limits.GUESTS, strict=True):
         unit = 1024 if name.endswith("bytes") else 1
         assert f"| {owner // unit:,} | {guests // unit:,} |" in manual, name

@@ -26,7 +26,7 @@ from crossboard.view.terminal import board_text
 
 WITH_OWN_PIECES = "janggi", "sittuyin", "shatranj", "capablanca", "orda"
 TWO_CHECKS = '[Variant "Three-check"] 1. e4 e5 2. Bc4 Nf6 3. Bxf7+ Kxf7 4. Qh5+ *'
-EXAMPLES = (Path(__file__).parents[2] / "docs" / "style-examples.md").read_text(encoding="utf-8")
+STYLES = Path(__file__).parents[1] / "fixtures" / "styles"
 
 
 def start(first, second=None):
@@ -241,7 +241,8 @@ def test_each_frame_of_a_gif_is_that_plys_png(text, options):
 
 
 def test_users_pieces_with_no_drawing_can_be_told_apart(load_style):
-    texts = re.findall(r"```toml\n(.*?)```", EXAMPLES, re.DOTALL)
+    names = "dobutsu", "tori", "realm", "shinobi"
+    texts = [(STYLES / f"{name}.toml").read_text("utf-8") for name in names]
     dobutsu, tori, realm, shinobi = map(load_style, texts)
     choose = random.Random(1).choice
     for board in start(dobutsu), start(tori), start(shinobi, realm):

@@ -152,6 +152,7 @@ halfmove_clock=None, move_number=None)\n--\n
 
     @property
     def turn(self) -> Side:
+        """`"first"` or `"second"`."""
         return SIDES[self._base.machine.state.side]
 
     @property

@@ -43,10 +43,10 @@ class Engine:
         options: Mapping[str, str | int | bool] | None = None,
         timeout: float = 10,
     ) -> None:
-        """With no `command` it is the built-in opponent, at a `level` from 1 to 10. A function is
-        given a board, and returns a move or None to resign. A program's
-        `protocol` is found by asking it. `timeout` is how many seconds late an answer may be,
-        and how long it may be silent while it loads."""
+        """With no `command` it is the built-in opponent, at a `level` from 1 to 10, or else 10. A
+        function is given a board, and returns a move or None to resign. A program's `protocol` is
+        found by asking it. `timeout` is how many seconds late an answer may be, and how long it
+        may be silent while it loads."""
         require_type("options", options, Mapping | None, "a dictionary")
         _require_amount("timeout", timeout, int | float)
         if protocol not in (None, "uci", "usi", "ucci"):

@@ -54,6 +54,7 @@ class GameNode(NodeView):
 
     @property
     def glyphs(self) -> tuple[int, ...]:
+        """PGN's numbers, in which 1 is `!`."""
         return tuple(self._current().glyphs.get(self._id, ()))
 
     @glyphs.setter
@@ -157,6 +158,7 @@ class GameNode(NodeView):
         self._rearrange(order)
 
     def demote(self, move: "AnyMove | GameNode | int") -> None:
+        """Move one of the variations down by one."""
         order, index = self._order(move)
         order.insert(index + 1, order.pop(index))
         self._rearrange(order)

@@ -192,6 +192,7 @@ class Match:
         self._record.draw_offered_by = self._side(side)
 
     def accept_draw(self, side: Side | None = None) -> Outcome:
+        """Answer an offer. `side` is the one that did not make it, as in `decline_draw`."""
         self._require_play()
         self._require_offer(side, "accept")
         return self._end(Outcome(Status.AGREEMENT, "none", "the players agree to a draw"))

@@ -37,7 +37,8 @@ def analyse(
 ) -> None:
     """Evaluate each move, and mark the bad ones.
 
-    Exits with 1 if a game could not be analysed.
+    With --json, a game's line has each side's counts, with null for what is unknown, its faults,
+    and its last position's evaluation. Exits with 1 if a game could not be analysed.
     """
     from msgspec.structs import replace
 

@@ -62,14 +62,19 @@ def play(
     computer: Annotated[Who | None, typer.Option(help="The side that the computer plays.")] = None,
     level: Annotated[
         int | None,
-        typer.Option(metavar="N", help=f"Its strength, from 1 to 10; else {_USUAL_LEVEL}."),
+        typer.Option(
+            "--strength", metavar="N", help=f"Its level, from 1 to 10; else {_USUAL_LEVEL}."
+        ),
     ] = None,
     command: EngineCommand = None,
     settings: Settings = None,
     *,
     limits: Limits,
 ) -> None:
-    """Play a game in the terminal, with a friend or the computer. It is saved after every move."""
+    """Play a game in the terminal, with a friend or the computer. It is saved after every move.
+
+    With no clock or limit, another program takes a second for a move.
+    """
     from crossboard.archive.convert.destination import Destinations
     from crossboard.cli.saved_game import SavedGame, content_of
     from crossboard.cli.terminal_game import TerminalGame, resuming
@@ -80,12 +85,12 @@ def play(
         raise ConversionError(f"{output}: a game is saved as PCN; convert it to {named.name} later")
     is_built_in = command in (None, BUILT_IN)
     if level is not None and not is_built_in:
-        raise SetupError("--level is for the built-in opponent; set an engine's own with --option")
+        raise SetupError("--strength is for the built-in opponent; use --option for another")
     computer = computer or ("second" if level is not None or command else None)
     flags = _flags(
         ("--style-file", style_files),
         ("--computer", computer),
-        ("--level", level),
+        ("--strength", level),
         ("--engine", command),
         ("--option", settings),
         *((f"--{name}", limit) for name, limit in limits.items()),

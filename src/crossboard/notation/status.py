@@ -6,6 +6,8 @@ from crossboard.errors import NotationError, quote, require_text, suggest
 
 
 class Status(StrEnum):
+    """CGSN: how a game stands."""
+
     IN_PROGRESS = "in_progress"
     CHECKMATE = "checkmate"
     STALEMATE = "stalemate"

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 class Control:
     """After `survey`, these are by square: `squares`, which is what stands there and who attacks
     it; a piece's `moves` to where no piece of the cheapest class attacks; and its `hits` around the
-    enemy's royal piece. `checks` lists moves that might check, by origin and target. `key` is the position's.
+    enemy's royal piece. `checks` lists moves that might check, by origin and target. `key` is that
+    of the position.
 
     A ray is one pattern from one square, with what the edges and the zones leave of it worked out
     beforehand. `first_rays` says, by kind and square, where a piece's rays start."""

@@ -182,7 +182,7 @@ class Evaluator:
     # The pieces together
 
     def _line(self, piece: int, origin: int, royal: int) -> int:
-        """For a piece that points at the enemy's royal one: a pin, or a check that needs a screen."""
+        """A piece that points at the enemy's royal one may pin, or lack only a screen."""
         patterns = self.tables.patterns_to[self.tables.delta_base[piece] + royal - origin]
         step = self.tables.pattern_step[self.tables.lists[patterns]]
         between, square = 0, origin + step

@@ -1,4 +1,4 @@
-"""What the server takes on. docs/browser.md states these, and a test holds it to them."""
+"""What the server takes on. docs/server.md states these, and a test holds it to them."""
 
 from collections.abc import Callable
 from time import monotonic

@@ -20,8 +20,7 @@ MOST_GAMES = 65_536
 
 
 class BoardBatch:
-    """`count` games of one pair of styles. A game that ends gives its place to a new one at once.
-    Needs the `training` extra."""
+    """`count` games of one pair of styles. One that ends gives its place to a new one at once."""
 
     def __init__(
         self,

@@ -22,8 +22,7 @@ from crossboard.training.planes import PlaneWriter
 
 
 class Encoder:
-    """Positions as planes and moves as numbers, for one pair of styles on a board of one size.
-    Needs the `training` extra."""
+    """Positions as planes and moves as numbers, for one pair of styles on a board of one size."""
 
     version = VERSION
     """Of the layout. Arrays of one version, pair, size and view fit each other in any release."""

@@ -17,7 +17,7 @@ _RANGES = "rating", "first_rating", "second_rating", "date", "plies"
 
 
 class Filters(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A game must pass them all. docs/finding.md has each one's text; `Matcher` applies them."""
+    """A game must pass them all. docs/finding.md explains them; `Matcher` applies them."""
 
     player: tuple[str, ...] = ()
     first: str | None = None
