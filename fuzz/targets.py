@@ -22,7 +22,7 @@ from fuzz.both_paths import assert_paths_agree
 from fuzz.engines import engine_client, engine_server
 from fuzz.finding import search
 from fuzz.mutations import encoded, mutated, with_other_settings
-from fuzz.networks import network_file
+from fuzz.networks import network_file, training_games
 from fuzz.packing import packed_file
 from fuzz.server import server_requests
 from fuzz.study import kept_by_study, opening_list, position_editor, study_of_file
@@ -216,6 +216,7 @@ WEIGHTS: dict[Target, int] = {
     style_keys: 2,
     variants_ini: 1,
     network_file: 1,
+    training_games: 1,
     packed_file: 1,
     engine_server: 1,
     engine_client: 1,

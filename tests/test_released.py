@@ -13,6 +13,7 @@ from serving import serving
 
 import crossboard as cb
 from crossboard.cli import app
+from crossboard.learning.store import Store
 from crossboard.search.evaluation import Evaluator
 from crossboard.search.evaluation_tables import evaluation_tables_of
 from crossboard.search.network import network_for
@@ -164,3 +165,30 @@ def test_a_release_s_network_gives_the_same_scores():
         evaluator = Evaluator(board.machine.state)
         evaluator.prepare(evaluation_tables_of(board.setup, network))
         assert evaluator.evaluate() == int(score)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "lines"), [("variants.ini", "pinned", 2565), ("armies.toml", "duel", 480)]
+)
+def test_a_release_s_other_styles_play_the_same(name, game, lines):
+    cb.load_style(RELEASED / "0.3.0" / name)
+    assert cb.Board.start(game).perft(2) == lines
+
+
+def test_a_release_s_list_still_names_openings(cli):
+    then = RELEASED / "0.3.0"
+    done = cli("openings", "-", "--opening-list", then / "openings.tsv", input="1. b4 *")
+    assert "A00 Polish Opening" in done.stdout
+
+
+def test_a_release_s_training_goes_on_from_its_games():
+    [batch] = Store(RELEASED / "0.3.0" / "training").newest_first()
+    [game] = batch.samples
+    assert (game.score, len(game.leads), cb.Board(game.feens[0]).width) == (0, 27, 5)
+
+
+def test_a_release_s_manifest_still_lets_its_files_be_replaced(cli, tmp_path):
+    shutil.copytree(RELEASED / "0.3.0" / "converted", tmp_path / "converted")
+    shutil.copy(RELEASED / "0.2.0" / "game.pgn", tmp_path)
+    cli("convert", "game.pgn", "-o", "converted/")
+    assert [path.name for path in tmp_path.glob("converted/game*")] == ["game.pcn"]

@@ -75,7 +75,7 @@ else:
         return [*__all__, *(name for name in globals() if name.startswith("__"))]
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Action",

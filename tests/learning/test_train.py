@@ -3,15 +3,18 @@ import random
 import subprocess
 import sys
 import time
+from collections import Counter
 from math import exp
 
 import pytest
+import torch
 from msgspec.structs import replace
 
 import crossboard as cb
 from crossboard.kernel.native import COMPILED
 from crossboard.learning import fitting, rounds, selfplay, sources, store
 from crossboard.learning.starts import Starts
+from crossboard.learning.targets import Targets, returns
 from crossboard.search import network
 from crossboard.search.evaluation import Evaluator
 from crossboard.search.evaluation_tables import evaluation_tables_of
@@ -33,6 +36,10 @@ def samples_of(setup, games, **more):
     return [sample for task in tasks for sample in selfplay.run(task).samples]
 
 
+def targets_of(samples, setup):
+    return Targets(samples, fitting.spread_of(setup), 10**6)
+
+
 def score_of(feen, setup, net):
     board = cb.Board(feen, *setup.styles)
     evaluator = Evaluator(board._base.machine.state)
@@ -43,7 +50,7 @@ def score_of(feen, setup, net):
 @pytest.mark.parametrize("game", ["chess/shogi", "xiangqi", "threecheck", "kingofthehill", "horde"])
 def test_the_opponent_judges_as_the_fitted_model_does(game):
     setup = sources.usual_start(game, None, None)
-    positions = fitting.positions_in(samples_of(setup, 4), setup, 10**6)
+    positions = targets_of(samples_of(setup, 4), setup)
     net = fitting.fit(setup, None, positions, 1, lambda _: None)
     feens = positions.feens[::5]
     for feen, lead in zip(feens, fitting.Model(setup, net)(feens)[0].tolist(), strict=True):
@@ -57,11 +64,14 @@ def test_a_fit_learns_what_the_terms_cannot_say():
         return ranks_apart % 2 == (board.turn == "first")
 
     setup = sources.usual_start("minishogi", None, None)
-    feens = fitting.positions_in(samples_of(setup, 60), setup, 10**6).feens
+    feens = targets_of(samples_of(setup, 60), setup).feens
     unseen, seen = feens[:200], feens[200:]
     plain = {feen: score_of(feen, setup, None) for feen in feens}
-    targets = [1 / (1 + exp(0.5 - is_won(feen) - plain[feen] / 300)) for feen in seen] * 100
-    net = fitting.fit(setup, None, fitting.Positions(seen * 100, targets, targets), 1, str)
+    leads = {feen: plain[feen] + 300 * is_won(feen) - 150 for feen in seen}
+    taught = [
+        selfplay.Sample([n], [feen], 1 / (1 + exp(-n / 300)), True) for feen, n in leads.items()
+    ]
+    net = fitting.fit(setup, None, targets_of(taught * 100, setup), 1, str)
     assert sum((score_of(feen, setup, net) > plain[feen]) == is_won(feen) for feen in unseen) > 170
 
 
@@ -69,7 +79,7 @@ def test_a_lead_that_only_the_results_show_is_learnt():
     setup = sources.usual_start("chess", "makruk", None)
     samples = [replace(each, score=0) for each in samples_of(setup, 20)]
     level = [replace(each, leads=[0] * len(each.leads)) for each in samples]
-    positions = fitting.positions_in(level * 20, setup, 10**6)
+    positions = targets_of(level * 20, setup)
     net = fitting.fit(setup, None, positions, 1, str)
     assert net.terms[0]["chess K"]["value"][0] < -100
 
@@ -77,7 +87,7 @@ def test_a_lead_that_only_the_results_show_is_learnt():
 def test_a_fit_corrects_a_wrong_weight(load_style):
     load_style(MISJUDGED)
     setup = sources.usual_start("small", None, None)
-    positions = fitting.positions_in(samples_of(setup, 300), setup, 10**6)
+    positions = targets_of(samples_of(setup, 300), setup)
     net = fitting.fit(setup, None, positions, 1, lambda _: None)
     assert sum(net.terms[0]["small R"]["value"]) > -900
 
@@ -101,15 +111,45 @@ def test_only_a_network_that_wins_its_match_is_kept(networks, monkeypatch, score
 def test_a_target_leans_towards_what_came_after():
     setup = sources.usual_start("chess", None, None)
     sample = selfplay.Sample([0, 0, 0, 9000], ["a", None, "c", "d"], 1)
-    positions = fitting.positions_in([sample], setup, 10)
-    assert positions.feens == ["c", "a"]
-    assert 1 > positions.targets[0] > positions.targets[1] > 0.5
+    targets = targets_of([sample], setup)
+    assert targets.feens == ["c", "a"]
+    assert 1 > targets.latest()[0] > targets.latest()[1] > 0.5
+
+
+@pytest.mark.parametrize("is_taught", [False, True])
+def test_a_target_follows_the_model_s_later_judgement_unless_it_is_a_teacher_s(is_taught):
+    targets = Targets([selfplay.Sample([0, 0], ["a", "b"], 0.5, is_taught)], 170, 10)
+    targets.judged[0] = 0.9
+    assert (targets.latest()[1] > 0.52) != is_taught
+
+
+def test_returns_stay_within_their_games():
+    chance, lengths, wanted = random.Random(1), [3, 0, 90, 1, 40], []
+    values = [[chance.random() for _ in range(length)] for length in lengths]
+    memories, scores = [0.4, 0.7, 0.92, 0.7, 0.9], [1, 0, 0.5, 0, 1]
+    for game, memory, last in zip(values, memories, scores, strict=True):
+        for value in game:
+            wanted.append(last := memory * last + (1 - memory) * value)
+    flat = [value for game in values for value in game]
+    found = returns(*map(torch.tensor, (flat, memories, scores, lengths)))
+    assert found.tolist() == pytest.approx(wanted, abs=1e-5)
+
+
+def test_a_teacher_is_given_no_more_pieces_than_a_set_has():
+    setup = sources.usual_start("chess", None, None)
+    usual = Counter(cb.Board().pieces().values())
+    with cb.Engine(options={"Hash": 1}) as engine:
+        starts = Starts(setup, [], engine, may_add=False)
+        armies = [
+            Counter(starts.choose(random.Random(n)).root().pieces().values()) for n in range(40)
+        ]
+    assert all(army <= usual for army in armies) and any(army < usual for army in armies)
 
 
 def test_starts_have_pieces_added_and_either_side_first():
     setup = sources.usual_start("shogi", "chess", None)
     with cb.Engine(options={"Hash": 1}) as engine:
-        starts = Starts(setup, [], engine)
+        starts = Starts(setup, [], engine, may_add=True)
         roots = [starts.choose(random.Random(seed)).root() for seed in range(40)]
     assert {board.turn for board in roots} == {"first", "second"}
     assert any(cb.Position.parse(board.feen()).hands[1] for board in roots)

@@ -5,8 +5,11 @@ import pytest
 import crossboard as cb
 from crossboard.kernel import codes
 from crossboard.notation import Piece
+from crossboard.search import units
 from crossboard.search.evaluation import Evaluator
 from crossboard.search.evaluation_tables import evaluation_tables_of
+from crossboard.search.tracing import Tracer
+from crossboard.styles import terms
 
 
 def evaluator_of(board):
@@ -71,3 +74,39 @@ def test_a_style_s_own_weights_are_used_and_not_inherited(load_style):
 def test_bad_weights_are_refused(load_style, table, message):
     with pytest.raises(cb.StyleError, match=message):
         load_style(f'name = "heavy"\nletter = "H"\ninherits = "chess"\n{table}')
+
+
+@pytest.mark.parametrize(
+    ("style", "piece", "term", "position"),
+    [
+        ("chess", "B", "one_between", "4k3/3p4/8/1B6/8/8/7P/4K3 w"),
+        ("chess", "B", "two_between", "4k3/3p4/2p5/1B6/8/8/7P/4K3 w"),
+        ("chess", "B", "trapped", "4k3/3p4/8/8/8/8/6P1/4K2B w"),
+        ("chess", "B", "attacked", "4k3/3p4/8/r7/B7/1P6/8/4K3 w"),
+        ("chess", "B", "en_prise", "4k3/3p4/8/r7/B7/8/7P/4K3 b"),
+        ("xiangqi", "C", "none_between", "3aka3/9/9/9/9/4C4/9/9/R8/3K5 w"),
+    ],
+)
+def test_a_term_counts_where_it_should(load_style, style, piece, term, position):
+    def score(weight, text):
+        head = f'name = "mine"\nletter = "H"\ninherits = "{style}"\n'
+        mine = load_style(f"{head}[weights.{piece}]\n{term} = [{weight}, {weight}]")
+        board = cb.Board(text, mine, mine)
+        return evaluator_of(board).evaluate() * (1 if board.turn == "first" else -1)
+
+    assert score(100, position) - score(0, position) == pytest.approx(100, abs=1)
+    bare = "4k3/p7/8/8/3B4/8/7P/4K3 w" if style == "chess" else position.replace("4C4", "2C6")
+    assert score(100, bare) == score(0, bare)
+
+
+@pytest.mark.parametrize("game", ["chess/shogi", "xiangqi", "janggi", "chak", "cannonshogi"])
+def test_the_evaluation_counts_the_attacks_that_the_board_has(game):
+    for board in positions(game):
+        tables = evaluation_tables_of(board._base.setup)
+        (tracer := Tracer(tables)).trace([board.feen()])
+        defended = [
+            square
+            for square, piece in board.pieces().items()
+            if square != board.royal_square(piece.side) and board.attackers(square, piece.side)
+        ]
+        assert sum(tracer.counts[terms.DEFENDED :: terms.COUNT]) == units.ONE * len(defended)

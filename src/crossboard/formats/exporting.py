@@ -57,10 +57,9 @@ _IN_PLAYERS_WORDS = {
 def playable(record: Record, format_name: str) -> tuple[BaseBoard, Report]:
     """A board at the setup, and the verdict, of a game whose moves can be written one by one.
     `report.plies` is one short where the last move lost on time or as illegal."""
-    report = check(record, allow_pass=True)
-    # A position may be dead only because the mover cannot pass.
-    if not report.valid and check(record).valid:
-        report = check(record)
+    report = check(record)
+    if not report.valid:
+        report = check(record, allow_pass=True)
     if not report.valid:
         error = report.errors[0]
         place = f"ply {error.ply}: " if error.ply else ""

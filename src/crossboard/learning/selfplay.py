@@ -29,6 +29,10 @@ class Sample(Struct, array_like=True, gc=False):
     score: float
     is_taught: bool = False
 
+    def __post_init__(self) -> None:
+        if len(self.leads) != len(self.feens):
+            raise ValueError("each ply has a lead and a FEEN")
+
 
 class Task(Struct, frozen=True):
     """`network` is a file's bytes. With a `rival`, each start is played twice against that one.

@@ -52,7 +52,7 @@ class Store:
         for path in map(self._path, reversed(self.numbers())):
             try:
                 yield msgspec.msgpack.decode(zstandard.decompress(path.read_bytes()), type=Batch)
-            except (zstandard.ZstdError, msgspec.DecodeError):
+            except (zstandard.ZstdError, msgspec.DecodeError, UnicodeDecodeError):
                 raise EngineError(f"{path} is damaged; delete it", "bad-network") from None
 
     def _path(self, number: int) -> Path:

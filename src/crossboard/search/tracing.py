@@ -2,6 +2,7 @@
 
 from array import array
 
+from crossboard.errors import SetupError
 from crossboard.kernel import make
 from crossboard.kernel.diagram import Diagram
 from crossboard.kernel.state import State
@@ -33,7 +34,7 @@ class Tracer:
             diagram.tables = tables
             fits = diagram.width == tables.width and diagram.height == tables.height
             if not (is_read and fits and make.set_up(self.state, diagram)):
-                raise ValueError(f"{feens[index]!r} is not a position of this game")
+                raise SetupError(f"{feens[index]!r} is not a position of this game")
             self.evaluator.trace(self.counts, index * size)
             self.stages[3 * index] = self.state.side
             self.stages[3 * index + 1] = self.evaluator.opening
