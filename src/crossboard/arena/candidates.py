@@ -18,7 +18,7 @@ _MOST_KINDS, _MOST_OF_A_KIND, _MOST_IN_HAND = 4, 4, 6
 _GAIN_IN_HAND = 1.2  # A piece is worth this much more for being ready to drop.
 # These are in logits of score, and say how much fairness a plainer start is worth.
 _A_KIND, _A_PIECE, _A_LONE_PIECE, _A_RIDER_IN_HAND, _BOTH_SIDES = 0.04, 0.02, 0.03, 0.15, 0.3
-_FIRST_PLIES, _MOST_PLIES, _NODES = 6, 12, 10_000
+_FIRST_PLIES, _MOST_PLIES, _NODES, _NODES_TO_CONFIRM = 6, 12, 10_000, 40_000
 # Both are in points. The second is for a piece that is taken for nothing.
 _A_PIECES_WORTH, _A_SMALL_PIECES_WORTH = 180, 100
 
@@ -82,11 +82,16 @@ def _oddness(kind: Kind, number: int) -> float:
 
 def forced_loss(start: Board) -> Action | None:
     """The first capture, if best play leaves a side a piece down after the first moves and the
-    exchanges that they begin. A network may give up a piece for play, so none is used."""
+    exchanges that they begin. A network may give up a piece for play, so none is used. A quick
+    search may lose one that it need not, so a longer one must agree."""
+    return _loss(start, _NODES) and _loss(start, _NODES_TO_CONFIRM)
+
+
+def _loss(start: Board, nodes: int) -> Action | None:
     board, opponent = start.copy()._base, Opponent(1, eval_file=NO_NETWORK)
     evaluation_tables, first = evaluation_tables_of(board.setup), None
     points = points_in_pieces = pieces = 0
-    while board.ply <= _MOST_PLIES and (found := opponent.search(board, Limit(nodes=_NODES))):
+    while board.ply <= _MOST_PLIES and (found := opponent.search(board, Limit(nodes=nodes))):
         action = found[0].moves[0]
         taken = board[action.target] if action.kind == "capture" and action.target else None
         if board.ply >= _FIRST_PLIES and not taken and not board.is_check():
