@@ -1,6 +1,8 @@
 import _thread
+import gc
 import random
 import threading
+import weakref
 
 import pytest
 
@@ -297,3 +299,15 @@ def test_threads_stop_when_a_report_raises():
     with pytest.raises(KeyError):
         Opponent(1, threads=2).search(cb.Board()._base, Limit(), on_progress=fail)
     assert threading.active_count() == before
+
+
+def test_an_opponent_s_memory_does_not_wait_for_the_cycle_collector():
+    gc.disable()
+    try:
+        opponent = Opponent(1)
+        opponent.search(cb.Board()._base, Limit(nodes=500))
+        seen = weakref.ref(opponent)
+        del opponent
+        assert seen() is None
+    finally:
+        gc.enable()

@@ -102,6 +102,7 @@ class Opponent:
                         on_progress([self._variation(each, time_manager) for each in best])
             return [self._variation(each, time_manager) for each in best]
         finally:
+            self._stack.finish()
             self._is_searching.release()
 
     def _results(

@@ -28,6 +28,7 @@ class SearchStack:
         if not native.COMPILED:
             self.last_null = native.zeros(128)
         self.ply = self.nodes = self.next_poll = 0
+        self.finish()
         self.is_stopped = False
         self.error: BaseException | None = None
 
@@ -46,6 +47,10 @@ class SearchStack:
         self.points_given = [points_given(board.setup, side) for side in SIDES]
         self.pairing, self.dead_keys = pairing, _NO_KEYS[:]
         self.is_root_dead = self.machine.may_be_dead() and winning.is_dead(self.state, pairing)
+
+    def finish(self) -> None:
+        """`poll` may refer to its owner, whose tables would then wait for the cycle collector."""
+        self.poll: Callable[[int], int] = int
 
     def play(self, move: int) -> bool:
         """Make a move that the generator has listed."""
