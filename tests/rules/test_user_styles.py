@@ -234,3 +234,9 @@ def test_rights_off_the_usual_ranks_survive_fen(load_style):
         again = cb.Board(board.fen(), style)
         assert (again.fen(), again.legal_moves()) == (board.fen(), board.legal_moves())
         board.push(move)
+
+
+def test_a_fen_s_other_letters_do_not_replace_a_style_s_own(load_style):
+    style = load_style('name = "odd"\nletter = "G"\ninherits = "chess"\nfen = "xiangqi"')
+    board = cb.Board.start(style)
+    assert cb.Board(board.fen(), style, style) == board

@@ -231,7 +231,7 @@ class Ordering:
         self.sources[self.stack.ply + 2] = self._source(move)
 
     def last_two_moves(self) -> int:
-        return self.arrivals[self.stack.ply + 1] + 40_507 * self.arrivals[self.stack.ply]
+        return self.arrivals[self.stack.ply + 1] + units.SCATTER * self.arrivals[self.stack.ply]
 
     def _merit(self, move: int) -> int:
         source, arrival, total = self._source(move), self._arrival(move), 0
@@ -272,4 +272,4 @@ class Ordering:
 
     def _place(self, source: int, arrival: int, ply: int, setting: int) -> int:
         before = self.arrivals[ply + 2 - setting] if setting else source
-        return (3 * before + setting) * 40_507 + arrival & units.MERITS - 1
+        return (3 * before + setting) * units.SCATTER + arrival & units.MERITS - 1

@@ -24,6 +24,7 @@ MOST_MERIT = 1 << 13
 SAFETY = 3000
 MERITS = 1 << 18  # how many are kept
 LIKENESSES = 1 << 13  # how many corrections are kept of each sort
+SCATTER = 40_507  # This spreads the pairs of moves over a table. In C it has 64 bits.
 ARRIVALS = 769  # a prime above every square's number
 
 # The evaluation counts in 64ths, and keeps a weight's two stages in one integer.

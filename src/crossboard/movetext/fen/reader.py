@@ -43,7 +43,12 @@ class Dialect:
         self.spellings = list(range(codes.PIECES))
         for piece in range(1 << codes.LETTER, 27 << codes.LETTER):
             letter = chr(ord("@") + (piece >> codes.LETTER))
-            if self.tradition == "xiangqi" and letter in _FROM_XIANGQI:
+            style = self.second if codes.side_of(piece) else self.first
+            if (
+                self.tradition == "xiangqi"
+                and letter in _FROM_XIANGQI
+                and letter not in style.pieces
+            ):
                 self.spellings[piece] += ord(_FROM_XIANGQI[letter]) - ord(letter) << codes.LETTER
             elif self.tradition == "makruk" and "+P" in self.first.pieces:
                 promoted = codes.with_side(piece_code(Piece.parse("+P")), codes.side_of(piece))
