@@ -164,3 +164,13 @@ def test_the_engine_names_a_missing_file_as_it_was_typed_and_still_answers(cli):
     said = cli("engine", input="uci\nsetoption name EvalFile value My Net\ngo depth 1\n").stdout
     assert "error: My Net cannot be read" in said
     assert said.splitlines()[-1].startswith("bestmove")
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_game_of_many_kinds_stays_within_the_search_s_tables():
+    """This runs on the build that checks every index too."""
+    board = cb.Board.start("cannonshogi")
+    with cb.Engine(options={"Hash": 1}) as engine:
+        while board.ply < 30 and not board.outcome():
+            board.push(engine.play(board, nodes=300).action)
+    assert board.ply > 10
