@@ -28,7 +28,7 @@ class SearchStack:
         if not native.COMPILED:
             self.last_null = native.zeros(128)
         self.ply = self.nodes = self.next_poll = 0
-        self.finish()
+        self.poll: Callable[[int], int] = int
         self.is_stopped = False
         self.error: BaseException | None = None
 
@@ -50,7 +50,7 @@ class SearchStack:
 
     def finish(self) -> None:
         """`poll` may refer to its owner, whose tables would then wait for the cycle collector."""
-        self.poll: Callable[[int], int] = int
+        self.poll = int
 
     def play(self, move: int) -> bool:
         """Make a move that the generator has listed."""
